@@ -1,0 +1,1 @@
+"""Simple recurrent networks and their training. Knows no paper."""

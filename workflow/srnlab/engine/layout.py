@@ -1,0 +1,77 @@
+"""How a network lies in the kernel's memory.
+
+Hidden and output units share one row of `units` floats: hidden first, then outputs, then
+padding. One product with the hidden state therefore gives both this step's outputs and the
+next step's recurrent input, and one product carries both kinds of error back.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+LANES = 8
+_ACCUMULATORS = 13  # of AVX2's 16 registers
+_CACHE_LINE = 64
+
+
+class Layout(NamedTuple):
+    """Sizes that the kernel is compiled for. It works in tiles of `rows` × `width` vectors."""
+
+    hidden: int
+    outputs: int
+    units: int
+    rows: int
+    width: int
+
+
+class Memory(NamedTuple):
+    """Weights and scratch space. Every array has rows of `units` floats."""
+
+    from_hidden: np.ndarray  # one row per hidden unit
+    from_input: np.ndarray  # one row per input symbol
+    bias: np.ndarray
+    start: np.ndarray  # the initial state
+    is_hidden: np.ndarray  # 1 in the lanes of hidden units
+    is_output: np.ndarray
+    bias_learns: np.ndarray
+    one_hot: np.ndarray  # a single 1 at index `units`; a shifted read gives any target
+    squared_error: np.ndarray
+    state: np.ndarray  # row t: the hidden state before step t
+    drive: np.ndarray  # row t: net input of step t's hidden and step t − 1's output units
+    delta: np.ndarray  # row t: −learning rate × the error's gradient by that net input
+
+
+class Rule(NamedTuple):
+    """How the units respond and learn."""
+
+    learning_rate: float
+    logistic_hidden: bool
+    logistic_output: bool
+    one_step: bool
+    carry_state: bool
+    starts_at_zero: bool
+
+
+def round_up(count: int, multiple: int) -> int:
+    return -(-count // multiple) * multiple
+
+
+def choose_layout(hidden: int, outputs: int) -> Layout:
+    """Pick the tile width that needs the fewest loads for a pass over the weights."""
+
+    def loads(width: int) -> int:
+        span = width * LANES
+        every = round_up(hidden + outputs, span) // span
+        with_hidden, with_outputs = round_up(hidden, span) // span, every - hidden // span
+        return (2 * every + with_hidden + with_outputs) * (width + 1)
+
+    width = min(range(1, _ACCUMULATORS + 1), key=loads)
+    rows = max(rows for rows in (1, 2, 4, 8) if rows * width <= _ACCUMULATORS)
+    return Layout(hidden, outputs, round_up(hidden + outputs, width * LANES), rows, width)
+
+
+def aligned_zeros(rows: int, units: int) -> np.ndarray:
+    """Vectors that straddle a cache line load at half the speed."""
+    spare = np.zeros(rows * units * 4 + _CACHE_LINE, np.uint8)
+    skip = -spare.ctypes.data % _CACHE_LINE
+    return spare[skip : skip + rows * units * 4].view(np.float32).reshape(rows, units)
