@@ -1,0 +1,1 @@
+"""Analyses that suit any network: pure functions from networks to tidy tables."""

@@ -1,0 +1,53 @@
+"""The shape of the hidden space: principal components and cluster trees."""
+
+from collections.abc import Callable, Collection, Sequence
+
+import numpy as np
+import pandas as pd
+from scipy.cluster import hierarchy
+
+from srnlab.engine.network import Network, logistic
+
+
+def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray], float]:
+    """A projection on the first two principal components, and their share of the variance."""
+    centre = states.mean(axis=0)
+    variances, axes = np.linalg.eigh((states - centre).T @ (states - centre))
+    plane = np.zeros((states.shape[1], 2))
+    plane[:, : len(variances)] = axes[:, :-3:-1]
+    # The sign of a component is arbitrary: point each along its largest loading.
+    plane *= np.where(plane[np.abs(plane).argmax(axis=0), [0, 1]] < 0, -1, 1)
+    share = variances[-2:].sum() / variances.sum() if variances.sum() > 0 else np.nan
+    return lambda points: (points - centre) @ plane, float(share)
+
+
+def symbol_tree(network: Network) -> np.ndarray:
+    """Average linkage of each input's hidden pattern without context (Harris & Elman, Fig. 1)."""
+    squash = np.tanh if network.activation == "tanh" else logistic
+    patterns = squash(network.w_input.T.astype(float))
+    return hierarchy.linkage(patterns, "average") if len(patterns) > 1 else np.empty((0, 4))
+
+
+def tree_table(network: Network) -> pd.DataFrame:
+    """One row a node: the symbols first, then the merges, each with the node that it joins."""
+    merges, leaves = symbol_tree(network), len(network.inputs)
+    parent = np.full(leaves + len(merges), -1)
+    parent[merges[:, :2].astype(int)] = leaves + np.arange(len(merges))[:, None]
+    return pd.DataFrame(
+        {
+            "node": range(len(parent)),
+            "parent": parent,
+            "height": np.concatenate([np.zeros(leaves), merges[:, 2]]),
+            "symbol": [*network.inputs, *[""] * len(merges)],
+        }
+    )
+
+
+def forms_subtree(
+    merges: np.ndarray, symbols: Sequence[str], members: Collection[str], ignored: Collection[str]
+) -> bool:
+    """Whether some subtree holds all the members and nothing else but ignored symbols."""
+    subtrees = [{symbol} - set(ignored) for symbol in symbols]
+    for left, right in merges[:, :2].astype(int):
+        subtrees.append(subtrees[left] | subtrees[right])
+    return set(members) - set(ignored) in subtrees

@@ -1,0 +1,50 @@
+"""Maps of how alike the states at two steps of one sequence are."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from srnlab.analysis.subjects import Subject, Subjects, grid, per_seed
+
+
+def correlations(vectors: np.ndarray) -> np.ndarray:
+    """Pearson r between all rows of (..., rows, values); NaN for a row that does not vary."""
+    with np.errstate(all="ignore"):
+        centred = vectors - vectors.mean(axis=-1, keepdims=True)
+        unit = centred / np.linalg.norm(centred, axis=-1, keepdims=True)
+    return np.clip(unit @ np.swapaxes(unit, -1, -2), -1, 1)
+
+
+def pearson(a: np.ndarray, b: np.ndarray) -> float:
+    return float(correlations(np.stack([a, b]))[0, 1]) if len(a) > 1 else np.nan
+
+
+def cells(steps: int) -> pd.DataFrame:
+    return grid(i=range(1, steps + 1), j=range(1, steps + 1))
+
+
+def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.DataFrame:
+    """Correlation across hidden units, averaged over the sequences that have both steps.
+
+    Each batch holds sequences of one length.
+    """
+    longest = max(batch.shape[1] for batch in batches)
+
+    def measure(subject: Subject) -> np.ndarray:
+        total, count = np.zeros((2, longest, longest))
+        for batch in batches:
+            sequences, steps = batch.shape
+            total[:steps, :steps] += correlations(subject.states(batch)).sum(axis=0)
+            count[:steps, :steps] += sequences
+        return total / count
+
+    return per_seed(subjects, cells(longest), ["similarity"], measure)
+
+
+def distance_map(subject: Subject, inputs: np.ndarray) -> np.ndarray:
+    """exp(−mean Euclidean distance), for states with too few variables to correlate."""
+    states = subject.states(inputs)
+    with np.errstate(over="ignore"):
+        distances = [np.linalg.norm(states - states[:, [i]], axis=-1) for i in range(inputs.shape[1])]
+    return np.exp(-np.mean(distances, axis=1))

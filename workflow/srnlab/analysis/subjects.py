@@ -1,0 +1,50 @@
+"""Taking the same measurement of many networks, or of the machines they are compared with."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import product
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+
+class Subject(Protocol):
+    """Anything with a state that can be driven by input unit numbers, (sequences, steps)."""
+
+    def states(self, inputs: np.ndarray, /) -> np.ndarray: ...
+
+    def respond(self, inputs: np.ndarray, /) -> np.ndarray: ...
+
+
+S = TypeVar("S")
+Subjects = Mapping[Any, Subject]
+
+
+def grid(**levels: Iterable[Any]) -> pd.DataFrame:
+    """Every combination, with the last column changing fastest."""
+    return pd.DataFrame(product(*levels.values()), columns=list(levels))
+
+
+def per_seed(
+    subjects: Mapping[Any, S],
+    keys: pd.DataFrame | None,
+    columns: Sequence[str],
+    measure: Callable[[S], ArrayLike],
+) -> pd.DataFrame:
+    """Stack `measure`, which gives a row of `columns` for each row of `keys`, or just one row.
+
+    The table has its columns and their types even when there is no subject.
+    """
+    keys = pd.DataFrame(index=[0]) if keys is None else keys
+    values = np.array([measure(subject) for subject in subjects.values()], float)
+    frame = keys.iloc[np.tile(np.arange(len(keys)), len(subjects))].reset_index(drop=True)
+    frame.insert(0, "seed", np.repeat(list(subjects) or np.array([], int), len(keys)))
+    frame[list(columns)] = values.reshape(len(frame), len(columns))
+    return frame
+
+
+def labelled(frame: pd.DataFrame, **labels: str) -> pd.DataFrame:
+    """The table with constant columns in front."""
+    constant = {name: pd.Series(text, frame.index, dtype="str") for name, text in labels.items()}
+    return pd.concat([pd.DataFrame(constant, frame.index), frame], axis=1)

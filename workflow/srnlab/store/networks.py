@@ -1,0 +1,70 @@
+"""A block of trained networks as one `.npz` file, without pickle. See docs/data.md."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from srnlab.engine.network import ARRAYS, Network
+from srnlab.engine.outcome import Outcome
+from srnlab.errors import InputError
+from srnlab.store.files import reading
+
+FORMAT_VERSION = 1
+_DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
+
+
+@dataclass(frozen=True)
+class Block:
+    outcomes: Sequence[Outcome]
+    settings: Mapping[str, Any]
+    fingerprint: str
+
+    def networks(self, *statuses: str) -> dict[int, Network]:
+        """By seed, the networks that ended in one of these ways."""
+        return {each.seed: each.network for each in self.outcomes if each.status in statuses}
+
+
+def write_block(path: Path, block: Block) -> None:
+    outcomes = block.outcomes
+    metadata = {name: getattr(outcomes[0].network, name) for name in _DESCRIPTION} | {
+        "settings": block.settings,
+        "fingerprint": block.fingerprint,
+    }
+    arrays: dict[str, Any] = {
+        "format_version": FORMAT_VERSION,
+        "metadata": json.dumps(metadata, sort_keys=True),
+        "seed": [each.seed for each in outcomes],
+        "status": [each.status for each in outcomes],
+        "epochs": [each.epochs for each in outcomes],
+        "curves": np.nan_to_num(
+            np.concatenate([each.curve for each in outcomes]), nan=np.nan, posinf=np.inf
+        ),
+    } | {name: np.stack([getattr(each.network, name) for each in outcomes]) for name in ARRAYS}
+    np.savez(path, allow_pickle=False, **arrays)
+
+
+def read_block(path: Path) -> Block:
+    with reading(path), path.open("rb") as raw, np.load(raw, allow_pickle=False) as file:
+        if file["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                f"{path} has format {file['format_version']}, and this srnlab reads up to "
+                f"{FORMAT_VERSION}. Upgrade srnlab to open it."
+            )
+        metadata = json.loads(file["metadata"].item())
+        description = {name: metadata[name] for name in _DESCRIPTION}
+        arrays = {name: file[name] for name in ARRAYS}
+        curves = np.split(file["curves"], np.cumsum(file["epochs"])[:-1])
+        outcomes = [
+            Outcome(
+                int(seed),
+                Network(**description, **{name: stack[i] for name, stack in arrays.items()}),
+                str(status),
+                curves[i],
+            )
+            for i, (seed, status) in enumerate(zip(file["seed"], file["status"], strict=True))
+        ]
+        return Block(outcomes, metadata["settings"], metadata["fingerprint"])

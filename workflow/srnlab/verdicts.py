@@ -1,0 +1,166 @@
+"""The four rules by which a published claim is judged. docs/method.md explains them."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from math import inf, isfinite, nan, sqrt
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from srnlab.analysis.intervals import LEVEL
+
+REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
+MIN_NETWORKS = 10
+_TAIL = 1 - LEVEL
+
+Groups = Mapping[str, pd.Series]  # a statistic by seed, for each named set of networks
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """`n` counts the networks of the smallest group. `threshold` is what a rule compares with."""
+
+    kind: str
+    verdict: str
+    reason: str
+    estimate: float = nan
+    low: float = nan
+    high: float = nan
+    published: float = nan
+    threshold: float = nan
+    n: int | None = None
+    groups: Groups = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What the paper says, how it is measured, the tables used, and the outcome."""
+
+    name: str
+    statement: str
+    definition: str
+    tables: tuple[str, ...]
+    judgement: Judgement
+
+
+def _given_enough(judgement: Judgement, groups: Groups) -> Judgement:
+    """Withhold the verdict if the networks are too few or their statistic is undefined."""
+    name, smallest = min(groups.items(), key=lambda group: len(group[1]))
+    judgement = replace(judgement, n=len(smallest), groups=groups)
+    undefined = sum(int((~np.isfinite(values.astype(float))).sum()) for values in groups.values())
+    if len(smallest) < MIN_NETWORKS:
+        reason = f"{len(smallest)} usable {name} networks; {MIN_NETWORKS} are needed"
+    elif undefined:
+        reason = f"the statistic is undefined for {undefined} of the networks"
+    else:
+        return judgement
+    return replace(judgement, verdict=INCONCLUSIVE, reason=reason)
+
+
+def _moments(values: pd.Series) -> tuple[float, float, int]:
+    numbers = values.to_numpy(float)
+    if not len(numbers) or not np.isfinite(numbers).all():
+        return nan, nan, max(len(numbers), 1)
+    return float(numbers.mean()), float(numbers.std(ddof=1)) if len(numbers) > 1 else nan, len(values)
+
+
+def value(
+    groups: Groups, published: float, *, correlation: bool = False, at_most: bool = False
+) -> Judgement:
+    """Could the paper's number have come from one more of our networks?
+
+    Correlations are compared on Fisher's z. `at_most` makes the interval one-sided.
+    """
+    [values] = groups.values()
+    scaled = np.arctanh(values.astype(float).clip(-1 + 1e-15, 1 - 1e-15)) if correlation else values
+    mean, deviation, n = _moments(scaled)
+    half = stats.t.ppf(1 - _TAIL / (1 if at_most else 2), n - 1) * deviation * sqrt(1 + 1 / n)
+    low, high = np.tanh([mean - half, mean + half]) if correlation else (mean - half, mean + half)
+    inside = (-inf if at_most else low) <= published <= high
+    judgement = Judgement(
+        "value",
+        REPLICATES if inside else DIFFERS,
+        f"the published value lies {'inside' if inside else 'outside'} the "
+        f"{'one-sided ' * at_most}95% prediction interval for one more network",
+        _moments(values)[0],
+        nan if at_most else low,
+        high,
+        published,
+    )
+    if not isfinite(published):
+        judgement = replace(judgement, verdict=INCONCLUSIVE, reason="the statistic is undefined")
+    return _given_enough(judgement, groups)
+
+
+def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Judgement:
+    """Is the mean, or the first group's mean minus the second's (Welch), on the paper's side?"""
+    moments = [_moments(values) for values in groups.values()]
+    estimate = moments[0][0] - sum(mean for mean, _, _ in moments[1:])
+    variances = [(deviation**2 / n, n) for _, deviation, n in moments]
+    variance = half = sum(part for part, _ in variances)
+    if variance > 0:  # else the interval is a point, or undefined
+        freedom = variance**2 / sum(part**2 / (n - 1) for part, n in variances)
+        half = stats.t.ppf(1 - _TAIL / 2, freedom) * sqrt(variance)
+    low, high = estimate - half, estimate + half
+    if low > threshold or high < threshold:
+        verdict = REPLICATES if (low > threshold) == above else DIFFERS
+        where = "lies wholly above" if low > threshold else "lies wholly below"
+    else:
+        verdict, where = INCONCLUSIVE, "includes"
+    reason = f"the 95% confidence interval {where} {threshold:g}"
+    return _given_enough(
+        Judgement("direction", verdict, reason, estimate, low, high, threshold=threshold), groups
+    )
+
+
+def wilson(count: int, total: int) -> tuple[float, float]:
+    if not total:
+        return nan, nan
+    return tuple(stats.binomtest(count, total).proportion_ci(LEVEL, method="wilson"))
+
+
+def pattern(groups: Groups) -> Judgement:
+    """Do our networks show what the paper saw in its one?"""
+    [shown] = groups.values()
+    count, total = int(shown.sum()), len(shown)
+    share = count / total if total else nan
+    verdict = REPLICATES if share >= 0.5 else DIFFERS if share < 0.05 else INCONCLUSIVE
+    reason = f"{count} of {total} networks show it"
+    return _given_enough(
+        Judgement("pattern", verdict, reason, share, *wilson(count, total), threshold=0.5), groups
+    )
+
+
+def fact(holds: bool, estimate: float, reason: str, groups: Groups | None = None) -> Judgement:
+    """A count, or something said of all networks. Without `groups` it needs no networks."""
+    judgement = Judgement("fact", REPLICATES if holds else DIFFERS, reason, estimate)
+    if groups is None:
+        return judgement
+    if not all(len(values) for values in groups.values()):
+        judgement = replace(judgement, estimate=nan)
+    return _given_enough(judgement, groups)
+
+
+def claim_tables(
+    claims: Iterable[Claim], paper: str, reading: str, fitted: Iterable[str]
+) -> dict[str, pd.DataFrame]:
+    """`claims`, one row each, and `claim_values`, the statistic of each seed behind them."""
+    numbers = ["published", "estimate", "low", "high", "n", "verdict", "kind", "reason", "threshold"]
+    rows, values, fitted_settings = [], [], " ".join(fitted)
+    for claim in claims:
+        rows.append(
+            [paper, reading, claim.name]
+            + [getattr(claim.judgement, name) for name in numbers]
+            + [fitted_settings, claim.statement, claim.definition, " ".join(claim.tables)]
+        )
+        values += [
+            (claim.name, group, int(seed), float(number))
+            for group, series in claim.judgement.groups.items()
+            for seed, number in series.items()
+        ]
+    columns = ["paper", "reading", "claim", *numbers, "fitted", "statement", "definition", "tables"]
+    return {
+        "claims": pd.DataFrame(rows, columns=columns).astype({"n": "Int64"}),
+        "claim_values": pd.DataFrame(values, columns=["claim", "group", "seed", "value"]),
+    }
