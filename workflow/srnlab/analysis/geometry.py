@@ -1,6 +1,6 @@
 """The shape of the hidden space: principal components and cluster trees."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -28,19 +28,17 @@ def symbol_tree(network: Network) -> np.ndarray:
     return hierarchy.linkage(patterns, "average") if len(patterns) > 1 else np.empty((0, 4))
 
 
-def tree_table(network: Network) -> pd.DataFrame:
+def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
     """One row a node: the symbols first, then the merges, each with the node that it joins."""
-    merges, leaves = symbol_tree(network), len(network.inputs)
-    parent = np.full(leaves + len(merges), -1)
-    parent[merges[:, :2].astype(int)] = leaves + np.arange(len(merges))[:, None]
-    return pd.DataFrame(
-        {
-            "node": range(len(parent)),
-            "parent": parent,
-            "height": np.concatenate([np.zeros(leaves), merges[:, 2]]),
-            "symbol": [*network.inputs, *[""] * len(merges)],
-        }
-    )
+    rows = []
+    for seed, network in networks.items():
+        merges, leaves = symbol_tree(network), len(network.inputs)
+        parent = np.full(leaves + len(merges), -1)
+        parent[merges[:, :2].astype(int)] = leaves + np.arange(len(merges))[:, None]
+        nodes = [(0.0, symbol) for symbol in network.inputs] + [(h, "") for h in merges[:, 2]]
+        rows += [(seed, node, parent[node], *rest) for node, rest in enumerate(nodes)]
+    kinds = {"seed": int, "node": int, "parent": int, "height": float, "symbol": str}
+    return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
 
 
 def forms_subtree(

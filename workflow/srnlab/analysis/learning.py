@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.subjects import Subject, Subjects, per_seed
+from srnlab.analysis.subjects import Subject, per_seed
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.outcome import DIVERGED, Outcome
+from srnlab.engine.outcome import Outcome
 
 
 def responses(subject: Subject, corpus: Corpus) -> np.ndarray:
@@ -27,12 +27,6 @@ def right_examples(chosen: np.ndarray, corpus: Corpus) -> np.ndarray:
     return ~np.logical_or.reduceat(wrong_steps(chosen, corpus), corpus.steps.starts[:-1])
 
 
-def score(outcomes: Sequence[Outcome], corpus: Corpus) -> dict[int, np.ndarray]:
-    """`right_examples` by seed, for the networks that did not diverge."""
-    alive: Subjects = {each.seed: each.network for each in outcomes if each.status != DIVERGED}
-    return {seed: right_examples(responses(net, corpus), corpus) for seed, net in alive.items()}
-
-
 def accuracy_by_length(
     right: Mapping[int, np.ndarray], lengths: np.ndarray, weights: np.ndarray
 ) -> pd.DataFrame:
@@ -42,30 +36,26 @@ def accuracy_by_length(
     return per_seed(right, keys, ["accuracy"], lambda hits: np.bincount(group, hits) / count)
 
 
-def training_table(outcomes: Sequence[Outcome], file: str) -> pd.DataFrame:
-    """One row a network, whatever became of it."""
+def training_table(
+    outcomes: Sequence[Outcome], file: str, exact: Mapping[int, float]
+) -> pd.DataFrame:
+    """One row a network, whatever became of it.
+
+    `exact` is the accuracy over the whole weighted corpus, of which each test is a sample.
+    """
     return pd.DataFrame(
         {
             "seed": each.seed,
             "status": each.status,
             "epochs": each.epochs,
             "test_accuracy": each.curve[-1, 2],
+            "exact_accuracy": exact.get(each.seed, np.nan),
             "loss": each.curve[-1, 1],
             "weights_sha256": each.network.weight_hash(),
             "file": file,
         }
         for each in outcomes
     )
-
-
-def with_exact_accuracy(
-    training: pd.DataFrame, right: Mapping[int, np.ndarray], weights: np.ndarray
-) -> pd.DataFrame:
-    """Add the accuracy over the whole weighted corpus, of which the last test was a sample."""
-    exact = {seed: np.average(hits, weights=weights) for seed, hits in right.items()}
-    training = training.copy()
-    training.insert(4, "exact_accuracy", training.seed.map(exact).astype(float))
-    return training
 
 
 def learning_curves(outcomes: Sequence[Outcome]) -> pd.DataFrame:

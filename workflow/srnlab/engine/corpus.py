@@ -32,6 +32,13 @@ class Steps(NamedTuple):
     acceptable: np.ndarray  # answers × output units
 
 
+def alphabets(examples: Sequence[Example], ignore: str | None) -> tuple[list[str], list[str]]:
+    """The input and output symbols that occur, in order."""
+    inputs = {symbol for example in examples for symbol in example.input}
+    targets = {symbol for example in examples for symbol in example.target}
+    return sorted(inputs), sorted(targets - {ignore})
+
+
 def split_symbols(text: str | Iterable[str], alphabet: Sequence[str]) -> list[str]:
     """Read text as words, or as characters when the alphabet has nothing longer."""
     if not isinstance(text, str):

@@ -1,7 +1,8 @@
 """The two training schedules: sampled epochs with a test after each, and a repeated stream."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
@@ -32,14 +33,12 @@ def train_in_epochs(
     sampler: Sampler,
     stream: Stream,
     seed: int,
-    *,
-    epoch_examples: int,
-    test_examples: int,
-    max_epochs: int,
-    target_accuracy: float | None,
+    schedule: Mapping[str, Any],
     progress: Progress = no_progress,
 ) -> Outcome:
     """Train on fresh draws and test on fresh draws, until the test reaches the target."""
+    epoch_examples, test_examples = schedule["epoch_examples"], schedule["test_examples"]
+    max_epochs, target_accuracy = schedule["max_epochs"], schedule["target_accuracy"]
     per_epoch = epoch_examples + test_examples
 
     def draws() -> Iterator[np.ndarray]:

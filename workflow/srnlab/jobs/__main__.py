@@ -18,17 +18,17 @@ from srnlab.store.files import replacing
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("spec", type=json.loads)
-    parser.add_argument("--inputs", type=Path, nargs="*", default=[])
+    parser.add_argument("--inputs", type=Path, nargs="+", required=True)
     parser.add_argument("--outputs", type=Path, nargs="+", required=True)
     arguments = parser.parse_args()
-    spec = arguments.spec
+    spec, (_marker, *inputs) = arguments.spec, arguments.inputs
     if code_hash(spec["step"]) != spec["code"]:
         raise InputError("the source code changed during the run. Start the run again.")
     step = import_module(spec["step"])
     receipt_path(spec["key"]).unlink(missing_ok=True)
     with ExitStack() as stack:
         outputs = {path: stack.enter_context(replacing(path)) for path in arguments.outputs}
-        step.run(Workspace(spec["settings"], spec["fingerprint"], arguments.inputs, outputs))
+        step.run(Workspace(spec["settings"], spec["fingerprint"], inputs, outputs))
     write_receipt(spec["key"], spec["fingerprint"], arguments.outputs)
 
 

@@ -18,14 +18,16 @@ class Job:
     """One run of a rule. It reads the outputs of the jobs it comes `after`, and `files`.
 
     `step` names the module whose `run` does the work. A user's file enters the fingerprint
-    through a digest in `settings`, so that saving it again changes nothing. `seconds` and
-    `megabytes` estimate the work beyond starting Python, for a cluster's scheduler.
+    through a digest of its meaning in `settings`, so that saving it another way changes nothing;
+    `options`, which say how to read it, stay out. `seconds` and `megabytes` estimate the work
+    beyond starting Python, for a cluster's scheduler.
     """
 
     rule: str
     step: str
     wildcards: Mapping[str, str] = field(default_factory=dict)
     settings: Mapping[str, Any] = field(default_factory=dict)
+    options: Mapping[str, Any] = field(default_factory=dict)
     after: Sequence["Job"] = ()
     files: Sequence[Path] = ()
     seconds: float = 0
@@ -47,7 +49,7 @@ class Job:
             "key": self.key,
             "step": self.step,
             "code": code_hash(self.step),
-            "settings": self.settings,
+            "settings": {**self.options, **self.settings},
             "fingerprint": self.fingerprint,
         }
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from srnlab.jobs.plan import Job
-from srnlab.store.files import sha256, write_json
+from srnlab.store.files import file_record, sha256, write_json
 
 Receipt = Mapping[str, Any]
+LAST_RUN = "receipts/last-run.json"  # in `data`: the config files and values of the last run
 
 
 def receipt_path(key: str, data: Path = Path("data")) -> Path:
@@ -20,9 +21,7 @@ def receipt_path(key: str, data: Path = Path("data")) -> Path:
 
 
 def write_receipt(key: str, fingerprint: str, outputs: Iterable[Path]) -> None:
-    files = {
-        path.as_posix(): {"bytes": path.stat().st_size, "sha256": sha256(path)} for path in outputs
-    }
+    files = {path.as_posix(): file_record(path) for path in outputs}
     write_json(receipt_path(key), {"fingerprint": fingerprint, "files": files})
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from srnlab.errors import InputError
+
 
 @dataclass(frozen=True)
 class Workspace:
@@ -28,6 +30,11 @@ class Workspace:
 
     def output(self, pattern: str = "*") -> Path:
         return self.outputs[self.declared(pattern)]
+
+    def confirm(self, digest: str) -> None:
+        """Check that a user's file still holds what it held when the run was planned."""
+        if digest != self.settings["digest"]:
+            raise InputError(f"{self.inputs[0]} changed during the run. Start the run again.")
 
     @property
     def seeds(self) -> range:

@@ -3,8 +3,7 @@
 import re
 
 # Apostrophes already in front are included, so that the guard can be taken off again.
-RISKY = r"^'*[=+\-@\t\r]"
-_RISKY = re.compile(RISKY)
+_RISKY = re.compile(r"'*[=+\-@\t\r]")
 
 
 def guard(text: str) -> str:

@@ -28,6 +28,11 @@ class Block:
         return {each.seed: each.network for each in self.outcomes if each.status in statuses}
 
 
+def block_file(path: Path) -> str:
+    """How `training.csv` names a block: from the study's folder, so that the cache can move."""
+    return Path(*path.parts[3:]).as_posix()  # after data/<paper>/<reading>
+
+
 def write_block(path: Path, block: Block) -> None:
     outcomes = block.outcomes
     metadata = {name: getattr(outcomes[0].network, name) for name in _DESCRIPTION} | {

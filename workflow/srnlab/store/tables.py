@@ -13,28 +13,36 @@ from typing import BinaryIO
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.csv
+import pyarrow.compute as pc
 
-from srnlab.store.cells import RISKY, guard, unguard
+from srnlab.store.cells import guard, unguard
 from srnlab.store.files import reading
 
+_ROWS_AT_ONCE = 100_000
 _FIELD = re.compile(r'(?:^|,)("(?:[^"]|"")*"|[^,]*)')
 
 
-def _is_text(column: pd.Series) -> bool:
-    return pd.api.types.is_string_dtype(column.dtype)
+def _quoted(text: str) -> str:
+    return '"' + guard(text).replace('"', '""') + '"'
 
 
-def write_csv(frame: pd.DataFrame, target: Path | BinaryIO) -> None:
-    columns = {}
-    for name, column in frame.items():
-        if _is_text(column):
-            column = column.fillna("").astype(str)
-            column = column.mask(column.str.contains(RISKY), "'" + column)
-        columns[guard(str(name))] = pa.array(column, from_pandas=True)
-    plain_header = not any(re.search('[",\r\n]', name) for name in columns)
-    options = pyarrow.csv.WriteOptions(quoting_header="none" if plain_header else "needed")
-    pyarrow.csv.write_csv(pa.table(columns), target, options)
+def _fields(column: pd.Series) -> pa.Array:
+    """A column as CSV fields. A whole float keeps its `.0`, so that it is read as a float."""
+    if pd.api.types.is_string_dtype(column.dtype):
+        codes, texts = pd.factorize(column.fillna(""))
+        return pa.array([_quoted(str(text)) for text in texts], pa.string()).take(codes)
+    fields = pa.array(column, from_pandas=True).cast(pa.string())
+    if pd.api.types.is_float_dtype(column.dtype):
+        fields = pc.replace_substring_regex(fields, r"^(-?\d+)$", r"\1.0")
+    return fields.fill_null("")
+
+
+def write_csv(frame: pd.DataFrame, file: BinaryIO) -> None:
+    names = [name if re.fullmatch(r"\w+", name) else _quoted(name) for name in map(str, frame)]
+    file.write(",".join(names).encode() + b"\n")
+    for start in range(0, len(frame), _ROWS_AT_ONCE):
+        columns = [_fields(column) for _, column in frame.iloc[start : start + _ROWS_AT_ONCE].items()]
+        file.write("\n".join(pc.binary_join_element_wise(*columns, ",").to_pylist()).encode() + b"\n")
 
 
 def _read_csv(path: Path) -> pd.DataFrame:
@@ -68,7 +76,8 @@ def write_table(path: Path, frame: pd.DataFrame) -> None:
     if path.suffix == ".parquet":
         frame.to_parquet(path, index=False)
     else:
-        write_csv(frame, path)
+        with path.open("wb") as file:
+            write_csv(frame, file)
 
 
 def write_bundle(path: Path, frames: Mapping[str, pd.DataFrame]) -> None:

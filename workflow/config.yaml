@@ -1,0 +1,87 @@
+# Every default. To change some, put just those keys in a file of your own and pass it with
+# --configfile, or give them with --config. docs/config.md has the limits and the merging rules.
+
+seeds: 20 # networks per task: seeds 0 to 19
+block_size: 20 # seeds per training job. It never changes a network.
+papers: [kirov_frank, harris_elman]
+
+kirov_frank:
+  tasks: [forward, backward, mixed] # `interleaved` can be trained too
+  decoding_noise: 0.05 # SD of the noise in the decoding maps, as a share of a unit's range
+  readings: # every reading here is built; null drops one; `like:` starts from another
+    printed: &printed # the network as the paper prints it
+      hidden_units: 20
+      activation: logistic # or tanh
+      train_bias: true # false fixes the hidden bias at -1
+      weight_range: 1 # input and output weights start in U(-range, range). Fitted.
+      recurrent_range: 1 # likewise the recurrent weights and a trained bias. Fitted.
+      encoding_error: false # true trains the output N during encoding
+      learning_rate: 0.01
+      backpropagation: full # or one_step
+      epoch_examples: 500
+      test_examples: 100
+      max_epochs: 300
+      target_accuracy: 0.8 # null trains for all the epochs
+      alphabet_size: 2
+      max_length: 9
+      length_scale: 4.5 # length L has the weight exp(-L / length_scale)
+      held_out_lengths: [] # tested, but never trained
+      max_strings: 4096 # a length with more strings than this is sampled...
+      corpus_seed: 0 # ...with this seed
+    author: # the network in the first author's published code
+      <<: *printed
+      activation: tanh
+      train_bias: false
+      weight_range: 0.5
+      recurrent_range: 0.025
+  sweep: # the target `sweep`
+    like: author # the reading that gives the settings which the grid leaves alone
+    seeds: 20
+    grid: # each axis is a setting with its values, or a name with named groups of settings
+      activation: [tanh, logistic]
+      weights:
+        narrow: {weight_range: 0.5, recurrent_range: 0.025, train_bias: false}
+        wide: {weight_range: 1, recurrent_range: 1, train_bias: true}
+      encoding_error: [false, true]
+      hidden_units: [10, 20, 50]
+      learning_rate: [0.01, 0.03]
+      target_accuracy: [0.8, 0.95]
+      backpropagation: [full, one_step]
+
+harris_elman:
+  script: null # a script file (docs/scripts.md); null is the paper's. A reading may have its own.
+  readings:
+    printed: &stream
+      hidden_units: 40
+      weight_range: 0.5
+      initial_context: 0.5
+      learning_rate: 0.01
+      backpropagation: one_step # or full: through each script
+      items: 600000
+    fitted:
+      <<: *stream
+      learning_rate: 0.02 # Fitted: chosen for its fit to Table 1.
+  forgetting: # the target `forgetting`
+    like: fitted
+    items: 3000000
+
+corpora: {} # your own tables (docs/corpora.md), like `mine: {file: my-corpus.csv}`
+
+corpus_defaults: # each corpus may set any of these
+  test_file: null
+  symbols: null # characters or words; null detects it
+  no_target: null # the target symbol that means "no target here"
+  encoding: null # of a CSV file that is neither Unicode nor Western Windows text, like cp1251
+  sheet: null # of a workbook that has several tables
+  hidden_units: 20
+  activation: tanh
+  output_activation: linear # or logistic
+  train_bias: true # false means no biases
+  weight_range: 0.5
+  recurrent_range: 0.1
+  learning_rate: 0.01
+  backpropagation: full
+  epoch_examples: 500
+  test_examples: 100
+  max_epochs: 300
+  target_accuracy: 1

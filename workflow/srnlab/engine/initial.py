@@ -1,0 +1,30 @@
+"""Networks before training."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from srnlab.engine.network import Network
+from srnlab.engine.randomness import Stream
+
+
+def random_network(
+    stream: Stream,
+    inputs: Sequence[str],
+    outputs: Sequence[str],
+    hidden_units: int,
+    weight_range: float,
+    recurrent_range: float,
+    **fixed: Any,
+) -> Network:
+    """Uniform weights and biases, but for the constructor arguments given in `fixed`.
+
+    The hidden bias has the recurrent weights' range, and the output bias the other weights'.
+    """
+    drawn: dict[str, Any] = {
+        "w_input": stream.uniform(weight_range, hidden_units, len(inputs)),
+        "w_recurrent": stream.uniform(recurrent_range, hidden_units, hidden_units),
+        "w_output": stream.uniform(weight_range, len(outputs), hidden_units),
+        "b_hidden": stream.uniform(recurrent_range, hidden_units),
+        "b_output": stream.uniform(weight_range, len(outputs)),
+    }
+    return Network(inputs=inputs, outputs=outputs, **(drawn | fixed))

@@ -1,0 +1,1 @@
+"""One package for each replicated paper. They do not import each other."""

@@ -1,0 +1,1 @@
+"""One module for each rule. Only these read and write files."""

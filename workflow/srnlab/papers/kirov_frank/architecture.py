@@ -1,0 +1,24 @@
+"""The network of Figure 1, before training."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from srnlab.engine.initial import random_network
+from srnlab.engine.network import Network
+from srnlab.engine.randomness import Stream
+from srnlab.papers.kirov_frank.tasks import input_symbols, output_symbols
+
+
+def untrained_network(settings: Mapping[str, Any], task: str, seed: int) -> Network:
+    """A trained bias stands for weights from a unit fixed at −1; otherwise it is −1 itself."""
+    return random_network(
+        Stream("kirov_frank", task, seed, "weights"),
+        input_symbols(settings["alphabet_size"]),
+        output_symbols(settings["alphabet_size"]),
+        settings["hidden_units"],
+        settings["weight_range"],
+        settings["recurrent_range"],
+        activation=settings["activation"],
+        b_output=0.0,
+        **({} if settings["train_bias"] else {"b_hidden": -1.0}),
+    )

@@ -1,0 +1,1 @@
+"""The figures. They draw saved tables and compute nothing."""

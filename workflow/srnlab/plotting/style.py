@@ -1,0 +1,71 @@
+"""The look of every figure: colours that colour-blind readers can tell apart, and the frame."""
+
+import textwrap
+from pathlib import Path
+
+import matplotlib as mpl
+import seaborn as sns
+from matplotlib.figure import Figure
+
+WIDTH = 7.2  # inches: a journal's full page
+
+# Okabe and Ito's palette. Series also differ in marker or dash wherever there is room.
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
+INK, GREY, FAINT = "#222222", "#767676", "#c8c8c8"
+COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
+MARKERS = ("o", "s", "^", "D", "v", "P", "X")
+
+
+def colour(number: int) -> str:
+    return COLOURS[number % len(COLOURS)]
+
+
+def marker(number: int) -> str:
+    return MARKERS[number % len(MARKERS)]
+
+
+def use_style() -> None:
+    mpl.rcdefaults()  # a user's matplotlibrc must not change the results
+    mpl.use("agg")
+    sns.set_theme(
+        "paper",
+        "ticks",
+        list(COLOURS),
+        font="DejaVu Sans",
+        rc={
+            "font.size": 8,
+            "axes.labelsize": 8.5,
+            "axes.titlesize": 9,
+            "xtick.labelsize": 7.5,
+            "ytick.labelsize": 7.5,
+            "legend.fontsize": 7.5,
+            "legend.title_fontsize": 7.5,
+            "legend.frameon": False,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.linewidth": 0.7,
+            "xtick.major.size": 3,
+            "ytick.major.size": 3,
+            "xtick.major.width": 0.7,
+            "ytick.major.width": 0.7,
+            "lines.markersize": 3.5,
+            "savefig.dpi": 200,
+            "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+            "text.parse_math": False,  # a user's word with a $ in it is still a word
+        },
+    )
+
+
+def frame(figure: Figure, title: str, note: str) -> None:
+    """A title above, and below it all that a reader needs if the figure travels alone."""
+    inches = figure.get_figwidth()
+    title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18))
+    figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold")
+    figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY)
+
+
+def save(figure: Figure, png: Path, pdf: Path) -> None:
+    """Without dates or versions, so that the same figure has the same bytes."""
+    figure.savefig(png, metadata={"Software": None})
+    figure.set_layout_engine("none")  # the layout is settled, and costs as much as the drawing
+    figure.savefig(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None})

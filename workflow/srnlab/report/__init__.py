@@ -1,0 +1,1 @@
+"""The scorecard, the manifest and the report. They read tables only."""
