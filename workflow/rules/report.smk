@@ -55,8 +55,6 @@ rule results_page:
         "docs/pictures/untrained_fit.png",
         "docs/pictures/influence_map.png",
         "docs/pictures/table1_activations.png",
-        "docs/pictures/claims_by_setting.png",
-        "docs/pictures/forgetting.png",
     log:
         "data/logs/results_page.log",
     localrule: True

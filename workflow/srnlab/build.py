@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from srnlab.config import Config
 from srnlab.jobs.plan import Job, file_hashes, with_upstream
-from srnlab.jobs.receipts import current_receipt, located
+from srnlab.jobs.receipts import is_built
 from srnlab.paths import PACKAGE
 
 _TEMPLATES = sorted((PACKAGE / "report" / "templates").glob("*.*"))
@@ -24,20 +25,18 @@ class Build:
         return with_upstream(job for name in targets or self.targets for job in self.targets[name])
 
 
-def _is_built(jobs: Sequence[Job], data: Path) -> bool:
-    receipts = [current_receipt(job, data) for job in jobs]
-    return all(r and all(located(name, data).exists() for name in r["files"]) for r in receipts)
-
-
-def _described(config: Config) -> list[dict[str, object]]:
+def described(config: Config) -> list[dict[str, object]]:
     """Each study's settings with their sources. A user's files count by name, not by folder."""
+
+    def shown(key: str, value: Any) -> object:
+        return Path(value).name if value and key.endswith(("file", "script")) else value
+
     return [
         {
             "paper": study.paper,
             "name": study.name,
             "settings": [
-                [key, Path(value).name if value and key.endswith(("file", "script")) else value]
-                + list(study.reading.sources[key])
+                [key, shown(key, value), *study.reading.sources[key]]
                 for key, value in study.reading.settings
             ],
         }
@@ -48,8 +47,14 @@ def _described(config: Config) -> list[dict[str, object]]:
 def plan_build(config: Config, requested: Collection[str] = (), data: Path = Path("data")) -> Build:
     """The report includes an extra target if that is `requested` or already up to date."""
     papers = [config.sections[name] for name in config.papers]
-    extras = {name: jobs for paper in config.sections.values() for name, jobs in paper.extras.items()}
-    included = [name for name, jobs in extras.items() if name in requested or _is_built(jobs, data)]
+    extras = {
+        name: jobs for paper in config.sections.values() for name, jobs in paper.extras.items()
+    }
+    included = [
+        name
+        for name, jobs in extras.items()
+        if name in requested or all(is_built(job, data) for job in jobs)
+    ]
     judged = [study.claims for study in config.studies if study.claims]
     claims = Job("claims", "srnlab.report.steps.claims", after=judged)
     results = [
@@ -68,7 +73,7 @@ def plan_build(config: Config, requested: Collection[str] = (), data: Path = Pat
         "srnlab.report.steps.manifest",
         settings={
             "seeds": config.seeds,
-            "studies": _described(config),
+            "studies": described(config),
             "extras": included,
             "rules": [[rule, list(after)] for rule, after in rules.items()],
         },
@@ -77,7 +82,15 @@ def plan_build(config: Config, requested: Collection[str] = (), data: Path = Pat
     # The explorer shows the first block of each study's networks.
     networks = [blocks[0] for study in config.studies for blocks in study.blocks.values()]
     templates = file_hashes(_TEMPLATES)
-    report = Job("report", "srnlab.report.steps.report", {}, templates, after=[manifest, *results, *networks])
-    page = Job("results_page", "srnlab.report.steps.results_page", {}, templates, after=[manifest, *results])
+    report = Job(
+        "report", "srnlab.report.steps.report", {}, templates, after=[manifest, *results, *networks]
+    )
+    page = Job(
+        "results_page",
+        "srnlab.report.steps.results_page",
+        {},
+        templates,
+        after=[manifest, *results],
+    )
     targets = {name: [*jobs, report] if name in included else jobs for name, jobs in extras.items()}
     return Build(config, {"all": [report], **targets, "results": [page]})

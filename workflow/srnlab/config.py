@@ -1,7 +1,7 @@
 """The config: the shipped defaults, then files, then `--config` values, checked as a whole."""
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Protocol
@@ -37,7 +37,10 @@ class Paper(Protocol):
     def shared_jobs(self) -> list[Job]: ...
 
 
-PAPERS = {"kirov_frank": KirovFrank.from_config, "harris_elman": HarrisElman.from_config}
+PAPERS: dict[str, Callable[..., Paper]] = {
+    "kirov_frank": KirovFrank.from_config,
+    "harris_elman": HarrisElman.from_config,
+}
 
 
 class _Top(Settings):
@@ -94,14 +97,21 @@ def _with_paths(layer: dict[str, Any], folder: Path) -> dict[str, Any]:
     return layer
 
 
-def _override(argument: str) -> dict[str, Any]:
+def _file_layer(path: Path) -> dict[str, Any]:
+    return _with_paths(strict_yaml.read_mapping(path), path.parent)
+
+
+def _argument_layer(argument: str) -> dict[str, Any]:
+    """`configfile=PATH` names a file that Snakemake is not to open: it cannot read UTF-16."""
     key, equals, text = argument.partition("=")
     if not equals or "." in key:
         raise InputError(
             f"--config {argument}: write key=value, and nested keys in braces, like "
             '"kirov_frank={readings: {author: {hidden_units: 50}}}"'
         )
-    return {key.strip(): strict_yaml.parse(text, f"--config {key}")}
+    if key == "configfile":
+        return _file_layer(Path(text))
+    return _with_paths({key.strip(): strict_yaml.parse(text, f"--config {key}")}, Path())
 
 
 def check_config(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> Config:
@@ -111,7 +121,7 @@ def check_config(given: Mapping[str, Any], defaults: Mapping[str, Any]) -> Confi
             raise InputError(f"papers: {unknown('paper', name, PAPERS)}")
     if sum(1 for _ in seed_blocks(top.seeds, top.block_size)) > MAX_BLOCKS:
         raise InputError(f"block_size: these seeds need over {MAX_BLOCKS:,} blocks. Raise it.")
-    sections: dict[str, Paper] = {
+    sections = {
         name: read(getattr(top, name), defaults[name], top.seeds, top.block_size)
         for name, read in PAPERS.items()
     }
@@ -133,9 +143,6 @@ def load_config(
 ) -> Config:
     """An override is a `key=value` argument, or a mapping like a file's."""
     defaults = strict_yaml.read_mapping(DEFAULT_CONFIG)
-    layers = [_with_paths(strict_yaml.read_mapping(Path(f)), Path(f).parent) for f in files]
-    layers += [
-        _with_paths(_override(each), Path()) if isinstance(each, str) else dict(each)
-        for each in overrides
-    ]
+    layers = [_file_layer(Path(file)) for file in files]
+    layers += [_argument_layer(each) if isinstance(each, str) else dict(each) for each in overrides]
     return check_config(functools.reduce(_merged, layers, defaults), defaults)

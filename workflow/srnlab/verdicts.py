@@ -62,7 +62,11 @@ def _moments(values: pd.Series) -> tuple[float, float, int]:
     numbers = values.to_numpy(float)
     if not len(numbers) or not np.isfinite(numbers).all():
         return nan, nan, max(len(numbers), 1)
-    return float(numbers.mean()), float(numbers.std(ddof=1)) if len(numbers) > 1 else nan, len(values)
+    return (
+        float(numbers.mean()),
+        float(numbers.std(ddof=1)) if len(numbers) > 1 else nan,
+        len(values),
+    )
 
 
 def value(
@@ -146,7 +150,17 @@ def claim_tables(
     claims: Iterable[Claim], paper: str, reading: str, fitted: Iterable[str]
 ) -> dict[str, pd.DataFrame]:
     """`claims`, one row each, and `claim_values`, the statistic of each seed behind them."""
-    numbers = ["published", "estimate", "low", "high", "n", "verdict", "kind", "reason", "threshold"]
+    numbers = [
+        "published",
+        "estimate",
+        "low",
+        "high",
+        "n",
+        "verdict",
+        "kind",
+        "reason",
+        "threshold",
+    ]
     rows, values, fitted_settings = [], [], " ".join(fitted)
     for claim in claims:
         rows.append(

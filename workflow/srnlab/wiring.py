@@ -57,12 +57,16 @@ class Wiring:
         key = job_key(rule, dict(wildcards.items()))
         if key not in self._jobs:
             known = (other for other, job in self._jobs.items() if job.rule == rule)
-            raise WorkflowError(f"The config does not ask for this file: {unknown('job', key, known)}")
+            raise WorkflowError(
+                f"The config does not ask for this file: {unknown('job', key, known)}"
+            )
         return self._jobs[key]
 
     def _outputs(self, jobs: Iterable[Job]) -> list[str]:
         rule = self._workflow.get_rule
-        return [apply_wildcards(file, job.wildcards) for job in jobs for file in rule(job.rule).output]
+        return [
+            apply_wildcards(file, job.wildcards) for job in jobs for file in rule(job.rule).output
+        ]
 
     def _marker(self, job: Job) -> str:
         if not self._workflow.is_main_process or current_receipt(job):
@@ -128,7 +132,10 @@ class Wiring:
                         f"{path}. Move the environment and the project to a plain path."
                     )
         here = Path.cwd()
-        files = [str(p.relative_to(here) if (p := Path(f)).is_relative_to(here) else p) for f in self._files]
+        files = [
+            str(p.relative_to(here) if (p := Path(f)).is_relative_to(here) else p)
+            for f in self._files
+        ]
         write_json(Path("data") / LAST_RUN, {"files": files, "overrides": self._overrides})
 
 

@@ -18,7 +18,9 @@ def summarise(frame: pd.DataFrame, by: Sequence[str], value: str, tests: int = 1
     return summary[[*by, "mean", "low", "high", "n"]]
 
 
-def summarise_columns(frame: pd.DataFrame, by: Sequence[str], values: Sequence[str]) -> pd.DataFrame:
+def summarise_columns(
+    frame: pd.DataFrame, by: Sequence[str], values: Sequence[str]
+) -> pd.DataFrame:
     """`summarise` for several columns, which become the column `measure`."""
     tall = frame.melt(list(by), list(values), "measure")
     return summarise(tall, [*by, "measure"], "value")

@@ -46,5 +46,7 @@ def distance_map(subject: Subject, inputs: np.ndarray) -> np.ndarray:
     """exp(−mean Euclidean distance), for states with too few variables to correlate."""
     states = subject.states(inputs)
     with np.errstate(over="ignore"):
-        distances = [np.linalg.norm(states - states[:, [i]], axis=-1) for i in range(inputs.shape[1])]
+        distances = [
+            np.linalg.norm(states - states[:, [i]], axis=-1) for i in range(inputs.shape[1])
+        ]
     return np.exp(-np.mean(distances, axis=1))

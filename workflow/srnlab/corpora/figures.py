@@ -12,7 +12,10 @@ from srnlab.plotting.style import INK, colour
 
 
 def learning(figure: Figure, tables: Tables, settings: Settings) -> str:
-    labels = {"loss": "½ squared error per example", "test_accuracy": "Share of drawn examples right"}
+    labels = {
+        "loss": "½ squared error per example",
+        "test_accuracy": "Share of drawn examples right",
+    }
     axes = panels(figure, 1, 2, 2.9)[0]
     for ax, (column, label) in zip(axes, labels.items(), strict=True):
         charts.learning_curves(ax, tables("curves"), tables("training"), "epoch", column)
@@ -30,7 +33,9 @@ def accuracy(figure: Figure, tables: Tables, settings: Settings) -> str:
         charts.seed_cloud(left, [number - 0.15] * len(own), own.accuracy)
         charts.dots(left, [number], row, number)
         label = "no-memory baseline" if number == 0 else None
-        left.hlines(row.baseline, number - 0.3, number + 0.3, color=INK, linestyle="--", label=label)
+        left.hlines(
+            row.baseline, number - 0.3, number + 0.3, color=INK, linestyle="--", label=label
+        )
         charts.band(right, by_length[by_length.split == split], "length", number, label=split)
     left.set_xticks(range(len(summary)), summary.split)
     left.set(xlabel="Table", ylabel="Share of sequences wholly right", ylim=(-0.03, 1.03))
@@ -80,7 +85,10 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
         ax.label_outer()
     for ax in axes.flat[len(paths) :]:
         ax.set_axis_off()
-    return f"Seed {rows.seed.min()}, whose components hold {rows.variance.iloc[0]:.0%} of the variance."
+    return (
+        f"Seed {rows.seed.min()}, "
+        f"whose components hold {rows.variance.iloc[0]:.0%} of the variance."
+    )
 
 
 FIGURES = [
@@ -97,7 +105,12 @@ FIGURES = [
         "step. The baseline answers from the current input alone.",
         accuracy,
     ),
-    Plot("errors", "Errors by length and position", "Where in a sequence the top output is wrong.", errors),
+    Plot(
+        "errors",
+        "Errors by length and position",
+        "Where in a sequence the top output is wrong.",
+        errors,
+    ),
     Plot(
         "similarity",
         "Similarity between steps",

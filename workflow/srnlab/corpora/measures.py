@@ -32,7 +32,9 @@ def split_tables(
     """Whole-sequence accuracy, weighted and by length, and errors by length and position."""
     scored = corpus.steps.answers > 0
     position = np.arange(len(scored)) - np.repeat(corpus.steps.starts[:-1], corpus.lengths) + 1
-    places = pd.DataFrame({"length": np.repeat(corpus.lengths, corpus.lengths), "position": position})
+    places = pd.DataFrame(
+        {"length": np.repeat(corpus.lengths, corpus.lengths), "position": position}
+    )
     groups = places[scored].groupby(["length", "position"])
     place, counts = groups.ngroup().to_numpy(), groups.size()
     right, errors = {}, {}
@@ -46,7 +48,9 @@ def split_tables(
         return float(np.average(hits, weights=corpus.weights))
 
     return {
-        "accuracy": per_seed(right, None, ["accuracy"], weighted).assign(baseline=weighted(trivial)),
+        "accuracy": per_seed(right, None, ["accuracy"], weighted).assign(
+            baseline=weighted(trivial)
+        ),
         "accuracy_by_length": learning.accuracy_by_length(right, corpus.lengths, corpus.weights),
         "errors": per_seed(errors, counts.index.to_frame(index=False), ["error"], np.asarray),
     }

@@ -31,7 +31,9 @@ class UserCorpus:
     test: Table
 
     @classmethod
-    def from_config(cls, name: str, given: Mapping[str, Any], defaults: Mapping[str, Any]) -> "UserCorpus":
+    def from_config(
+        cls, name: str, given: Mapping[str, Any], defaults: Mapping[str, Any]
+    ) -> "UserCorpus":
         settings = checked(CorpusSettings, {**defaults, **given}, f"{NAME}.{name}")
         sources = {key: (CONFIG, "") if key in given else _DEFAULT for key, _ in settings}
         test_file = Path(settings.test_file) if settings.test_file else None
@@ -67,8 +69,14 @@ class UserCorpus:
         blocks = in_blocks(train, seeds, block_size)
         size["seconds"] *= 1 + settings.hidden_units**2 / 1e4
         measure = _job("measure", wildcards=here, after=[corpus, test], **size)
-        pooled: dict[str, Any] = {"wildcards": here, "seconds": 0.02 * seeds, "megabytes": 0.5 * seeds}
-        tables = _job("tables", settings={"seeds": seeds}, after=for_each_block(measure, blocks), **pooled)
+        pooled: dict[str, Any] = {
+            "wildcards": here,
+            "seconds": 0.02 * seeds,
+            "megabytes": 0.5 * seeds,
+        }
+        tables = _job(
+            "tables", settings={"seeds": seeds}, after=for_each_block(measure, blocks), **pooled
+        )
         figures = _job("figures", settings={"corpus": self.name}, after=[tables], **pooled)
         named = {f"{NAME}/{self.name}": blocks}
         return Study(NAME, self.name, self.reading, named, None, [tables, figures])

@@ -78,7 +78,8 @@ def _examples(sheet: Sheet, words: bool, no_target: str | None) -> dict[int, Exa
         if len(given) != len(target):
             raise sheet.error(
                 row,
-                f"the input has {len(given)} {unit} and the target {len(target)}. Give one target for "
+                f"the input has {len(given)} {unit} and the target {len(target)}. "
+                "Give one target for "
                 "each input, with the `no_target` symbol where there is none. (If a spreadsheet "
                 "dropped leading zeros, format the column as Text.)",
             )
@@ -87,7 +88,9 @@ def _examples(sheet: Sheet, words: bool, no_target: str | None) -> dict[int, Exa
             limits = f"1 to {MAX_LENGTH:,} symbols a row and {MAX_STEPS:,} in all"
             raise sheet.error(row, f"this passes the limit of {limits}")
         if set(target) == {no_target}:
-            raise sheet.error(row, f"every target is {no_target!r}, so there is nothing to learn or score")
+            raise sheet.error(
+                row, f"every target is {no_target!r}, so there is nothing to learn or score"
+            )
         examples[row] = Example(given, target, weight, _legal(sheet, row, target, no_target))
     return examples
 
@@ -114,8 +117,12 @@ def read_tables(file: Path, test_file: Path | None, how: Mapping[str, Any]) -> t
     """
     sheet, no_target = read_sheet(file, how["encoding"], how["sheet"]), how["no_target"]
     words = how["symbols"] == "words" if how["symbols"] else _uses_words(sheet)
-    if no_target is not None and (no_target.split() != [no_target] or not words and len(no_target) > 1):
-        raise InputError(f"{file}: no_target is {no_target!r}, which is not one symbol of this table")
+    if no_target is not None and (
+        no_target.split() != [no_target] or (not words and len(no_target) > 1)
+    ):
+        raise InputError(
+            f"{file}: no_target is {no_target!r}, which is not one symbol of this table"
+        )
     training = _examples(sheet, words, no_target)
     inputs, outputs = alphabets(list(training.values()), no_target)
     if (most := max(len(inputs), len(outputs))) > MAX_SYMBOLS:

@@ -91,14 +91,19 @@ def _csv_sheets(path: Path, text: str) -> Iterator[Sheet | None]:
         try:
             yield _from_rows(path, rows, delimiter)
         except csv.Error as error:
-            raise InputError(f"{path}: not readable as CSV ({error}). Is a quote left open?") from None
+            raise InputError(
+                f"{path}: not readable as CSV ({error}). Is a quote left open?"
+            ) from None
 
 
 def _workbook_sheets(path: Path, content: bytes, name: str | None) -> list[Sheet | None]:
     import openpyxl  # slow to import, and most runs have no workbook
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) > _MAX_UNPACKED:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+            > _MAX_UNPACKED
+        ):
             raise InputError(f"{path}: it unpacks past the limit of {_MAX_UNPACKED // 10**6} MB")
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
@@ -112,9 +117,13 @@ def _workbook_sheets(path: Path, content: bytes, name: str | None) -> list[Sheet
     except InputError:
         raise
     except Exception as error:  # zip, XML and openpyxl each have their own
-        raise InputError(f"{path}: not a readable workbook ({error}). Save it as xlsx or CSV.") from None
+        raise InputError(
+            f"{path}: not a readable workbook ({error}). Save it as xlsx or CSV."
+        ) from None
     if len(tables) > 1:
-        raise InputError(f"{path}: the sheets {', '.join(tables)} all hold a table. Pick one with `sheet:`")
+        raise InputError(
+            f"{path}: the sheets {', '.join(tables)} all hold a table. Pick one with `sheet:`"
+        )
     return list(tables.values())
 
 
@@ -127,7 +136,9 @@ def read_sheet(path: Path, encoding: str | None = None, sheet_name: str | None =
     elif (text := decode(content, path, encoding)).strip():
         sheets = _csv_sheets(path, text)
     else:
-        raise InputError(f"{path}: the file is empty. Row 1 should be `input,target`, then examples.")
+        raise InputError(
+            f"{path}: the file is empty. Row 1 should be `input,target`, then examples."
+        )
     sheet = next(filter(None, sheets), None)
     if sheet is None:
         raise InputError(

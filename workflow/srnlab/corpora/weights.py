@@ -13,7 +13,8 @@ def _number(text: str, decimal: str) -> float | None:
     group = re.escape("," if decimal == "." else ".")
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}\s'’]\d{{3}})+|\d*)"
     parts = re.fullmatch(
-        rf"([-+]?)({whole})(?:{re.escape(decimal)}(\d*))?([eE][-+]?\d+)?\s*(%?)", text.replace("−", "-")
+        rf"([-+]?)({whole})(?:{re.escape(decimal)}(\d*))?([eE][-+]?\d+)?\s*(%?)",
+        text.replace("−", "-"),
     )
     if not parts or not (parts[2] or parts[3]):
         return None
@@ -51,9 +52,13 @@ def read_weights(sheet: Sheet) -> dict[int, float]:
         return dict.fromkeys(cells, 1.0)
     for row, cell in cells.items():
         if cell == "":
-            raise sheet.error(row, "the weight is missing. Give one, or 0 to keep it out of training.")
+            raise sheet.error(
+                row, "the weight is missing. Give one, or 0 to keep it out of training."
+            )
         if type(cell) not in (str, int, float):
-            raise sheet.error(row, f"the weight {cell} is not a number. Format the cell as a number.")
+            raise sheet.error(
+                row, f"the weight {cell} is not a number. Format the cell as a number."
+            )
     mark = _decimal_mark(sheet, {row: c for row, c in cells.items() if isinstance(c, str)})
     weights = {}
     for row, cell in cells.items():
@@ -62,5 +67,7 @@ def read_weights(sheet: Sheet) -> dict[int, float]:
             raise sheet.error(row, f"the weight {cell} is negative or too large. Use 0 or more.")
         weights[row] = weight
     if not 0 < sum(weights.values()) < math.inf:
-        raise sheet.error(min(cells), "the weights add up to 0 or overflow. Give some a weight like 1.")
+        raise sheet.error(
+            min(cells), "the weights add up to 0 or overflow. Give some a weight like 1."
+        )
     return weights

@@ -61,7 +61,9 @@ def _forward(
             store(memory.drive, row + unit, 0, drive)
             if t < count and unit < size.hidden:
                 mask = load(memory.is_hidden, unit, 0, strip)
-                store(memory.state, row + units + unit, 0, squash(drive, rule.logistic_hidden, mask))
+                store(
+                    memory.state, row + units + unit, 0, squash(drive, rule.logistic_hidden, mask)
+                )
 
 
 @_inlined
@@ -113,7 +115,9 @@ def _backward(size: Layout, memory: Memory, rule: Rule, count: int) -> None:
 
 
 @_inlined
-def _update(size: Layout, memory: Memory, steps: Steps, first: int, count: int, blank: bool) -> None:
+def _update(
+    size: Layout, memory: Memory, steps: Steps, first: int, count: int, blank: bool
+) -> None:
     """Add the window's gradient to the weights, reading and writing each weight once."""
     units, span = size.units, size.width * LANES
     tile = zeros(size.rows, size.width)

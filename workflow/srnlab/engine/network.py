@@ -99,7 +99,9 @@ class Network:
         if activation not in ("tanh", "logistic"):
             raise InputError(unknown("activation", activation, ("tanh", "logistic")))
         if output_activation not in ("linear", "logistic"):
-            raise InputError(unknown("output_activation", output_activation, ("linear", "logistic")))
+            raise InputError(
+                unknown("output_activation", output_activation, ("linear", "logistic"))
+            )
         sources, sinks = _alphabet("inputs", inputs), _alphabet("outputs", outputs)
         hidden = len(np.atleast_1d(np.asarray(w_recurrent, object)))
         arrays = {

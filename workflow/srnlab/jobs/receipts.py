@@ -43,6 +43,11 @@ def located(name: str, data: Path) -> Path:
     return data / rest if top == "data" else data.parent / name
 
 
+def is_built(job: Job, data: Path = Path("data")) -> bool:
+    receipt = current_receipt(job, data)
+    return receipt is not None and all(located(name, data).exists() for name in receipt["files"])
+
+
 def damaged_files(job: Job, data: Path = Path("data")) -> list[str]:
     """Current outputs that have changed since. Only those touched since are hashed."""
     receipt = current_receipt(job, data)

@@ -1,6 +1,7 @@
 """Charts that several figures use. Each draws the rows that it is given."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -118,7 +119,8 @@ def learning_curves(ax: Axes, curves: pd.DataFrame, training: pd.DataFrame, x: s
     lines = [shown[seed][[x, y]].to_numpy(float) for seed in status.index]
     colours = list(status.map(_STATUS))
     ax.add_collection(LineCollection(lines, colors=colours, linewidths=0.5, alpha=0.45))
-    ax.scatter(*np.array([line[-1] for line in lines]).T, c=colours, s=7, linewidths=0, zorder=3)
+    ends = np.array([line[-1] for line in lines])
+    ax.scatter(ends[:, 0], ends[:, 1], c=colours, s=7, linewidths=0, zorder=3)
     counts = training.status.value_counts()
     ax.legend(handles=[key(f"{n} {name}", color=_STATUS[name]) for name, n in counts.items()])
 
@@ -132,7 +134,7 @@ def curves_note(training: pd.DataFrame) -> str:
 def cluster_tree(
     figure: Figure, tree: pd.DataFrame, colours: Mapping[str, str], names: Mapping[str, str]
 ) -> None:
-    """One tree of `tree_tables`, with its leaves' labels in `colours` and a legend of `names` by colour."""
+    """One tree of `tree_tables`, with symbols in `colours` and a legend of `names` by colour."""
     children = tree.groupby("parent").node.agg(list)
     height, symbol = tree.height.to_numpy(), tree.symbol.to_numpy()
     leaves, waiting = [], list(children[-1])
@@ -169,15 +171,17 @@ def cluster_tree(
 
 def path(ax: Axes, points: np.ndarray, number: int, label: str) -> Line2D:
     """A walk through state space as arrows. Returns its legend entry."""
-    style = {"color": colour(number), "linestyle": "-" if number % 2 == 0 else "--"}
+    style: dict[str, Any] = {"color": colour(number), "linestyle": "-" if number % 2 == 0 else "--"}
     ax.plot(*points.T, marker=marker(number), linewidth=0.9, **style)
-    for start, end in zip(points, points[1:], strict=False):
+    for start, end in pairwise(points):
         arrow = {"arrowstyle": "-|>", "color": style["color"], "linewidth": 0, "mutation_scale": 9}
         ax.annotate("", 0.4 * start + 0.6 * end, 0.6 * start + 0.4 * end, arrowprops=arrow)
     return key(label, marker=marker(number), **style)
 
 
-def label_points(ax: Axes, points: np.ndarray, labels: Sequence[str], colours: Sequence[str]) -> None:
+def label_points(
+    ax: Axes, points: np.ndarray, labels: Sequence[str], colours: Sequence[str]
+) -> None:
     """Put each label on whichever side of its point is furthest from other points and labels."""
     ax.margins(0.1)
     extent = np.ptp(points, axis=0)
@@ -186,7 +190,9 @@ def label_points(ax: Axes, points: np.ndarray, labels: Sequence[str], colours: S
     sides = np.array([(1, 1), (-1, 1), (1, -1), (-1, -1), (0, 2), (0, -2)]) * (0.5, 0.8)
     taken = list(scaled)
     for point, place, text, shade in zip(points, scaled, labels, colours, strict=True):
-        room = [np.sort(np.abs(np.array(taken) - place - side).max(axis=1))[:2].sum() for side in sides]
+        room = [
+            np.sort(np.abs(np.array(taken) - place - side).max(axis=1))[:2].sum() for side in sides
+        ]
         side = sides[np.argmax(room)]
         taken += [place + side] * 2
         ax.annotate(

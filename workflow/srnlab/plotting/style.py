@@ -10,7 +10,14 @@ from matplotlib.figure import Figure
 WIDTH = 7.2  # inches: a journal's full page
 
 # Okabe and Ito's palette. Series also differ in marker or dash wherever there is room.
-BLUE, ORANGE, GREEN, RED, PURPLE, SKY = "#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9"
+BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#d55e00",
+    "#cc79a7",
+    "#56b4e9",
+)
 INK, GREY, FAINT = "#222222", "#767676", "#c8c8c8"
 COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")

@@ -23,7 +23,9 @@ def closing_words(current: Collection[str]) -> str:
             label = f"{row['paper']}/{row['reading']}{' *' if row['fitted'] else ''}"
             counts.setdefault(label, Counter())[row["verdict"]] += 1
         width = max(map(len, counts), default=0) + 2
-        lines += ["", f"{'Scorecard':{width}}" + "".join(f"{v:>14}" for v in _VERDICTS)] * bool(counts)
+        lines += ["", f"{'Scorecard':{width}}" + "".join(f"{v:>14}" for v in _VERDICTS)] * bool(
+            counts
+        )
         for label, count in counts.items():
             lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
         lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)

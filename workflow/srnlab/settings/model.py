@@ -90,6 +90,8 @@ def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:
             elif problem["type"] in ("model_type", "dict_type"):
                 message = f"expected keys and values, not {problem['input']!r:.60}"
             else:
-                message = f"{problem['msg'].replace('Input', 'it', 1)}, not {problem['input']!r:.60}"
+                message = (
+                    f"{problem['msg'].replace('Input', 'it', 1)}, not {problem['input']!r:.60}"
+                )
             problems.append(": ".join(part for part in (origin, key, message) if part))
         raise InputError("\n".join(problems[:10])) from None

@@ -34,6 +34,7 @@ class _Builder:
             return None if is_null else node.value
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
+        assert isinstance(node, yaml.MappingNode)
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for key, value in node.value:

@@ -41,8 +41,12 @@ def write_csv(frame: pd.DataFrame, file: BinaryIO) -> None:
     names = [name if re.fullmatch(r"\w+", name) else _quoted(name) for name in map(str, frame)]
     file.write(",".join(names).encode() + b"\n")
     for start in range(0, len(frame), _ROWS_AT_ONCE):
-        columns = [_fields(column) for _, column in frame.iloc[start : start + _ROWS_AT_ONCE].items()]
-        file.write("\n".join(pc.binary_join_element_wise(*columns, ",").to_pylist()).encode() + b"\n")
+        columns = [
+            _fields(column) for _, column in frame.iloc[start : start + _ROWS_AT_ONCE].items()
+        ]
+        file.write(
+            "\n".join(pc.binary_join_element_wise(*columns, ",").to_pylist()).encode() + b"\n"
+        )
 
 
 def _read_csv(path: Path) -> pd.DataFrame:

@@ -41,15 +41,16 @@ def table_claims(tables: Tables, circular: bool) -> Iterator[Claim]:
     )
     ours, paper, counted = distances(tables("activations"), tables("table1"))
     fit = value({"script": ours}, paper, at_most=True)
-    notes = [fit.reason] + [f"a last-three-words count model is {counted:.3f} from the paper"] * bool(
-        len(ours)
-    )
-    notes += ["circular: a setting was fitted to this table"] * circular
+    notes = [fit.reason]
+    if len(ours):
+        notes.append(f"a last-three-words count model is {counted:.3f} from the paper")
+    if circular:
+        notes.append("circular: a setting was fitted to this table")
     yield Claim(
         "table1.fit",
         "Table 1 could be one of our networks.",
         "Mean absolute difference over the 59 printed cells. The published value is the paper's "
-        "from our mean network; a seed's value is its own from the mean of the others.",
+        "from our networks; a seed's value is its own from the other networks.",
         ("table1.csv", "activations.parquet"),
         replace(fit, reason="; ".join(notes)),
     )

@@ -22,7 +22,9 @@ def item_table(script: Script) -> pd.DataFrame:
 def last_cues(items: pd.DataFrame) -> dict[int, int]:
     """For each slot that varies, the last earlier slot whose first word fixes its first word."""
     words = items[items.part == 1].pivot(index="script", columns="slot", values="word")
-    codes = {slot: pd.factorize(column)[0] for slot, column in words.items() if column.nunique() > 1}
+    codes = {
+        slot: pd.factorize(column)[0] for slot, column in words.items() if column.nunique() > 1
+    }
     cues = {}
     for slot, own in codes.items():
         for earlier in reversed([other for other in codes if other < slot]):

@@ -12,7 +12,9 @@ def forgetting_tables(margins: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Only slots that an earlier word decides can be got right, so only those count."""
     cued = margins.dropna(subset="distance")
     case = ["regime", "group", "checkpoint"]
-    by_seed = cued.groupby([*case, "seed"], sort=False)[["margin", "presented"]].mean().reset_index()
+    by_seed = (
+        cued.groupby([*case, "seed"], sort=False)[["margin", "presented"]].mean().reset_index()
+    )
     over_time = summarise(by_seed, case, "margin")
     over_time["presented"] = by_seed.groupby(case, sort=False).presented.mean().to_numpy()
     last = cued[cued.checkpoint == cued.groupby("regime").checkpoint.transform("max")]

@@ -45,7 +45,9 @@ class HarrisElman:
     ) -> "HarrisElman":
         section, place = checked(Section, given, NAME), f"{NAME}.readings"
         check_names(section.readings, place, RESERVED_NAMES)
-        known = resolve_readings(StreamSettings, section.readings, shipped["readings"], SOURCES, place)
+        known = resolve_readings(
+            StreamSettings, section.readings, shipped["readings"], SOURCES, place
+        )
         if section.forgetting.like not in known:
             problem = unknown("reading", section.forgetting.like, known)
             raise InputError(f"{NAME}.forgetting.like: {problem}")
@@ -62,7 +64,10 @@ class HarrisElman:
     def _corpus_jobs(self, folder: str, settings: StreamSettings) -> tuple[Job, Job]:
         """The corpus, and apart from it what to show, so that changing that trains nothing."""
         script = self.scripts[settings.script]
-        shared = {"wildcards": {"reading": folder}, "files": [Path(settings.script or PAPER_SCRIPT)]}
+        shared = {
+            "wildcards": {"reading": folder},
+            "files": [Path(settings.script or PAPER_SCRIPT)],
+        }
         return (
             _job("corpus", settings={"digest": script.corpus_digest}, **shared),
             _job("views", settings={"digest": script.digest}, **shared),
@@ -85,7 +90,9 @@ class HarrisElman:
         settings, here = reading.settings, {"reading": name}
         corpus, views = self._corpus_jobs(name, settings)
         training, analysis = self._costs(settings, settings.items)
-        train = _job("train", wildcards=here, settings=settings.training(), after=[corpus], **training)
+        train = _job(
+            "train", wildcards=here, settings=settings.training(), after=[corpus], **training
+        )
         blocks = in_blocks(train, self.seeds, self.block_size)
         measure = _job("measure", wildcards=here, after=[corpus, views], **analysis)
         is_papers = self.scripts[settings.script].digest == paper_script().digest
@@ -124,7 +131,9 @@ class HarrisElman:
             here = {"regime": regime}
             settings = reading.settings.training() | here | {"items": wanted.items}
             del settings["backpropagation"]
-            train = _job("regime_train", wildcards=here, settings=settings, after=[corpus], **training)
+            train = _job(
+                "regime_train", wildcards=here, settings=settings, after=[corpus], **training
+            )
             measure = _job("regime_measure", wildcards=here, after=[corpus], **analysis)
             measures += for_each_block(measure, in_blocks(train, self.seeds, self.block_size))
         tables = _job("forgetting", settings={"seeds": self.seeds}, after=measures)

@@ -38,7 +38,9 @@ def checkpoints(settings: Mapping[str, Any], items: pd.DataFrame, seed: int) -> 
     regime, whole = settings["regime"], scripts_in_order(items, seed)
     stages = {100: whole}
     if regime == "curriculum":
-        stages = {end: fragments(items, seed, gap) or whole for end, gap in _STAGES.items()} | stages
+        stages = {
+            end: fragments(items, seed, gap) or whole for end, gap in _STAGES.items()
+        } | stages
     rule = {**settings, "backpropagation": "full" if regime == "whole_script" else "one_step"}
     network = untrained_network(settings, vocabulary(items), seed)
     curve, start = [], 0

@@ -49,7 +49,7 @@ class Reference(NamedTuple):
 def _values(name: str, given: Any) -> list[Value]:
     if not isinstance(given, list) or not given:
         raise InputError(f"variables.{name}: expected a list of values, or another variable's name")
-    values = []
+    values: list[Value] = []
     for number, entry in enumerate(given, 1):
         value = entry if isinstance(entry, dict) else {"": entry}
         place = f"variables.{name}, value {number}"
@@ -123,5 +123,7 @@ def bindings(
             if name in constraint.variables and constraint.variables <= set(chosen[0]):
                 chosen = [binding for binding in chosen if constraint.holds(binding)]
                 if not chosen:
-                    raise InputError(f"{constraint.place}: no choice of values meets the constraints")
+                    raise InputError(
+                        f"{constraint.place}: no choice of values meets the constraints"
+                    )
     return chosen

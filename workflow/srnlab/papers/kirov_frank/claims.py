@@ -120,7 +120,8 @@ def error_claims(errors: pd.DataFrame) -> Iterator[Claim]:
         yield Claim(
             f"errors.mixed_backward_dip.{length}",
             f"Mixed networks' backward error dips at the first two positions (length {length}).",
-            "Error at position 3 minus the mean of positions 1–2, in mixed minus backward networks.",
+            "Error at position 3 minus the mean of positions 1–2, "
+            "in mixed minus backward networks.",
             ("errors.csv",),
             direction({task: _dip(errors, task, length) for task in ("mixed", "backward")}),
         )

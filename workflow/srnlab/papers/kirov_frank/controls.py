@@ -48,7 +48,9 @@ def control_tables(block: Block, ideal: pd.DataFrame, noise: float) -> dict[str,
     for state, networks in (("trained", trained), ("untrained", untrained)):
         parts["trees"].append(labelled(first_tree(networks, tree_strings(*shape)), state=state))
         for direction, probe in probes.items():
-            for name, frame in probe.tables(networks, noise * _RANGE[settings["activation"]]).items():
+            for name, frame in probe.tables(
+                networks, noise * _RANGE[settings["activation"]]
+            ).items():
                 parts[name].append(labelled(frame, state=state, direction=direction))
     return {
         name: labelled(pd.concat(frames, ignore_index=True), task=task)

@@ -19,7 +19,6 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 class Machine(ABC):
     """Takes and gives the same unit numbers as a network, so that one analysis serves both."""
 
-    equation: int
     variables: tuple[str, ...]
     directions: tuple[str, ...] = ("forward", "backward")
 
@@ -60,9 +59,10 @@ class Machine(ABC):
 
 
 class Stack(Machine):
-    """Each symbol takes the most significant place, and recall shifts it out again."""
+    """(9) Each symbol takes the most significant place, and recall shifts it out again."""
 
-    equation, variables, directions = 9, ("x",), ("backward",)
+    directions = ("backward",)
+    variables: tuple[str, ...] = ("x",)
 
     def start(self) -> State:
         return (_ZERO,)
@@ -76,9 +76,9 @@ class Stack(Machine):
 
 
 class Queue(Stack):
-    """Each symbol takes the next less significant place, which y marks. Recall is the stack's."""
+    """(10) Each symbol takes the next less significant place, which y marks."""
 
-    equation, variables, directions = 10, ("x", "y"), ("forward",)
+    variables, directions = ("x", "y"), ("forward",)
 
     def start(self) -> State:
         return _ZERO, _ONE
@@ -89,9 +89,9 @@ class Queue(Stack):
 
 
 class PointerQueue(Machine):
-    """Stores like a stack and reads like a queue. Only here does the output follow the update."""
+    """(11) Stores like a stack and reads like a queue. Its output follows the update."""
 
-    equation, variables, directions = 11, ("x", "y"), ("forward",)
+    variables, directions = ("x", "y"), ("forward",)
 
     def start(self) -> State:
         return _ZERO, Fraction(self.n)
@@ -106,9 +106,9 @@ class PointerQueue(Machine):
 
 
 class Independent(Machine):
-    """A stack (x1) and a queue (x2, y) side by side."""
+    """(12) A stack (x1) and a queue (x2, y) side by side."""
 
-    equation, variables = 12, ("x1", "x2", "y")
+    variables = ("x1", "x2", "y")
 
     def __init__(self, base: int = 2) -> None:
         super().__init__(base)
@@ -128,9 +128,9 @@ class Independent(Machine):
 
 
 class Pointer(Machine):
-    """One store that recall leaves alone, with a backward (y1) and a forward (y2) pointer."""
+    """(13) One store that recall leaves alone, read by y1 backward and by y2 forward."""
 
-    equation, variables = 13, ("x", "y1", "y2")
+    variables = ("x", "y1", "y2")
     erases = False
 
     def start(self) -> State:
@@ -150,9 +150,8 @@ class Pointer(Machine):
 
 
 class Depleting(Pointer):
-    """The pointer machine, but a symbol is set to zero once it has been read."""
+    """(14) The pointer machine, but a symbol is set to zero once it has been read."""
 
-    equation = 14
     erases = True
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 from srnlab.analysis.learning import responses, wrong_steps
 from srnlab.analysis.similarity import distance_map
 from srnlab.analysis.subjects import labelled
-from srnlab.papers.kirov_frank.encoding import as_maps, map_fit, map_strings
+from srnlab.papers.kirov_frank.encoding import map_fit, map_strings
 from srnlab.papers.kirov_frank.machines import MACHINES, Machine
 from srnlab.papers.kirov_frank.probes import Probe, interleaved_tables
 from srnlab.papers.kirov_frank.tasks import CUE, example, recall_corpus
@@ -16,8 +16,6 @@ CLEAR_DIFFERENCE = 0.1
 
 # Each method's statistic for how symbols are stored, and for what recall does to them.
 _METHODS = {
-    "similarity fit": ("stack_fit", "stack_fit"),
-    "off-diagonal fit": ("stack_fit_off_diagonal", "stack_fit_off_diagonal"),
     "extended recall": ("second_error", "second_error"),
     "fair contrast": ("past_retained", "past_retained"),
     "influence map": ("influence_slope", "influence_kept"),
@@ -42,24 +40,19 @@ def _second_error(machine: Machine, probe: Probe, direction: str) -> float:
     return float(wrong[:, -probe.length :].mean())
 
 
-def machine_tables(
-    alphabet_size: int, max_length: int, noise: float, ideal: pd.DataFrame
-) -> dict[str, pd.DataFrame]:
+def machine_tables(alphabet_size: int, max_length: int, noise: float) -> dict[str, pd.DataFrame]:
     """Every probe of every machine, in each direction that it can recall."""
     probes = {direction: Probe(alphabet_size, max_length, direction) for direction in CUE}
-    stack_map = as_maps(ideal, "model")["stack"]
-    maps, statistics = [], []
+    maps, statistics, distances = [], [], {}
     for name, kind in MACHINES.items():
         machine = kind(alphabet_size)
-        fit = map_fit(distance_map(machine, map_strings(alphabet_size, max_length)), stack_map)
+        distances[name] = distance_map(machine, map_strings(alphabet_size, max_length))
         two_way = len(machine.directions) == 2
         switching = interleaved_tables({0: machine} if two_way else {}, alphabet_size, max_length)
         for direction in machine.directions:
             probe = probes[direction]
             tables = probe.tables({0: machine}, noise)
             row = tables["memory"].assign(
-                stack_fit=fit[0],
-                stack_fit_off_diagonal=fit[1],
                 second_error=_second_error(machine, probe, direction) if two_way else np.nan,
                 switch_cost=switching["switch_cost"].switch_cost.mean(),
             )
@@ -69,18 +62,26 @@ def machine_tables(
     return {
         "machine_maps": pd.concat(maps).drop(columns="seed"),
         "machine_memory": memory,
-        "method_checks": method_checks(memory),
+        "method_checks": method_checks(memory, distances),
     }
 
 
-def method_checks(memory: pd.DataFrame) -> pd.DataFrame:
+def method_checks(memory: pd.DataFrame, distances: dict[str, np.ndarray]) -> pd.DataFrame:
+    """For the paper's method, the statistic is each machine's fit to the first one's map."""
     known = memory.set_index(["model", "direction"])
     rows = []
-    for method, statistics in _METHODS.items():
-        for question, (one, other, aspect) in _QUESTIONS.items():
-            statistic = statistics[aspect]
-            a, b = known.at[one, statistic], known.at[other, statistic]
-            apart = bool(abs(a - b) > CLEAR_DIFFERENCE)
-            rows.append((method, question, statistic, one[0], a, other[0], b, apart))
+    for question, (one, other, aspect) in _QUESTIONS.items():
+        own, cross = (map_fit(distances[name], distances[one[0]]) for name, _ in (one, other))
+        values = {
+            "similarity fit": ("r", own[0], cross[0]),
+            "off-diagonal fit": ("r_off_diagonal", own[1], cross[1]),
+        } | {
+            method: (names[aspect], known.at[one, names[aspect]], known.at[other, names[aspect]])
+            for method, names in _METHODS.items()
+        }
+        rows += [
+            (method, question, statistic, one[0], a, other[0], b, abs(a - b) > CLEAR_DIFFERENCE)
+            for method, (statistic, a, b) in values.items()
+        ]
     columns = ["method", "question", "statistic", "one", "one_value", "other", "other_value"]
     return pd.DataFrame(rows, columns=[*columns, "tells_apart"])

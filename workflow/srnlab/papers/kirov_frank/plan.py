@@ -26,7 +26,7 @@ _PAPER_SHAPE = {"alphabet_size": 2, "max_length": 9}
 _SWEEP_KEYS = ("hidden_units", "backpropagation", "target_accuracy")  # for the footnotes
 
 
-def _job(name: str, step: str | None = None, **fields: Any) -> Job:
+def _job(name: str, step: str | None = None, /, **fields: Any) -> Job:
     return Job(f"{NAME}_{name}", f"srnlab.papers.{NAME}.steps.{step or name}", **fields)
 
 
@@ -82,7 +82,9 @@ class KirovFrank:
     ) -> "KirovFrank":
         section, place = checked(Section, given, NAME), f"{NAME}.readings"
         check_names(section.readings, place, RESERVED_NAMES)
-        known = resolve_readings(RecallSettings, section.readings, shipped["readings"], SOURCES, place)
+        known = resolve_readings(
+            RecallSettings, section.readings, shipped["readings"], SOURCES, place
+        )
         if section.sweep.like not in known:
             raise InputError(f"{NAME}.sweep.like: {unknown('reading', section.sweep.like, known)}")
         grid_cells(section.sweep.grid, known[section.sweep.like].settings)
@@ -109,8 +111,12 @@ class KirovFrank:
                 after=[corpus],
                 **_training_cost(settings),
             )
-            blocks[f"{NAME}/{name}/{task}"] = trained = in_blocks(train, self.seeds, self.block_size)
-            extended = [] if task in ("forward", "backward") else [_corpus(name, settings, "extended")]
+            blocks[f"{NAME}/{name}/{task}"] = trained = in_blocks(
+                train, self.seeds, self.block_size
+            )
+            extended = (
+                [] if task in ("forward", "backward") else [_corpus(name, settings, "extended")]
+            )
             analysis = {"wildcards": wildcards, **_analysis_cost(settings)}
             measure = _job("measure", after=[corpus, *extended, ideal], **analysis)
             probe = _job("probe", settings={"noise": noise}, after=[ideal], **analysis)
@@ -136,7 +142,6 @@ class KirovFrank:
             "method_checks",
             wildcards=ideal.wildcards,
             settings=shape | {"noise": noise},
-            after=[ideal],
             seconds=3 * ideal.seconds,
         )
         controls = _job(
@@ -148,7 +153,9 @@ class KirovFrank:
         )
         figures = [
             _job("figures", settings=drawing, after=[tables, regression, ideal], **pooled),
-            _job("control_figures", wildcards=here, settings=drawing, after=[controls, checks, ideal]),
+            _job(
+                "control_figures", wildcards=here, settings=drawing, after=[controls, checks, ideal]
+            ),
         ]
         return Study(NAME, name, reading, blocks, claims, [tables, controls, checks, *figures])
 
@@ -173,7 +180,10 @@ class KirovFrank:
         judged, described = {}, []
         for cell in grid_cells(sweep.grid, base):
             settings = cell.settings
-            train = {"settings": settings.training() | {"block": [0, sweep.seeds]}, "after": corpora[:3]}
+            train = {
+                "settings": settings.training() | {"block": [0, sweep.seeds]},
+                "after": corpora[:3],
+            }
             name = _job("sweep_train", "train", **train).fingerprint
             cost = {key: networks * value for key, value in _training_cost(settings).items()}
             trained = _job("sweep_train", "train", wildcards={"cell": name}, **train, **cost)

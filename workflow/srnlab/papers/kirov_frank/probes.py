@@ -100,7 +100,9 @@ class Probe:
                 share[1] / share[0],
                 *(pearson(pdist(states[:, self.before]), ideal) for ideal in self._ideal),
             ]
-        return np.stack([moved, read], axis=-1), [s if np.isfinite(s) else np.nan for s in statistics]
+        return np.stack([moved, read], axis=-1), [
+            s if np.isfinite(s) else np.nan for s in statistics
+        ]
 
     def tables(self, subjects: Subjects, noise: float) -> dict[str, pd.DataFrame]:
         measured = {seed: self.measure(subject, noise) for seed, subject in subjects.items()}
@@ -133,6 +135,9 @@ def interleaved_tables(
             lambda error: np.bincount(switches, error) / np.bincount(switches),
         ),
         "switch_cost": per_seed(
-            errors, None, ["switch_cost"], lambda e: e[switches > 0].mean() - e[switches == 0].mean()
+            errors,
+            None,
+            ["switch_cost"],
+            lambda e: e[switches > 0].mean() - e[switches == 0].mean(),
         ),
     }

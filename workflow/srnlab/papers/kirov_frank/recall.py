@@ -56,7 +56,9 @@ def recall_tables(subjects: Subjects, corpus: Corpus) -> dict[str, pd.DataFrame]
         cells = row + responses(subject, corpus)[recalling]
         counts = np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
         wrong = counts.sum(axis=(1, 2)) - np.trace(counts, axis1=1, axis2=2)
-        errors[seed] = np.column_stack([wrong / counts.sum(axis=(1, 2)), counts[..., -1].sum(axis=1)])
+        errors[seed] = np.column_stack(
+            [wrong / counts.sum(axis=(1, 2)), counts[..., -1].sum(axis=1)]
+        )
         information[seed] = mutual_information(counts)
         seen = np.nonzero(counts)
         confusions.append(np.column_stack([np.full(len(seen[0]), seed), *seen, counts[seen]]))

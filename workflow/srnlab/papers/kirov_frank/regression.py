@@ -67,7 +67,9 @@ def pooled_regression(
     np.add.at(counts, tuple(cell), confusions["count"].to_numpy())
     share = mutual_information(counts) / np.log2(alphabet_size) if len(points) else np.zeros(0)
     result = _fit(points, share)
-    coefficients = pd.DataFrame({"term": PREDICTORS, "coefficient": np.nan, "standard_error": np.nan})
+    coefficients = pd.DataFrame(
+        {"term": PREDICTORS, "coefficient": np.nan, "standard_error": np.nan}
+    )
     summary = "No regression: it needs usable mixed networks whose first recall varies.\n"
     if result is not None:
         coefficients = coefficients.assign(coefficient=result.params, standard_error=result.bse)

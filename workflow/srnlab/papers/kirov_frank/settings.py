@@ -1,6 +1,6 @@
 """The `kirov_frank` section of the config, and the source of each shipped value."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -8,6 +8,7 @@ from srnlab.settings.model import MAX_STEPS, EpochTraining, Listed, Number, Seed
 from srnlab.settings.readings import ASSUMED, AUTHORS_CODE, FITTED, STATED, Source
 
 Task = Literal["forward", "backward", "mixed", "interleaved"]
+TASKS = get_args(Task)
 PAPER_TASKS = ("forward", "backward", "mixed")
 RESERVED_NAMES = ("ideal", "sweep")
 CORPUS_KEYS = (

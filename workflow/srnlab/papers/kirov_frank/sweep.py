@@ -37,7 +37,9 @@ def best_cells(training: pd.DataFrame) -> pd.DataFrame:
     rows = training[(training.backpropagation == "full") & (stop == stop.max())]
     rows = rows.assign(exact_accuracy=rows.exact_accuracy.fillna(0))
     means = rows.groupby(["task", "hidden_units", "cell"], as_index=False).exact_accuracy.mean()
-    best = means.sort_values("exact_accuracy", kind="stable").groupby(["task", "hidden_units"]).tail(1)
+    best = (
+        means.sort_values("exact_accuracy", kind="stable").groupby(["task", "hidden_units"]).tail(1)
+    )
     return rows.merge(best[["task", "cell"]]).sort_values(["task", "hidden_units", "seed"])
 
 
@@ -51,7 +53,9 @@ def _one_step_fails(training: pd.DataFrame, task: str) -> Judgement:
         " and target_accuracy == 0.8"
     )
     reached = rows.status == CONVERGED
-    reason = f"{reached.sum()} of {len(rows)} networks, over {rows.cell.nunique()} cells, reached 80%"
+    reason = (
+        f"{reached.sum()} of {len(rows)} networks, over {rows.cell.nunique()} cells, reached 80%"
+    )
     by_seed = reached.groupby(rows.seed).mean()
     return fact(not reached.any(), reached.mean(), reason, {f"one-step {task}": by_seed})
 
@@ -61,7 +65,9 @@ def _units_stop_helping(training: pd.DataFrame, task: str) -> Judgement:
     sizes = sorted(set(rows.hidden_units))[-2:]
     if len(sizes) < 2:
         return Judgement("fact", INCONCLUSIVE, "the grid needs two sizes with full backpropagation")
-    gain = direction({f"{n}-unit": rows.exact_accuracy[rows.hidden_units == n] for n in sizes[::-1]})
+    gain = direction(
+        {f"{n}-unit": rows.exact_accuracy[rows.hidden_units == n] for n in sizes[::-1]}
+    )
     reason = (
         f"going from {sizes[0]} to {sizes[1]} units changes the accuracy by {gain.estimate:+.3f} "
         f"(95% CI {gain.low:+.3f} to {gain.high:+.3f})"

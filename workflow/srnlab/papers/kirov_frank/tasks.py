@@ -75,7 +75,9 @@ def _trials(task: str, length: int, settings: Mapping[str, Any]) -> list[tuple[l
             for row in strings(2 * size, length, most, seed).tolist()
         ]
     listed = strings(size, length, most, seed).tolist()
-    return [(row, "".join(cue * length for cue in order)) for order in _RECALLS[task] for row in listed]
+    return [
+        (row, "".join(cue * length for cue in order)) for order in _RECALLS[task] for row in listed
+    ]
 
 
 def task_examples(task: str, settings: Mapping[str, Any]) -> list[Example]:

@@ -50,7 +50,8 @@ FIGURES = [
     Plot(
         "forgetting",
         "Does the forgetting come from the architecture or from the training?",
-        "The same networks, trained for longer in three ways. The margin is the target's activation "
+        "The same networks, trained for longer in three ways. "
+        "The margin is the target's activation "
         "minus its rivals', in the slots that an earlier word decides.",
         forgetting,
     )

@@ -24,7 +24,9 @@ def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
     ax.axvline(_THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
-    labels = [f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)]
+    labels = [
+        f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)
+    ]
     ax.set_yticks(y, labels)
     for label, own in zip(ax.get_yticklabels(), is_target, strict=True):
         label.set(color=INK if own else GREY, fontstyle="normal" if own else "italic")
@@ -75,7 +77,9 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
     words = [own.word.tolist() for own in versions]
     handles = []
     for number, own in enumerate(versions):
-        differing = [w for w, other in zip(words[number], words[1 - number], strict=False) if w != other]
+        differing = [
+            w for w, other in zip(words[number], words[1 - number], strict=False) if w != other
+        ]
         label = "version: " + ", ".join(differing[:4]) if differing else "version"
         handles.append(charts.path(left, own[["x", "y"]].to_numpy(), number, label))
     shared = rows.groupby(["step", "word"]).version.transform("size") == 2
@@ -95,7 +99,8 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
     charts.whole_ticks(right.xaxis, most=6)
     right.legend(loc="lower left", bbox_to_anchor=(0, 1))
     return (
-        f"Left: seed {rows.seed.min()}, whose two components hold {rows.variance.iloc[0]:.0%} of the "
+        f"Left: seed {rows.seed.min()}, "
+        f"whose two components hold {rows.variance.iloc[0]:.0%} of the "
         f"variance. Right: mean and 95% confidence interval over {networks_note(gaps)}."
     )
 
@@ -117,7 +122,10 @@ def pronouns(figure: Figure, tables: Tables, settings: Settings) -> str:
     charts.reference_line(ax, 0)
     ax.set(xlabel="Items since the last cue", ylabel="Target minus rival activation")
     charts.whole_ticks(ax.xaxis, most=14)
-    return f"{networks_note(summary)} in grey, with mean and 95% confidence interval. Labels are slots."
+    return (
+        f"{networks_note(summary)} in grey, with mean and 95% confidence interval. "
+        "Labels are slots."
+    )
 
 
 def margins(figure: Figure, tables: Tables, settings: Settings) -> str:
@@ -151,7 +159,8 @@ FIGURES = [
     Plot(
         "table1_activations",
         "Table 1. Activations through one script",
-        "What the networks predict in each slot: the target, and any other output that is above 0.20 "
+        "What the networks predict in each slot: the target, "
+        "and any other output that is above 0.20 "
         "(dotted) in the first network or in the published table.",
         table1,
     ),

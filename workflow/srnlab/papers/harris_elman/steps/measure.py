@@ -25,7 +25,9 @@ def run(job: Workspace) -> None:
         job.output(),
         {name: pd.concat([each[name] for each in measured]) for name in measured[0]}
         | {
-            "training": training_table(block.outcomes, block_file(path), {}).drop(columns=["test_accuracy", "exact_accuracy"]),
+            "training": training_table(block.outcomes, block_file(path), {}).drop(
+                columns=["test_accuracy", "exact_accuracy"]
+            ),
             "curves": learning_curves(block.outcomes).drop(columns="test_accuracy"),
         },
     )

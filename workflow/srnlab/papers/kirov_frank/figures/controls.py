@@ -1,6 +1,7 @@
 """The figures of the controls, which go beyond the paper."""
 
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -15,9 +16,17 @@ from srnlab.plotting.charts import dots, key, networks_note, panels, require
 from srnlab.plotting.style import BLUE, GREY, INK, RED, colour
 
 _BARS = "Bars are 95% confidence intervals over networks."
-_STATES = {"trained": {"color": BLUE}, "untrained": {"color": GREY, "marker": "s", "mfc": "white"}}
+_STATES: dict[str, dict[str, Any]] = {
+    "trained": {"color": BLUE},
+    "untrained": {"color": GREY, "marker": "s", "mfc": "white"},
+}
 _CUE = {"forward": "F", "backward": "B"}
-_MACHINES = [("queue", "forward"), ("stack", "backward"), ("pointer", "forward"), ("pointer", "backward")]
+_MACHINES = [
+    ("queue", "forward"),
+    ("stack", "backward"),
+    ("pointer", "forward"),
+    ("pointer", "backward"),
+]
 
 
 def _counts(summary: pd.DataFrame) -> str:
@@ -127,7 +136,9 @@ def profiles(figure: Figure, tables: Tables, settings: Settings) -> str:
     axes = panels(figure, 1, 2, 3)[0]
     labels = {"influence": "Distance between the two states", "decoding": "Read-out accuracy"}
     for ax, (measure, label) in zip(axes, labels.items(), strict=True):
-        for number, (task, own) in enumerate(rows[rows.measure == measure].groupby("task", sort=False)):
+        for number, (task, own) in enumerate(
+            rows[rows.measure == measure].groupby("task", sort=False)
+        ):
             charts.band(ax, own[own.state == "trained"], "position", number, label=task)
             charts.band(ax, own[own.state == "untrained"], "position", number, ls=":", mfc="white")
         ax.set(title=measure.capitalize(), xlabel="Position of the symbol", ylabel=label)
@@ -147,18 +158,26 @@ def fractal(figure: Figure, tables: Tables, settings: Settings) -> str:
         for ax, state in zip(learned, _STATES, strict=True):
             edges = trees[(trees.task == task) & (trees.state == state)]
             if edges.empty:
-                ax.text(0.5, 0.5, f"no {state}\n{task} network", ha="center", transform=ax.transAxes)
+                ax.text(
+                    0.5, 0.5, f"no {state}\n{task} network", ha="center", transform=ax.transAxes
+                )
                 ax.set_axis_off()
                 continue
             draw_tree(ax, edges, by, linewidths=0.4, alpha=0.45)
             title = f"{task.capitalize()}, {state}\nseed {edges.seed.iloc[0]}"
-            ax.set(title=f"{title}, {edges.variance.iloc[0]:.0%} of variance", xlabel="PC 1", ylabel="PC 2")
+            ax.set(
+                title=f"{title}, {edges.variance.iloc[0]:.0%} of variance",
+                xlabel="PC 1",
+                ylabel="PC 2",
+            )
             ax.title.set_fontsize(8)
         own = summary[(summary.task == task) & summary.measure.str.endswith("_geometry")]
         if len(own):
             _by_state(fit, own, own.measure.str.removesuffix("_geometry"))
         fit.set(title=f"All {task}", xlabel="Machine", ylabel="r of distances", ylim=(-0.25, 1.05))
-    axes[0, -1].legend(handles=[key(s, **({"marker": "o", "ls": ""} | v)) for s, v in _STATES.items()])
+    axes[0, -1].legend(
+        handles=[key(s, **({"marker": "o", "ls": ""} | v)) for s, v in _STATES.items()]
+    )
     return (
         "Colour: the string's first symbol (top) or last symbol (bottom), blue for 0. "
         f"{_counts(summary)} {_BARS}"
@@ -173,7 +192,9 @@ def interleaved(figure: Figure, tables: Tables, settings: Settings) -> str:
         ax.axhline(unswitched, color=colour(number), linestyle="--", linewidth=0.9)
     chance = 1 - 1 / settings["alphabet_size"]
     ax.axhline(chance, color=RED, linestyle=":", linewidth=0.9, label="chance")
-    ax.set(xlabel="Switches between F and B cues in one recall", ylabel="Error rate", ylim=(0, None))
+    ax.set(
+        xlabel="Switches between F and B cues in one recall", ylabel="Error rate", ylim=(0, None)
+    )
     charts.whole_ticks(ax.xaxis)
     predicted = key("if switching cost nothing", color=INK, linestyle="--", linewidth=0.9)
     handles = [*ax.get_legend_handles_labels()[0], predicted]

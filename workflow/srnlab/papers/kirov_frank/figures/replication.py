@@ -23,7 +23,9 @@ def _length_panels(
 ) -> tuple[np.ndarray, list[int]]:
     """A column for each shown length, and a row for each label."""
     lengths = shown_lengths(settings["max_length"])
-    axes = panels(figure, len(rows), len(lengths), 1.1 + 1.65 * len(rows), sharex="col", sharey=True)
+    axes = panels(
+        figure, len(rows), len(lengths), 1.1 + 1.65 * len(rows), sharex="col", sharey=True
+    )
     for top, bottom, length in zip(axes[0], axes[-1], lengths, strict=True):
         top.set_title(f"Length {length}")
         bottom.set(xlabel="Position in the input string", xlim=(0.7, length + 0.3))
@@ -42,7 +44,7 @@ def error_curves(task: str, figure: Figure, tables: Tables, settings: Settings) 
     axes, lengths = _length_panels(figure, [""], settings, "Error rate")
     for ax, length in zip(axes[0], lengths, strict=True):
         for number, way in enumerate((*_DIRECTIONS, "both")):
-            curve = rows.query("length == @length and direction == @way")
+            curve = rows[(rows.length == length) & (rows.direction == way)]
             if len(curve):
                 style = {"color": INK, "linestyle": "--"} if way == "both" else {}
                 band(ax, curve, "position", number, label=way.replace("both", "combined"), **style)
@@ -59,7 +61,9 @@ def _chance(settings: Settings) -> float:
 def similarity(task: str, figure: Figure, tables: Tables, settings: Settings) -> str:
     cells = require(tables("similarity_summary").query("task == @task"), task)
     if cells["mean"].isna().all():
-        raise charts.NothingToDrawError("The correlations are undefined: the hidden units never differ.")
+        raise charts.NothingToDrawError(
+            "The correlations are undefined: the hidden units never differ."
+        )
     charts.square_map(figure, cells, "mean", "Correlation across hidden units", -1)
     return f"Mean of {networks_note(cells)}, over encoding steps."
 
@@ -72,7 +76,9 @@ def _recall_legend(figure: Figure, *more: tuple[str, dict]) -> None:
 
 def extended_recall(figure: Figure, tables: Tables, settings: Settings) -> str:
     rows = _errors(tables, "mixed")
-    axes, lengths = _length_panels(figure, ["Forward cues", "Backward cues"], settings, "Error rate")
+    axes, lengths = _length_panels(
+        figure, ["Forward cues", "Backward cues"], settings, "Error rate"
+    )
     for (number, column), ax in np.ndenumerate(axes):
         curves = rows[(rows.direction == _DIRECTIONS[number]) & (rows.length == lengths[column])]
         band(ax, curves[curves.recall == 1], "position", number)
@@ -157,7 +163,8 @@ def _similarity_plot(number: int, task: str) -> Plot:
     return Plot(
         f"fig{number:02}_{task}_similarity",
         f"Figure {number}. Encoding states of {task} networks",
-        "The signed correlation between the hidden states after two symbols of one string, averaged "
+        "The signed correlation between the hidden states after two symbols of one string, "
+        "averaged "
         "over strings and networks. Black is −1 and white is 1.",
         partial(similarity, task),
     )
@@ -173,7 +180,8 @@ FIGURES = [
     Plot(
         "fig13_extended_recall",
         "Figure 13. Recalling a string twice",
-        "Mixed networks recall a string in one direction and then, untaught, in the other. Each row "
+        "Mixed networks recall a string in one direction and then, untaught, in the other. "
+        "Each row "
         "shows one kind of cue, when it comes first (solid) and second (dashed).",
         extended_recall,
     ),

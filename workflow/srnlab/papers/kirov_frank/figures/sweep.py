@@ -39,7 +39,9 @@ def claims_by_setting(figure: Figure, tables: Tables, settings: Settings) -> str
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
     figure.colorbar(image, label="Share of decided cells that replicate", shrink=0.45, aspect=25)
-    return f"{_size(tables)} Numbers: cells that replicate / cells with a verdict. Grey: none has one."
+    return (
+        f"{_size(tables)} Numbers: cells that replicate / cells with a verdict. Grey: none has one."
+    )
 
 
 def footnotes(figure: Figure, tables: Tables, settings: Settings) -> str:
@@ -54,7 +56,9 @@ def footnotes(figure: Figure, tables: Tables, settings: Settings) -> str:
             style |= {"color": colour(number), "marker": marker(number), "label": label}
             left.plot(rows.hidden_units, rows.share, **style)
         band(right, capacity[capacity.task == task], "hidden_units", number)
-    left.set(title="All cells", ylabel=f"Share of networks that reach {lowest:.0%}", ylim=(-0.03, 1.03))
+    left.set(
+        title="All cells", ylabel=f"Share of networks that reach {lowest:.0%}", ylim=(-0.03, 1.03)
+    )
     right.set(title="The best cell of each size", ylabel="Exact accuracy")
     for ax in (left, right):
         ax.set_xlabel("Hidden units")
@@ -67,7 +71,8 @@ FIGURES = [
     Plot(
         "claims_by_setting",
         "Which claims survive which settings",
-        "Every cell of the grid is judged like a reading. A column gathers the cells that share one "
+        "Every cell of the grid is judged like a reading. "
+        "A column gathers the cells that share one "
         "level of one setting. Inconclusive cells, mostly those whose networks did not converge, "
         "are left out of the shares and counted in the table.",
         claims_by_setting,

@@ -31,7 +31,9 @@ def run(job: Workspace) -> None:
         "model_fit_summary": summarise_columns(
             both_states("model_fit"), ["task", "state", "model"], ["r", "r_off_diagonal"]
         ),
-        "depletion_summary": summarise_columns(both_states("depletion"), _CASE, ["onset", "matched"]),
+        "depletion_summary": summarise_columns(
+            both_states("depletion"), _CASE, ["onset", "matched"]
+        ),
         "memory_summary": summarise_columns(made["memory"], _CASE, STATISTICS),
         "memory_maps_summary": summarise_columns(
             made["memory_maps"], [*_CASE, "position", "step"], ["influence", "decoding"]

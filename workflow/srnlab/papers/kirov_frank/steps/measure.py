@@ -17,10 +17,14 @@ def measure(job: Workspace, networks: Path) -> dict[str, pd.DataFrame]:
     block = read_block(networks)
     task = block.settings["task"]
     trained_on, tested_on = (
-        recall_corpus(read_examples(job.input(f"corpus/{name}.csv")), block.settings["alphabet_size"])
+        recall_corpus(
+            read_examples(job.input(f"corpus/{name}.csv")), block.settings["alphabet_size"]
+        )
         for name in (task, task if len(directions(task)) == 1 else "extended")
     )
-    return block_tables(block, block_file(networks), trained_on, tested_on, input_tables(job)("maps"))
+    return block_tables(
+        block, block_file(networks), trained_on, tested_on, input_tables(job)("maps")
+    )
 
 
 def run(job: Workspace) -> None:

@@ -8,7 +8,9 @@ from srnlab.papers.kirov_frank.regression import pooled_regression, regression_b
 
 def run(job: Workspace) -> None:
     tables, size = input_tables(job), job.settings["alphabet_size"]
-    confusions, information = (tables(n).query("task == 'mixed'") for n in ("confusions", "information"))
+    confusions, information = (
+        tables(n).query("task == 'mixed'") for n in ("confusions", "information")
+    )
     pooled, summary = pooled_regression(confusions, size)
     by_seed = regression_by_seed(information, size, shown_lengths(job.settings["max_length"]))
     write_tables(job, pooled | {"regression_by_seed": by_seed})

@@ -1,0 +1,1 @@
+"""The `srnlab` command. Each command imports what it needs, so that it starts fast."""

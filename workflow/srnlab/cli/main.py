@@ -1,0 +1,256 @@
+"""The commands. docs/cli.md describes them."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from srnlab.cli.output import Format, pick, print_data, print_frame, print_rows, records
+from srnlab.errors import InputError
+from srnlab.paths import EXAMPLES
+
+app = typer.Typer(
+    help="Build and inspect replications of two papers on simple recurrent networks.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+Data = Annotated[Path, Option(help="The cache folder.")]
+As = Annotated[Format, Option("--format", "-f", help="For people, or for programs.")]
+Study = Annotated[str, Argument(help="Like kirov_frank/author/mixed. `status` lists them.")]
+Seed = Annotated[int, Option("--seed", "-s", help="Which of the study's networks.")]
+File = Annotated[str, Argument(help="A path, or a name like kirov_frank/author/errors.")]
+_DATA = Path("data")
+_SHOWN_ROWS = 12
+_SHOWN_OUTPUTS = 6
+
+
+@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+def run() -> None:
+    """Run the workflow in this folder. All arguments go to Snakemake.
+
+    \b
+      srnlab run --cores 8
+      srnlab run --cores 8 --configfile my-config.yaml
+      srnlab run sweep --cores 8 --config seeds=40
+      srnlab run --profile profiles/slurm
+    """
+    from srnlab.cli.launch import launch
+
+    raise typer.Exit(launch(sys.argv[sys.argv.index("run") + 1 :]))
+
+
+@app.command()
+def status(
+    configfile: Annotated[list[Path] | None, Option(help="Instead of the last run's.")] = None,
+    config: Annotated[list[str] | None, Option(help="A key=value, as for `run`.")] = None,
+    data: Data = _DATA,
+    form: As = Format.table,
+) -> None:
+    """List the studies in the cache, and what is out of date."""
+    from srnlab.inspection.status import status
+
+    rows = status(data, configfile or (), config or ())
+    if form is Format.table:
+        print_rows(rows)
+    else:
+        import pandas as pd
+
+        print_data(pd.DataFrame(rows), form)
+
+
+@app.command()
+def claims(
+    paper: Annotated[str | None, Option(help="kirov_frank or harris_elman.")] = None,
+    reading: Annotated[str | None, Option(help="Like printed or author.")] = None,
+    verdict: Annotated[str | None, Option(help="replicates, differs or inconclusive.")] = None,
+    data: Data = _DATA,
+    form: As = Format.table,
+) -> None:
+    """Show the scorecard: each published claim and its verdict."""
+    from srnlab.inspection.claims import scorecard
+
+    rows = scorecard(data, paper=paper, reading=reading, verdict=verdict)
+    if form is not Format.table or rows.empty:
+        return print_data(rows, form)
+    for (of_paper, of_reading, fitted), own in rows.groupby(
+        ["paper", "reading", "fitted"], sort=False
+    ):
+        title = f"{of_paper}/{of_reading}" + (f" (fitted to the paper: {fitted})" if fitted else "")
+        print_frame(own.loc[:, "claim":"verdict"], title)
+
+
+@app.command()
+def claim(
+    name: Annotated[str, Argument(help="Like fit.backward.stack.")],
+    reading: Annotated[str | None, Option(help="Only this reading.")] = None,
+    part: Annotated[str | None, Option(help="definition, verdicts, values or files.")] = None,
+    data: Data = _DATA,
+    form: As = Format.table,
+) -> None:
+    """Show one claim: its definition, each seed's value, and the files that it came from."""
+    from srnlab.inspection.claims import claim_details
+
+    parts = claim_details(data, name, reading)
+    if part or form is not Format.table:
+        return print_data(
+            pick(parts, part or "values") if part or form is Format.csv else parts, form
+        )
+    [about] = records(parts["definition"])
+    print(
+        f"{name} ({about['paper']}, {about['kind']})\n{about['statement']}\n{about['definition']}"
+    )
+    print_frame(parts["verdicts"], "Verdicts")
+    values = parts["values"].assign(
+        column=lambda rows: rows.reading.astype(str) + ": " + rows.group.astype(str)
+    )
+    by_seed = values.pivot(index="seed", columns="column", values="value").reset_index()
+    print_frame(by_seed, "Each seed's value", 40, "--part values shows all.")
+    print_frame(parts["files"], "Files")
+
+
+@app.command()
+def network(
+    study: Study,
+    seed: Seed = 0,
+    part: Annotated[str | None, Option(help="settings, curve, accuracy or wrong, in full.")] = None,
+    data: Data = _DATA,
+    form: As = Format.table,
+) -> None:
+    """Show one network: its settings, learning curve, accuracy, and what it gets wrong."""
+    from srnlab.cache import find_study
+    from srnlab.inspection.networks import network_tables
+
+    parts = network_tables(find_study(study, data), seed)
+    if part or form is not Format.table:
+        return print_data(pick(parts, part) if part else parts, form)
+    curve = parts["curve"]
+    print_frame(parts["settings"], f"{study}, seed {seed}")
+    print_frame(curve.iloc[:: -max(1, len(curve) // 8)][::-1], "Learning curve (all: --part curve)")
+    print_frame(parts["accuracy"], "Accuracy")
+    print_frame(parts["wrong"], "Wrong", _SHOWN_ROWS, "--part wrong shows all.")
+
+
+@app.command()
+def trace(
+    study: Study,
+    symbols: Annotated[list[str], Argument(help="The input, like 0101FFFF or Laura asked Ralph.")],
+    seed: Seed = 0,
+    machine: Annotated[str | None, Option(help="Another idealized machine, like pointer.")] = None,
+    picture: Annotated[Path | None, Option(help="Draw it to a .png, .pdf or .svg file.")] = None,
+    data: Data = _DATA,
+    form: As = Format.table,
+) -> None:
+    """Follow an input through a network, step by step. CSV and JSON have every unit."""
+    from srnlab.cache import find_study
+    from srnlab.inspection.networks import trace_table
+
+    frame = trace_table(find_study(study, data), seed, " ".join(symbols), machine)
+    if picture:
+        from srnlab.inspection.picture import draw_trace
+
+        draw_trace(frame, f"{study}, seed {seed}", picture)
+        print(f"Wrote {picture}", file=sys.stderr)
+    if form is not Format.table:
+        return print_data(frame, form)
+    outputs = frame.filter(regex="^output_").rename(columns=lambda c: c.removeprefix("output_"))
+    shown = frame.filter(regex="^(?!hidden_|output_)").rename(columns={"symbol": "output"})
+    if "wrong" in shown:
+        shown["wrong"] = shown.wrong.map({True: "wrong", False: ""})
+    top = 3 if outputs.shape[1] > _SHOWN_OUTPUTS else _SHOWN_OUTPUTS
+    shown["most active"] = [
+        "  ".join(f"{unit}: {value:.2f}" for unit, value in row.nlargest(top).items())
+        for _, row in outputs.iterrows()
+    ]
+    print_frame(shown)
+
+
+@app.command()
+def show(file: File, data: Data = _DATA) -> None:
+    """Summarise any cached file: its tables, their columns and their first rows."""
+    from srnlab.inspection.files import column_summary, file_tables
+
+    for name, frame in file_tables(file, data).items():
+        if frame.shape[1] > 2 and len(frame) > 2 * _SHOWN_ROWS:
+            print_frame(column_summary(frame), f"{name}: {len(frame):,} rows")
+            print_frame(frame.iloc[:5, :8], "First rows")
+        else:
+            print_frame(frame, name, 60, "`srnlab export` gives all.")
+
+
+@app.command()
+def export(
+    file: File,
+    part: Annotated[str | None, Option(help="Which table, if the file has several.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Instead of printing.")] = None,
+    data: Data = _DATA,
+) -> None:
+    """Give any cached file as CSV, for R or MATLAB. Networks give their weights."""
+    from srnlab.inspection.files import file_tables
+    from srnlab.store.files import replacing
+    from srnlab.store.tables import write_csv
+
+    parts = file_tables(file, data)
+    if part is None and len(parts) > 1 and "weights" not in parts:
+        raise InputError(f"{file} has several tables. Choose with --part: {', '.join(parts)}")
+    frame = pick(parts, part or next(iter(parts)))
+    if output is None:
+        return print_data(frame, Format.csv)
+    if output.exists():
+        raise InputError(f"{output} exists already. Delete it, or choose another name.")
+    with replacing(output) as partial, partial.open("wb") as stream:
+        write_csv(frame, stream)
+
+
+@app.command()
+def verify(data: Data = _DATA) -> None:
+    """Check the cache against its manifest, and its networks against the committed hashes."""
+    from srnlab.inspection.verify import verify
+
+    result = verify(data)
+    if result.problems:
+        raise InputError("\n".join(result.problems))
+    print(
+        f"{result.files} files match the manifest; "
+        f"{result.networks} networks have the committed weights."
+    )
+
+
+@app.command()
+def hashes() -> None:
+    """Train the default build's networks in memory and print their weights' hashes as CSV."""
+    from srnlab.config import load_config
+    from srnlab.in_memory import train_study
+
+    config = load_config()
+    print("study,seed,sha256")
+    for name in (name for study in config.studies for name in study.blocks):
+        for outcome in train_study(config, name, range(config.seeds), {}):
+            print(f'"{name}",{outcome.seed},"{outcome.network.weight_hash()}"')
+
+
+@app.command()
+def examples(
+    folder: Annotated[Path, Argument(help="Where to put them.")] = Path("examples"),
+) -> None:
+    """Copy the example corpora, script and config to a folder. Nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for source in sorted(EXAMPLES.glob("*.*")):
+        target = folder / source.name
+        print(f"kept  {target}" if target.exists() else f"wrote {shutil.copyfile(source, target)}")
+
+
+def main() -> None:
+    try:
+        app(prog_name="srnlab")
+    except BrokenPipeError:  # as when piped into `head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (InputError, OSError) as error:
+        sys.exit(f"Error: {error}")

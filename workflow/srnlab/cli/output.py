@@ -1,0 +1,92 @@
+"""Printing tables for people, or as CSV or JSON for programs."""
+
+import json
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from srnlab.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STYLES = {
+    "replicates": "blue",
+    "differs": "bold dark_orange3",
+    "damaged": "bold red",
+    "out of date": "yellow",
+}
+_PIPED_WIDTH = 250  # so that grep finds a row on one line
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def _cell(value: Any) -> str:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
+        return ""
+    if isinstance(value, float):
+        return f"{value:.3f}" if abs(value) < 1000 else f"{value:.6g}"
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))
+
+
+def print_rows(rows: Sequence[Mapping[str, Any]], title: str = "", footer: str = "") -> None:
+    """Cells are `Text`, so that brackets in a user's symbols are never taken for markup."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(width=None if sys.stdout.isatty() else _PIPED_WIDTH)
+    if title:
+        console.print(Text(f"\n{title}", "bold"))
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name, value in rows[0].items() if rows else ():
+        table.add_column(
+            Text(name), justify="left" if isinstance(value, str) else "right", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text(cell, _STYLES.get(cell, "")) for cell in map(_cell, row.values())))
+    console.print(table if rows else "(none)")
+    if footer:
+        console.print(Text(footer, "dim"))
+
+
+def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
+    """Plain values, with None for what JSON cannot hold."""
+    return json.loads(frame.to_json(orient="records", double_precision=15))
+
+
+def print_frame(
+    frame: "pd.DataFrame", title: str = "", most: int | None = None, hint: str = ""
+) -> None:
+    cut = most is not None and len(frame) > most
+    footer = f"{most} of {len(frame):,} rows. {hint}" if cut else ""
+    print_rows(records(frame.head(most) if cut else frame), title, footer)
+
+
+def pick(parts: Mapping[str, "pd.DataFrame"], part: str) -> "pd.DataFrame":
+    if part not in parts:
+        raise InputError(unknown("part", part, parts))
+    return parts[part]
+
+
+def print_data(content: "pd.DataFrame | Mapping[str, pd.DataFrame]", form: Format) -> None:
+    """One table in any format. Several need JSON."""
+    from srnlab.store.tables import write_csv
+
+    if isinstance(content, Mapping):
+        if form is Format.csv:
+            raise InputError(f"CSV holds one table. Choose it with --part: {', '.join(content)}")
+        print(json.dumps({name: records(frame) for name, frame in content.items()}, indent=1))
+    elif form is Format.json:
+        print(json.dumps(records(content), indent=1))
+    elif form is Format.csv:
+        write_csv(content, sys.stdout.buffer)
+    else:
+        print_frame(content)

@@ -1,0 +1,1 @@
+"""Questions about a cache, answered as tables. The command line only prints them."""

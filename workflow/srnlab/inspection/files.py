@@ -1,0 +1,86 @@
+"""Any cached file as tables."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from srnlab.analysis.learning import learning_curves
+from srnlab.cache import find_table
+from srnlab.engine.network import ARRAYS
+from srnlab.errors import InputError
+from srnlab.store.files import read_json, reading
+from srnlab.store.networks import Block, read_block
+from srnlab.store.tables import bundled_names, read_bundled, read_table
+
+
+def _weights(block: Block) -> pd.DataFrame:
+    """One row a weight, with units counted from 1 as in R and MATLAB."""
+    parts = []
+    for each in block.outcomes:
+        for name in ARRAYS:
+            matrix = getattr(each.network, name).astype(float)
+            to_unit, from_unit = np.indices((len(matrix), matrix[0].size)).reshape(2, -1) + 1
+            columns = {"seed": each.seed, "epochs": each.epochs, "array": name, "to_unit": to_unit}
+            parts.append(pd.DataFrame(columns | {"from_unit": from_unit, "value": matrix.ravel()}))
+    return pd.concat(parts, ignore_index=True)
+
+
+def _leaves(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, dict | list):
+        for name, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _leaves(inner, f"{key}.{name}" if key else str(name))
+    else:
+        yield key, str(value)
+
+
+def _network_tables(block: Block) -> dict[str, pd.DataFrame]:
+    first = block.outcomes[0].network
+    described = {
+        "network": first,
+        "inputs": " ".join(first.inputs),
+        "outputs": " ".join(first.outputs),
+    }
+    described |= {"fingerprint": block.fingerprint, **block.settings}
+    rows = [(each.seed, each.status, each.epochs) for each in block.outcomes]
+    return {
+        "weights": _weights(block),
+        "networks": pd.DataFrame(rows, columns=["seed", "status", "epochs"]),
+        "curves": learning_curves(block.outcomes),
+        "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
+    }
+
+
+def file_tables(name: str, data: Path) -> dict[str, pd.DataFrame]:
+    """`name` is a path, or a table's name as `srnlab.table` takes it."""
+    path = next((p for p in (Path(name), data / name) if p.is_file()), None) or find_table(
+        name, data
+    )
+    if path.suffix in (".csv", ".parquet"):
+        return {path.stem: read_table(path)}
+    if path.suffix == ".zip":
+        return {part: read_bundled(path, part) for part in bundled_names(path)}
+    if path.suffix == ".npz":
+        return _network_tables(read_block(path))
+    if path.suffix == ".json":
+        return {path.stem: pd.DataFrame(_leaves(read_json(path)), columns=["key", "value"])}
+    if path.suffix in (".txt", ".log", ".yaml"):
+        with reading(path):
+            return {path.stem: pd.DataFrame({"line": path.read_text("utf-8").splitlines()})}
+    raise InputError(f"{path} holds no table. Open it in a viewer for {path.suffix} files.")
+
+
+def column_summary(frame: pd.DataFrame) -> pd.DataFrame:
+    def values(column: pd.Series) -> str:
+        if column.dtype.kind in "iuf":
+            return f"{column.min():.4g} to {column.max():.4g}, mean {column.mean():.4g}"
+        distinct = column.astype(str).unique()
+        return f"{len(distinct)} distinct: {', '.join(distinct[:5])}"[:90]
+
+    rows = [
+        (name, column.isna().sum(), values(column) if len(column) else "")
+        for name, column in frame.items()
+    ]
+    return pd.DataFrame(rows, columns=["column", "missing", "values"])
