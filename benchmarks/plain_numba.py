@@ -11,7 +11,7 @@ ONE = np.float32(1)
 
 
 @jit
-def _dot(a: np.ndarray, row: int, b: np.ndarray, t: int) -> float:
+def _dot(a: np.ndarray, row: int, b: np.ndarray, t: int) -> np.float32:
     total = np.float32(0)
     for j in range(a.shape[1]):
         total += a[row, j] * b[t, j]
@@ -19,7 +19,7 @@ def _dot(a: np.ndarray, row: int, b: np.ndarray, t: int) -> float:
 
 
 @jit
-def _add_scaled(to: np.ndarray, row: int, scale: float, source: np.ndarray, t: int) -> None:
+def _add_scaled(to: np.ndarray, row: int, scale: np.float32, source: np.ndarray, t: int) -> None:
     for j in range(to.shape[1]):
         to[row, j] += scale * source[t, j]
 

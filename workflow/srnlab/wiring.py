@@ -5,16 +5,16 @@ import math
 import os
 import shlex
 import sys
-import time
 import uuid
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from snakemake.exceptions import WorkflowError
 from snakemake.io import ancient, apply_wildcards
 
-from srnlab.build import plan_build
+from srnlab.build import Build, plan_build
 from srnlab.config import load_config
 from srnlab.errors import InputError, unknown
 from srnlab.jobs.plan import Job, job_key
@@ -35,23 +35,24 @@ class Wiring:
         self._workflow = workflow
         self._files = [str(path) for path in workflow.overwrite_configfiles or ()]
         self._overrides = list(workflow.config_settings.config_args or ())
-        self._requested = set(getattr(workflow.dag_settings, "targets", ()))
         try:
             # Snakemake's own `config` has already lost duplicate keys and leading zeros.
-            self._build = plan_build(load_config(self._files, self._overrides), self._requested)
+            self._config = load_config(self._files, self._overrides)
             if workflow.is_main_process:
-                self._refuse_damage()
+                _refuse_damage(plan_build(self._config))
                 _MARKER.parent.mkdir(exist_ok=True)
                 _MARKER.write_text(uuid.uuid4().hex)  # Snakemake also compares checksums
         except (InputError, OSError) as error:
             _stop(error)
-        self._jobs = self._build.jobs()
 
-    def _refuse_damage(self) -> None:
-        cached = self._build.jobs(*(name for name in self._build.targets if name != "results"))
-        if damaged := [problem for job in cached.values() for problem in damaged_files(job)]:
-            advice = "Delete or move each such file and run the same command again to rebuild it."
-            raise InputError("\n".join([*damaged, advice]))
+    @cached_property
+    def _build(self) -> Build:
+        """The targets are only known once the Snakefile has been read."""
+        return plan_build(self._config, self._workflow.dag_settings.targets)
+
+    @cached_property
+    def _jobs(self) -> dict[str, Job]:
+        return self._build.jobs()
 
     def _job(self, rule: str, wildcards: Any) -> Job:
         key = job_key(rule, dict(wildcards.items()))
@@ -71,11 +72,11 @@ class Wiring:
     def _marker(self, job: Job) -> str:
         if not self._workflow.is_main_process or current_receipt(job):
             return ancient(str(_MARKER))
-        # Outputs from a machine whose clock is ahead must not pass for newer than the marker.
-        times = [os.path.getmtime(file) for file in self._outputs([job]) if os.path.exists(file)]
-        if times and min(times) >= _MARKER.stat().st_mtime:
-            for file in filter(os.path.exists, self._outputs([job])):
-                os.utime(file, (time.time() - 60,) * 2)
+        # A file from a machine whose clock is ahead must not pass for newer than the marker.
+        marked = _MARKER.stat().st_mtime
+        for file in map(Path, self._outputs([job])):
+            if file.exists() and file.stat().st_mtime >= marked:
+                os.utime(file, (marked - 1, marked - 1))
         return str(_MARKER)
 
     def needs(self, rule: str) -> Callable[[Any], list[str]]:
@@ -137,6 +138,13 @@ class Wiring:
             for f in self._files
         ]
         write_json(Path("data") / LAST_RUN, {"files": files, "overrides": self._overrides})
+
+
+def _refuse_damage(build: Build) -> None:
+    cached = build.jobs(*(name for name in build.targets if name != "results"))
+    if damaged := [problem for job in cached.values() for problem in damaged_files(job)]:
+        advice = "Delete or move each such file and run the same command again to rebuild it."
+        raise InputError("\n".join([*damaged, advice]))
 
 
 def _stop(problem: object) -> None:

@@ -8,7 +8,7 @@ from srnlab.jobs.figures import Plot, Settings
 from srnlab.jobs.tables import Tables
 from srnlab.plotting import charts
 from srnlab.plotting.charts import networks_note, panels, require
-from srnlab.plotting.style import INK, colour
+from srnlab.plotting.style import INK
 
 
 def learning(figure: Figure, tables: Tables, settings: Settings) -> str:
@@ -75,12 +75,12 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
     paths = [own for _, own in rows.groupby("path")]
     columns = min(2, len(paths))
     axes = panels(figure, -(-len(paths) // columns), columns, 5.6, sharex=True, sharey=True)
-    for number, (ax, own) in enumerate(zip(axes.flat, paths, strict=False)):
+    for ax, own in zip(axes.flat, paths, strict=False):
         points = own[["x", "y"]].to_numpy()
-        charts.path(ax, points, 2 * number, "")
+        charts.path(ax, points, 0, "")
         labels = [f"{row.step} {row.input}" for row in own.itertuples()]
-        charts.label_points(ax, points, labels, [colour(2 * number)] * len(own))
-        title = textwrap.shorten(own.sequence.iloc[0], 45, placeholder=" …")
+        charts.label_points(ax, points, labels, [INK] * len(own))
+        title = textwrap.fill(own.sequence.iloc[0], 40, max_lines=2, placeholder=" …")
         ax.set(title=title, xlabel="Principal component 1", ylabel="Principal component 2")
         ax.label_outer()
     for ax in axes.flat[len(paths) :]:

@@ -122,7 +122,8 @@ def learning_curves(ax: Axes, curves: pd.DataFrame, training: pd.DataFrame, x: s
     ends = np.array([line[-1] for line in lines])
     ax.scatter(ends[:, 0], ends[:, 1], c=colours, s=7, linewidths=0, zorder=3)
     counts = training.status.value_counts()
-    ax.legend(handles=[key(f"{n} {name}", color=_STATUS[name]) for name, n in counts.items()])
+    handles = [key(f"{n} {name}", color=_STATUS[name]) for name, n in counts.items()]
+    ax.legend(handles=handles, loc="lower left" if y == "loss" else "lower right")
 
 
 def curves_note(training: pd.DataFrame) -> str:
@@ -132,9 +133,9 @@ def curves_note(training: pd.DataFrame) -> str:
 
 
 def cluster_tree(
-    figure: Figure, tree: pd.DataFrame, colours: Mapping[str, str], names: Mapping[str, str]
+    figure: Figure, tree: pd.DataFrame, colours: Mapping[str, str], legend: Mapping[str, str]
 ) -> None:
-    """One tree of `tree_tables`, with symbols in `colours` and a legend of `names` by colour."""
+    """One tree of `tree_tables`, with a colour for some symbols and for each legend entry."""
     children = tree.groupby("parent").node.agg(list)
     height, symbol = tree.height.to_numpy(), tree.symbol.to_numpy()
     leaves, waiting = [], list(children[-1])
@@ -164,8 +165,8 @@ def cluster_tree(
     ax.set_xlabel("Euclidean distance (average linkage)")
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
-    if names:
-        handles = [key(name, color=shade, linewidth=2.5) for shade, name in names.items()]
+    if legend:
+        handles = [key(name, color=shade, linewidth=2.5) for name, shade in legend.items()]
         figure.legend(handles=handles, loc="outside right center")
 
 
@@ -183,7 +184,7 @@ def label_points(
     ax: Axes, points: np.ndarray, labels: Sequence[str], colours: Sequence[str]
 ) -> None:
     """Put each label on whichever side of its point is furthest from other points and labels."""
-    ax.margins(0.1)
+    ax.margins(0.12)
     extent = np.ptp(points, axis=0)
     # In units of a label's usual width and height.
     scaled = points / np.where(extent > 0, extent, 1) * (8, 24)

@@ -18,7 +18,7 @@ BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
     "#cc79a7",
     "#56b4e9",
 )
-INK, GREY, FAINT = "#222222", "#767676", "#c8c8c8"
+INK, GREY, FAINT, SHADE = "#222222", "#767676", "#c8c8c8", "#f2f2f2"
 COLOURS = (BLUE, RED, GREEN, PURPLE, ORANGE, SKY)
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 
@@ -66,7 +66,7 @@ def use_style() -> None:
 def frame(figure: Figure, title: str, note: str) -> None:
     """A title above, and below it all that a reader needs if the figure travels alone."""
     inches = figure.get_figwidth()
-    title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18))
+    title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18.5))
     figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold")
     figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY)
 

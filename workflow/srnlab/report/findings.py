@@ -14,33 +14,29 @@ def _joined(words: Iterable[str]) -> str:
 
 
 def _reading(study: dict[str, Any]) -> str:
-    return f"“{study['name']}”" + (" (partly fitted to the paper)" if study["fitted"] else "")
+    return (
+        "the partly fitted reading " if study["fitted"] else "the reading "
+    ) + f"“{study['name']}”"
 
 
 def _tally(verdicts: pd.Series) -> str:
     counts = verdicts.value_counts()
-    return (
-        f"{counts.get('replicates', 0)} of {len(verdicts)} claims replicate under {{}} "
-        f"(differs: {counts.get('differs', 0)}, inconclusive: {counts.get('inconclusive', 0)})"
-    )
+    verbs = {
+        "differs": ("differs", "differ"),
+        "inconclusive": ("is inconclusive", "are inconclusive"),
+    }
+    rest = [f"{counts[v]} {forms[int(counts[v] > 1)]}" for v, forms in verbs.items() if v in counts]
+    return _joined([f"{counts.get('replicates', 0)} of {len(verdicts)} claims replicate", *rest])
 
 
 def _verdicts(results: Results, paper: str) -> Iterator[str]:
-    claims = results.claims[results.claims.paper == paper]
-    tallies, unjudged = [], []
+    claims, sentences = results.claims[results.claims.paper == paper], []
     for study in results.studies(paper):
         own = claims[claims.reading == study["name"]]
-        if len(own):
-            tallies.append(_tally(own.verdict).format(_reading(study)))
-        else:
-            unjudged.append(_reading(study))
-    sentences = [f"{_joined(tallies)}."] if tallies else []
-    if unjudged:
-        sentences.append(
-            f"No claim is judged under {_joined(unjudged)}, whose corpus is not the paper's."
-        )
+        tally = _tally(own.verdict) if len(own) else "no claim is judged, as its corpus is another"
+        sentences.append(f"Under {_reading(study)}, {tally}.")
     if sentences:
-        yield f"{PAPERS[paper]}: {' '.join(sentences)}"
+        yield f"{PAPERS[paper]}. {' '.join(sentences)}"
 
 
 def always_differ(results: Results) -> list[Any]:
@@ -84,7 +80,7 @@ def _answers(results: Results) -> Iterator[str]:
         text = "; ".join(each) if len(answers) > 1 else next(iter(answers))
         sentences.append(f"{question} {text[0].upper()}{text[1:]}.")
     if sentences:
-        yield f"Kirov & Frank's three questions, put to direct tests: {' '.join(sentences)}"
+        yield f"We put the paper's three questions to direct tests. {' '.join(sentences)}"
 
 
 def _corpora(results: Results) -> Iterator[str]:

@@ -19,8 +19,8 @@ TEMPLATES = Path(__file__).parent / "templates"
 def _number(value: float) -> str:
     if not math.isfinite(value):
         return "–"
-    text = f"{value:,.0f}" if abs(value) >= 100 or value == round(value) else f"{value:.3f}"
-    return text.replace("-", "−")
+    decimals = 0 if abs(value) >= 100 or value == round(value) else 1 if abs(value) >= 10 else 3
+    return f"{value + 0.0:,.{decimals}f}".replace("-", "−")
 
 
 def _setting(value: object) -> str:

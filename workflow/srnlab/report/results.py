@@ -46,8 +46,8 @@ class Results:
             if study["paper"] == paper
         ]
 
-    def figures(self, *folders: str) -> list[Any]:
-        """The captions in these folders. The same figure of each folder stands together."""
+    def figures(self, *folders: str) -> list[list[Any]]:
+        """The captions in these folders, grouped so that a figure's readings stand together."""
         tables = [table for table in (self.table(f"{f}/captions") for f in folders) if len(table)]
         if not tables:
             return []
@@ -63,7 +63,8 @@ class Results:
                 "first": pd.factorize(name)[0],
             }
         )
-        return list(rows.loc[order.sort_values(list(order), kind="stable").index].itertuples())
+        ordered = rows.loc[order.sort_values(list(order), kind="stable").index]
+        return [list(group.itertuples()) for _, group in ordered.groupby(name, sort=False)]
 
     @property
     def method_checks(self) -> dict[str, pd.DataFrame]:

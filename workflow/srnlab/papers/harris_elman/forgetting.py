@@ -22,23 +22,36 @@ def forgetting_tables(margins: pd.DataFrame) -> dict[str, pd.DataFrame]:
     return {"over_time": over_time, "at_end": at_end, "answers": _answer(at_end)}
 
 
+def _cause(slots: pd.DataFrame) -> str:
+    """It lies in the training if the paper's way loses a variable that another way holds.
+
+    A variable that every regime loses proves nothing about the architecture.
+    """
+    lost = slots.slot[(slots.regime == "one_step") & (slots.high < HELD)]
+    rescued = lost.isin(slots.slot[slots.low > HELD])
+    if lost.empty:
+        return "nothing reliably lost"
+    return (
+        "the training" if rescued.all() else "partly the training" if rescued.any() else "undecided"
+    )
+
+
 def _answer(at_end: pd.DataFrame) -> pd.DataFrame:
-    """It lies in the training if the paper's way loses a variable that another way holds."""
-    answer, evidence = "undecided", f"It needs {MIN_NETWORKS} usable networks of each regime."
+    answer, evidence = "undecided", [f"It needs {MIN_NETWORKS} usable networks of each regime."]
     if at_end.regime.nunique() == 3 and at_end.n.min() >= MIN_NETWORKS:
-        held = (at_end.low > HELD).groupby(at_end.regime).sum()
-        slots, lost = at_end.slot.nunique(), at_end[at_end.regime == "one_step"].high < HELD
-        rescued = at_end.slot[lost[lost].index].isin(at_end.slot[at_end.low > HELD])
-        if not lost.any():
-            answer = "nothing is reliably forgotten"
-        elif rescued.any():
-            answer = "the training" if rescued.all() else "the training, at least in part"
-        evidence = (
-            f"Of {slots} slots that an earlier word decides, the margin ends reliably above {HELD} "
-            f"in {held['one_step']} after one-step training, {held['whole_script']} after "
-            f"whole-script backpropagation and {held['curriculum']} after the curriculum. "
-            f"One-step training reliably loses {lost.sum()}; another regime holds {rescued.sum()} "
-            "of those."
+        causes: dict[str, list[str]] = {}
+        evidence = [f"Slots whose margin ends reliably above {HELD}:"]
+        for group, slots in at_end.groupby("group", sort=False):
+            causes.setdefault(_cause(slots), []).append(group)
+            held = (slots.low > HELD).groupby(slots.regime).sum()
+            evidence.append(
+                f"{group.capitalize()}, of {slots.slot.nunique()}: "
+                f"{held['one_step']} after one-step "
+                f"training, {held['whole_script']} after whole-script backpropagation and "
+                f"{held['curriculum']} after the curriculum."
+            )
+        answer = "; ".join(
+            f"{cause} for {' and '.join(groups)}" for cause, groups in causes.items()
         )
     question = "Does the forgetting come from the architecture or from the training?"
-    return pd.DataFrame({"question": [question], "answer": answer, "evidence": evidence})
+    return pd.DataFrame({"question": [question], "answer": answer, "evidence": " ".join(evidence)})

@@ -1,4 +1,4 @@
-"""Plain answers to the paper's three questions, from the controls. docs/controls.md has the rules."""
+"""Plain answers to the paper's three questions. docs/controls.md has the rules."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

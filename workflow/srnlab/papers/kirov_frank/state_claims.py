@@ -134,3 +134,18 @@ def state_claims(tables: Tables, published: Mapping[str, float]) -> Iterator[Cla
 
 def published_values(tables: Tables) -> dict[str, float]:
     return dict(tables("kirov-frank-values").set_index("claim").published)
+
+
+def add_published(
+    fits: pd.DataFrame, depletion: pd.DataFrame, published: Mapping[str, float]
+) -> None:
+    """Give the rows of two summaries the paper's value, where it has one."""
+    case = {pair: name for name, pair in _DEPLETION_CASES.items()}
+    fits["published"] = [
+        published.get(f"fit.{row.task}.{row.model}", np.nan) if row.measure == "r" else np.nan
+        for row in fits.itertuples()
+    ]
+    depletion["published"] = [
+        published.get(f"depletion.{case.get((row.task, row.direction))}.{row.measure}", np.nan)
+        for row in depletion.itertuples()
+    ]

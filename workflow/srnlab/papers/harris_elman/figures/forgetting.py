@@ -5,6 +5,7 @@ from matplotlib.figure import Figure
 from srnlab.jobs.figures import Plot, Settings
 from srnlab.jobs.tables import Tables
 from srnlab.plotting import charts
+from srnlab.plotting.style import WIDTH
 
 _REGIMES = {
     "one_step": "one-step (the paper's)",
@@ -16,7 +17,9 @@ _REGIMES = {
 def forgetting(figure: Figure, tables: Tables, settings: Settings) -> str:
     over_time, at_end = charts.require(tables("over_time")), tables("at_end")
     groups = over_time.group.unique()
-    axes = charts.panels(figure, 2, len(groups), 5.6, sharey=True)
+    figure.set_size_inches(WIDTH, 5.9)
+    header, body = figure.subfigures(2, height_ratios=[1, 10])
+    axes = body.subplots(2, len(groups), sharey=True, squeeze=False)
     for (top, bottom), group in zip(axes.T, groups, strict=True):
         slots = at_end[at_end.group == group].sort_values(["distance", "slot"]).slot.unique()
         place = {slot: number for number, slot in enumerate(slots)}
@@ -27,18 +30,19 @@ def forgetting(figure: Figure, tables: Tables, settings: Settings) -> str:
             charts.dots(bottom, own.slot.map(place) + 0.2 * (number - 1), own, number)
         top.set(title=group.capitalize(), xlabel="Items presented")
         charts.count_ticks(top.xaxis)
-        bottom.set(xlabel="Slot, from near its cue to far", xlim=(-0.6, len(slots) - 0.4))
+        bottom.set(xlabel="Slot, nearest cue first", xlim=(-0.6, len(slots) - 0.4))
         bottom.set_xticks(range(len(slots)), map(str, slots))
         charts.reference_line(top, 0)
         charts.reference_line(bottom, 0)
     axes[0, 0].set_ylabel("Mean margin over slots")
     axes[1, 0].set_ylabel("Margin at the end of training")
     answer = tables("answers").answer[0]
-    figure.legend(
+    header.legend(
         *axes[0, 0].get_legend_handles_labels(),
-        loc="outside right center",
+        loc="center",
+        ncols=len(_REGIMES),
         title=f"Answer: {answer}",
-        alignment="left",
+        title_fontproperties={"weight": "bold", "size": 8.5},
     )
     return (
         f"Mean and 95% confidence interval over {charts.networks_note(over_time)} a regime, tested "

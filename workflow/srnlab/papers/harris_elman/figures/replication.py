@@ -9,7 +9,7 @@ from srnlab.jobs.figures import Plot, Settings
 from srnlab.jobs.tables import Tables
 from srnlab.plotting import charts
 from srnlab.plotting.charts import key, networks_note, panels, require
-from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED, colour
+from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED, SHADE, colour
 
 _THRESHOLD = 0.2
 _COLUMNS = 3
@@ -19,7 +19,7 @@ def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
     y = np.arange(len(rows))
     is_target = (rows.unit == rows.target).to_numpy()
     for row in y[rows.slot.to_numpy() % 2 == 0]:
-        ax.axhspan(row - 0.5, row + 0.5, color="#f2f2f2", linewidth=0, zorder=0)
+        ax.axhspan(row - 0.5, row + 0.5, color=SHADE, linewidth=0, zorder=0)
     ax.hlines(y, rows.least, rows.greatest, color=BLUE, alpha=0.3, linewidth=4.5)
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
@@ -59,13 +59,13 @@ def clusters(figure: Figure, tables: Tables, settings: Settings) -> str:
         word.word: GREY if word.left_out else shade.get(word.word_class, INK)
         for word in words.itertuples()
     }
-    names = {
-        shade[row.word_class]: f"{row.word_class.replace('_', ' ')} ({row.subtrees:.0f} of {row.n})"
+    legend = {
+        f"{row.word_class.replace('_', ' ')} ({row.subtrees:.0f} of {row.n})": shade[row.word_class]
         for row in summary.itertuples()
     }
     if words.left_out.any():
-        names[GREY] = "left out of the test"
-    charts.cluster_tree(figure, trees[trees.seed == seed], colours, names)
+        legend["left out of the test"] = GREY
+    charts.cluster_tree(figure, trees[trees.seed == seed], colours, legend)
     return f"Seed {seed}. The legend counts the networks in which each class forms a subtree."
 
 

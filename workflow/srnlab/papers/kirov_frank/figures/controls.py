@@ -13,7 +13,7 @@ from srnlab.jobs.tables import Tables
 from srnlab.papers.kirov_frank.figures.trees import draw_tree
 from srnlab.plotting import charts
 from srnlab.plotting.charts import dots, key, networks_note, panels, require
-from srnlab.plotting.style import BLUE, GREY, INK, RED, colour
+from srnlab.plotting.style import BLUE, GREY, INK, RED, SHADE, colour
 
 _BARS = "Bars are 95% confidence intervals over networks."
 _STATES: dict[str, dict[str, Any]] = {
@@ -38,11 +38,16 @@ def _counts(summary: pd.DataFrame) -> str:
 
 
 def _by_state(ax: Axes, rows: pd.DataFrame, label: pd.Series) -> None:
-    """Trained and untrained side by side, for each distinct label."""
+    """Trained and untrained side by side for each distinct label, with any published value."""
     place = {name: number for number, name in enumerate(label.unique())}
-    for (state, style), shift in zip(_STATES.items(), (-0.15, 0.15), strict=True):
+    for number in range(1, len(place), 2):
+        ax.axvspan(number - 0.5, number + 0.5, color=SHADE, linewidth=0, zorder=-1)
+    for (state, style), shift in zip(_STATES.items(), (-0.17, 0.17), strict=True):
         own = rows.state == state
         dots(ax, label[own].map(place) + shift, rows[own], label=state, **style)
+    if "published" in rows and (known := rows.published.notna()).any():
+        x = label[known].map(place)
+        ax.hlines(rows.published[known], x - 0.4, x + 0.4, color=RED, zorder=1, label="published")
     ax.set_xticks(range(len(place)), list(place))
     ax.set_xlim(-0.5, len(place) - 0.5)
 
@@ -59,7 +64,9 @@ def fits(measure: str, figure: Figure, tables: Tables, settings: Settings) -> st
         own = rows[rows.task == task]
         _by_state(ax, own, own.model)
         ax.set(title=f"{task.capitalize()} networks", xlabel="Machine")
-        ax.tick_params(axis="x", labelrotation=25)
+        ax.set_xticks(
+            ax.get_xticks(), own.model.unique(), rotation=30, ha="right", rotation_mode="anchor"
+        )
     axes[0].set_ylabel("r with the machine's map")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return f"{_counts(rows)} {_BARS}"
@@ -73,7 +80,7 @@ def untrained_depletion(figure: Figure, tables: Tables, settings: Settings) -> s
         _by_state(ax, own, _case_labels(own))
         ax.set_title(title)
     axes[0].set_ylabel("Mean correlation between states")
-    axes[1].legend(loc="lower right")
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return f"{_counts(rows)} {_BARS}"
 
 
@@ -175,12 +182,9 @@ def fractal(figure: Figure, tables: Tables, settings: Settings) -> str:
         if len(own):
             _by_state(fit, own, own.measure.str.removesuffix("_geometry"))
         fit.set(title=f"All {task}", xlabel="Machine", ylabel="r of distances", ylim=(-0.25, 1.05))
-    axes[0, -1].legend(
-        handles=[key(s, **({"marker": "o", "ls": ""} | v)) for s, v in _STATES.items()]
-    )
     return (
         "Colour: the string's first symbol (top) or last symbol (bottom), blue for 0. "
-        f"{_counts(summary)} {_BARS}"
+        f"Right: filled marks are trained networks, open ones untrained. {_counts(summary)} {_BARS}"
     )
 
 

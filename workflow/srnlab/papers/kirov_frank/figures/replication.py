@@ -50,7 +50,7 @@ def error_curves(task: str, figure: Figure, tables: Tables, settings: Settings) 
                 band(ax, curve, "position", number, label=way.replace("both", "combined"), **style)
     axes[0, 0].set_ylim(bottom=0)
     if task == "mixed":
-        axes[0, 0].legend(loc="upper left")
+        figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return f"Mean of {networks_note(rows)}; {_BANDS}. Chance is {_chance(settings):.2g}."
 
 
@@ -137,7 +137,7 @@ def accuracy(figure: Figure, tables: Tables, settings: Settings) -> str:
 
 def machines(figure: Figure, tables: Tables, settings: Settings) -> str:
     ours, ideal = require(tables("similarity_summary")), tables("maps")
-    axes = panels(figure, 2, 4, 4.1)
+    axes = panels(figure, 2, 4, 4.2)
     rows = (
         (ours, "task", "mean", "networks", "Correlation"),
         (ideal, "model", "similarity", "machine", "exp(−mean distance)"),
@@ -146,7 +146,7 @@ def machines(figure: Figure, tables: Tables, settings: Settings) -> str:
         maps = dict(iter(cells.groupby(by, sort=False)))
         for ax, (name, own) in zip(row, maps.items(), strict=False):
             image = charts.heat(ax, own, "j", "i", value, vmin=min(0, cells[value].min()), vmax=1)
-            ax.set(title=f"{name} {noun}", xlabel="Step j", aspect="equal")
+            ax.set(title=f"{name} {noun}", xlabel="Step j")
         for ax in row[len(maps) :]:
             ax.set_axis_off()
         row[0].set_ylabel("Step i")

@@ -8,7 +8,7 @@ from srnlab.jobs.tables import gather, input_tables, write_tables
 from srnlab.jobs.workspace import Workspace
 from srnlab.papers.kirov_frank.answers import answers
 from srnlab.papers.kirov_frank.probes import STATISTICS
-from srnlab.papers.kirov_frank.state_claims import published_values, state_claims
+from srnlab.papers.kirov_frank.state_claims import add_published, published_values, state_claims
 from srnlab.verdicts import claim_tables
 
 _UNTRAINED = ("untrained_similarity", "untrained_model_fit", "untrained_depletion")
@@ -44,8 +44,9 @@ def run(job: Workspace) -> None:
     made["answers"] = answers(
         lambda name: made[name] if name in made else given(name), settings["alphabet_size"]
     )
-    claims = state_claims(lambda name: made[f"untrained_{name}"], published_values(given))
-    made["untrained_claims"] = claim_tables(
-        claims if settings["judged"] else [], "kirov_frank", settings["reading"], settings["fitted"]
-    )["claims"].drop(columns="tables")
+    published = published_values(given) if settings["judged"] else {}
+    add_published(made["model_fit_summary"], made["depletion_summary"], published)
+    claims = state_claims(lambda name: made[f"untrained_{name}"], published) if published else []
+    judged = claim_tables(claims, "kirov_frank", settings["reading"], settings["fitted"])
+    made["untrained_claims"] = judged["claims"].drop(columns="tables")
     write_tables(job, made)
