@@ -6,7 +6,7 @@ from math import inf, isfinite, nan, sqrt
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy.special import stdtrit
 
 from srnlab.analysis.intervals import LEVEL
 
@@ -79,7 +79,7 @@ def value(
     [values] = groups.values()
     scaled = np.arctanh(values.astype(float).clip(-1 + 1e-15, 1 - 1e-15)) if correlation else values
     mean, deviation, n = _moments(scaled)
-    half = stats.t.ppf(1 - _TAIL / (1 if at_most else 2), n - 1) * deviation * sqrt(1 + 1 / n)
+    half = stdtrit(n - 1, 1 - _TAIL / (1 if at_most else 2)) * deviation * sqrt(1 + 1 / n)
     low, high = np.tanh([mean - half, mean + half]) if correlation else (mean - half, mean + half)
     inside = (-inf if at_most else low) <= published <= high
     judgement = Judgement(
@@ -105,7 +105,7 @@ def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Ju
     variance = half = sum(part for part, _ in variances)
     if variance > 0:  # else the interval is a point, or undefined
         freedom = variance**2 / sum(part**2 / (n - 1) for part, n in variances)
-        half = stats.t.ppf(1 - _TAIL / 2, freedom) * sqrt(variance)
+        half = stdtrit(freedom, 1 - _TAIL / 2) * sqrt(variance)
     low, high = estimate - half, estimate + half
     if low > threshold or high < threshold:
         verdict = REPLICATES if (low > threshold) == above else DIFFERS
@@ -119,9 +119,11 @@ def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Ju
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:
+    from scipy.stats import binomtest  # slow to import, and most jobs judge no pattern
+
     if not total:
         return nan, nan
-    return tuple(stats.binomtest(count, total).proportion_ci(LEVEL, method="wilson"))
+    return tuple(binomtest(count, total).proportion_ci(LEVEL, method="wilson"))
 
 
 def pattern(groups: Groups) -> Judgement:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 ARRAYS = ("w_input", "w_recurrent", "w_output", "b_hidden", "b_output", "initial_state")
-_VALUES_AT_ONCE = 1_000_000  # bounds the memory of an analysis, whatever the corpus
+_VALUES_AT_ONCE = 200_000  # keeps an analysis in the CPU cache, whatever the corpus
 
 
 def logistic(drive: np.ndarray) -> np.ndarray:
@@ -123,6 +123,9 @@ class Network:
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a Network is immutable: use net.replace({name}=...)")
 
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
     def __repr__(self) -> str:
         return (
             f"Network({len(self.inputs)} inputs, {self.hidden_units} {self.activation} hidden "
@@ -162,7 +165,8 @@ class Network:
     def respond(self, inputs: np.ndarray) -> np.ndarray:
         """The most active output unit at each step of (sequences, steps)."""
         per_sequence = inputs.shape[1] * (self.hidden_units + len(self.outputs))
-        batches = np.array_split(inputs, 1 + len(inputs) * per_sequence // _VALUES_AT_ONCE)
+        count = max(1, _VALUES_AT_ONCE // per_sequence)
+        batches = (inputs[first : first + count] for first in range(0, len(inputs), count))
         return np.concatenate([self.read_out(self.states(b)).argmax(axis=-1) for b in batches])
 
     def run(self, sequence: str | Sequence[str], state: ArrayLike | None = None) -> Trace:

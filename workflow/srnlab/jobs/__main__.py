@@ -1,6 +1,7 @@
 """Run one job: `python -m srnlab.jobs SPEC --inputs ... --outputs ...`. The rules call this."""
 
 import argparse
+import gc
 import json
 import signal
 import sys
@@ -35,9 +36,13 @@ def main() -> None:
 if __name__ == "__main__":
     # A scheduler's polite kill should clear the temporary files too.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Error: the job was terminated."))
+    # Most objects come from imports and live to the end. Searching them for cycles, and freeing
+    # them one by one at exit, would take a fifth of a short job's time.
+    gc.set_threshold(100_000)
     try:
         main()
     except (InputError, OSError) as error:
         sys.exit(f"Error: {error}")
     except KeyboardInterrupt:
         sys.exit("Error: the job was interrupted.")
+    gc.freeze()

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import matplotlib as mpl
 import seaborn as sns
+from fontTools import subset
 from matplotlib.figure import Figure
 
 WIDTH = 7.2  # inches: a journal's full page
@@ -34,6 +35,8 @@ def marker(number: int) -> str:
 def use_style() -> None:
     mpl.rcdefaults()  # a user's matplotlibrc must not change the results
     mpl.use("agg")
+    # A PDF holds text that is already laid out. Subsetting these tables takes a third of the time.
+    subset.Options._drop_tables_default += ["GPOS", "GSUB", "GDEF", "MATH", "kern"]
     sns.set_theme(
         "paper",
         "ticks",

@@ -1,5 +1,6 @@
 """Named sets of settings: their names, `like:`, and where each value comes from."""
 
+import difflib
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -49,8 +50,11 @@ def resolve_readings(
     place: str,
 ) -> dict[str, Reading[M]]:
     """Every reading by name. One that is null keeps its shipped values, for `like:` to name."""
-    entries = {name: entry for name, entry in {**shipped, **given}.items() if entry is not None}
-    entries = {**shipped, **entries}
+    entries = {**shipped, **{name: entry for name, entry in given.items() if entry is not None}}
+    for name in set(given) - set(entries):
+        # Null may also drop a reading of an earlier config file, so only a near miss is refused.
+        if difflib.get_close_matches(name, shipped, cutoff=0.85):
+            raise InputError(f"{place}: {unknown('reading', name, shipped)}")
     readings = {}
     for name in entries:
         chain = [name]

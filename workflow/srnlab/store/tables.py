@@ -62,7 +62,6 @@ def _read_csv(path: Path) -> pd.DataFrame:
         dtype=dict.fromkeys(text, str),
         keep_default_na=False,
         na_values={name: [""] for name in names if name not in text},
-        float_precision="round_trip",
     )
     for name in text:
         guarded = frame[name].str.startswith("'")

@@ -1,0 +1,130 @@
+"""Each claim is put to made-up tables in which it is true, and to ones in which it is false."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from srnlab.analysis.subjects import grid
+from srnlab.papers.kirov_frank.claims import all_claims
+from srnlab.papers.kirov_frank.state_claims import asymmetry
+from srnlab.papers.kirov_frank.sweep import claims_by_setting, footnote_claims
+from srnlab.paths import PUBLISHED
+
+SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
+VALUES = dict(pd.read_csv(PUBLISHED / "kirov-frank-values.csv").set_index("claim").published)
+
+
+def noisy(values, size=0.002):
+    return values + np.random.default_rng(0).normal(0, size, len(values))
+
+
+def made_up_errors(true):
+    rows = grid(
+        task=TASKS,
+        seed=SEEDS,
+        direction=WAYS,
+        recall=[1, 2],
+        length=[5, 6, 7],
+        position=range(1, 8),
+    )
+    rows = rows.query(
+        "position <= length and (task == 'mixed' or (task == direction and recall == 1))"
+    )
+    sign, mixed = 1 if true else -1, rows.task == "mixed"
+    bow = sign * 0.05 * (1 + mixed) * rows.position.isin([4, 5])
+    slope = -sign * 0.01 * rows.position + sign * 0.08 * (mixed & (rows.position == 3))
+    shape = bow.where(rows.direction == "forward", slope)
+    level = np.where(rows.recall == 1, *((0.2, 0.35) if true else (0.8, 0.6)))
+    return rows.assign(error=noisy(level + shape), nulls=int(not true))
+
+
+def made_up_maps(true):
+    rows = grid(task=TASKS, seed=SEEDS, i=range(1, 10), j=range(1, 10))
+    skewed = (rows.task != "backward") == true
+    maps = (rows.i == rows.j) + skewed * 0.1 * np.minimum(rows.i, rows.j)
+    return rows.assign(similarity=noisy(maps, 0.01 if true else 0.3))
+
+
+def made_up(true):
+    training = grid(task=TASKS, seed=SEEDS)
+    slow = training.task == ("forward" if true else "backward")
+    fits = grid(task=TASKS, seed=SEEDS, model=["queue", "stack", "independent", "pointer"])
+    r = [VALUES.get(f"fit.{t}.{m}", 0.5) for t, m in zip(fits.task, fits.model, strict=True)]
+    depletion = grid(task=TASKS, seed=SEEDS, direction=WAYS).query("task in ('mixed', direction)")
+    cases = depletion.task.where(depletion.task != "mixed", "mixed_" + depletion.direction)
+    onset, matched = (
+        noisy(cases.map(lambda case, m=m: VALUES[f"depletion.{case}.{m}"]))
+        for m in (("onset", "matched") if true else ("matched", "onset"))
+    )
+    return {
+        "training": training.assign(
+            status=np.where(slow & (not true), "capped", "converged"),
+            epochs=np.where(slow & true, 200, 50) + training.seed,
+        ),
+        "errors": made_up_errors(true),
+        "similarity": made_up_maps(true),
+        "model_fit": fits.assign(r=noisy(np.array(r) if true else 1 - np.array(r))),
+        "depletion": depletion.assign(onset=onset, matched=matched),
+        "regression_by_seed": grid(seed=SEEDS).assign(
+            model_error=noisy(np.full(12, 0.01 if true else 0.2)), zero_error=0.1
+        ),
+    }
+
+
+@pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
+def test_every_claim_can_pass_and_can_fail(true, verdict):
+    claims = all_claims(made_up(true).get, VALUES, 300)
+    assert len({claim.name for claim in claims}) == 37
+    assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
+
+
+def test_statistics_have_the_sizes_that_were_built_in():
+    estimates = {c.name: c.judgement.estimate for c in all_claims(made_up(True).get, VALUES, 300)}
+    expected = {
+        "errors.forward_bowed": 0.05,
+        "errors.mixed_forward_more_bowed": 0.05,
+        "errors.mixed_backward_dip.6": 0.08,
+        "extended.second_worse": 0.15,
+        "training.forward_slower": 150,
+    }
+    assert {name: estimates[name] for name in expected} == pytest.approx(expected, abs=0.004)
+    assert asymmetry(np.array([[1, 0.2, 0], [0.2, 1, 0.7], [0, 0.7, 1]])) == pytest.approx(0.5)
+
+
+def test_an_unconverged_network_counts_at_the_cap():
+    slower = all_claims(made_up(False).get, VALUES, 300)[1]
+    assert slower.judgement.estimate == pytest.approx(55.5 - 300)
+
+
+def test_one_reliable_rise_breaks_the_monotonic_claim():
+    tables = made_up(True)
+    errors = tables["errors"]
+    errors.loc[
+        (errors.task == "backward") & (errors.length == 6) & (errors.position == 3), "error"
+    ] += 0.03
+    [judged] = [c.judgement for c in all_claims(tables.get, VALUES, 300) if "monotonic" in c.name]
+    assert (judged.verdict, judged.estimate) == ("differs", 1)
+
+
+@pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
+def test_the_footnotes_can_pass_and_can_fail(true, verdict):
+    rows = grid(
+        task=TASKS, backpropagation=["full", "one_step"], hidden_units=[10, 20, 50], seed=SEEDS
+    )
+    rows = rows.assign(
+        cell=rows.backpropagation + rows.hidden_units.astype(str),
+        target_accuracy=0.8,
+        status=np.where((rows.backpropagation == "one_step") & true, "capped", "converged"),
+        exact_accuracy=0.01 * rows.hidden_units.clip(upper=20 if true else 50) + 0.001 * rows.seed,
+    )
+    assert [claim.judgement.verdict for claim in footnote_claims(rows)] == [verdict] * 6
+
+
+def test_the_sweep_counts_verdicts_by_level():
+    claims = pd.DataFrame(
+        {"cell": [*"abc"], "claim": "x", "verdict": ["replicates", "differs", "inconclusive"]}
+    )
+    levels = pd.DataFrame({"cell": [*"abc"], "axis": "units", "level": ["1", "2", "1"]})
+    counts = claims_by_setting(claims, levels).set_index("level")
+    assert counts.share.to_dict() == {"all": 0.5, "1": 1, "2": 0}
+    assert counts.inconclusive.to_dict() == {"all": 1, "1": 1, "2": 0}

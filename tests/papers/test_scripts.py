@@ -1,0 +1,194 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import srnlab
+from srnlab.analysis.geometry import forms_subtree, leading_plane
+from srnlab.analysis.subjects import grid
+from srnlab.papers.harris_elman import table1
+from srnlab.papers.harris_elman.claims import all_claims
+from srnlab.papers.harris_elman.corpus import item_table, view_tables
+from srnlab.papers.harris_elman.evaluation import Items
+from srnlab.papers.harris_elman.forgetting import forgetting_tables
+from srnlab.papers.harris_elman.measures import script_tables
+from srnlab.papers.harris_elman.regimes import checkpoints, fragments
+from srnlab.papers.harris_elman.script import paper_script
+from srnlab.papers.harris_elman.stream import stream_order, vocabulary
+from srnlab.papers.harris_elman.training import scripts_in_order, untrained_network
+from srnlab.paths import PUBLISHED
+from tests.engine.twin import Twin
+
+ITEMS, VIEWS = item_table(paper_script()), view_tables(paper_script())
+TABLE1 = pd.read_csv(PUBLISHED / "harris-elman-table1.csv")
+SETTINGS = {"hidden_units": 40, "weight_range": 0.5, "initial_context": 0.5, "learning_rate": 0.02}
+PRONOUNS = [5, 16, 20, 23, 30, 32, 36, 39, 44]
+SEEDS = range(12)
+
+
+def test_the_corpus_is_the_papers():
+    assert (ITEMS.word.nunique(), len(ITEMS)) == (40, 3780)
+    assert ITEMS.groupby("script").size().value_counts().to_dict() == {53: 54, 51: 18}
+    shown = ITEMS[ITEMS.script == paper_script().activations]
+    assert shown.word.tolist() == TABLE1.drop_duplicates("slot").target.tolist()
+    assert shown.slot.tolist() == list(range(1, 52))
+    assert TABLE1.activation.count() == 59
+
+
+def test_each_pronoun_finds_its_last_cue():
+    pronouns = ITEMS[ITEMS.group == "pronouns"].drop_duplicates("slot")
+    assert pronouns.slot.tolist() == PRONOUNS
+    assert pronouns.cue_slot.tolist() == [3, 5, 16, 20, 25, 30, 32, 38, 39]
+    distance = Items(ITEMS).slots.set_index("slot").distance
+    assert distance[[16, 23, 32, 39]].tolist() == [12.5, 3, 2, 1]
+    assert distance[[1, 3, 11]].isna().all()
+
+
+def test_each_seed_has_its_own_order_of_whole_scripts():
+    orders = [stream_order(ITEMS, 0), stream_order(ITEMS, 1), stream_order(ITEMS, 0, fresh=True)]
+    assert len({tuple(order) for order in orders}) == 3
+    whole = ITEMS.groupby("script").word.agg(list)
+    assert sorted(scripts_in_order(ITEMS, 0)) == sorted(whole)
+
+
+@pytest.mark.parametrize("rule", ["one_step", "full"])
+def test_training_on_the_stream_agrees_with_the_twin(rule):
+    trained = srnlab.train("harris_elman/fitted", seed=2, items=3780, backpropagation=rule)
+    words = vocabulary(ITEMS)
+    twin = Twin(untrained_network(SETTINGS, words, 2))
+    scripts = scripts_in_order(ITEMS, 2)
+    stream = np.array([words.index(word) for script in scripts for word in script])
+    ends = np.cumsum([len(script) for script in scripts])[:-1]
+    examples = zip(np.split(stream, ends), np.split(np.roll(stream, -1), ends), strict=True)
+    twin.train(examples, 0.02, one_step=rule == "one_step", carry=True)
+    for name, expected in twin.w.items():
+        np.testing.assert_allclose(getattr(trained, name), expected, atol=1e-4)
+
+
+def test_the_measures_agree_with_running_the_stream_word_by_word():
+    network, items = srnlab.train("harris_elman/fitted", items=200_000), Items(ITEMS)
+    tables = script_tables({0: items.run(network, 0)}, items, *VIEWS.values())
+    stream = ITEMS.iloc[stream_order(ITEMS, 0)].reset_index(drop=True)
+    output = pd.DataFrame(network.run([*stream.word] * 2).output[3779:-1], columns=network.outputs)
+    rows = stream[stream.slot == 39]
+    margin = (output.he - output.she)[rows.index] * np.where(rows.word == "he", 1, -1)
+    found = tables["margins"].set_index("slot").loc[39]
+    test = stats.ttest_1samp(margin, 0)
+    assert (found.margin, found.t, found.p) == pytest.approx(
+        (margin.mean(), test.statistic, test.pvalue)
+    )
+    shown = stream.script == paper_script().activations
+    np.testing.assert_allclose(tables["activations"].activation, output[shown].to_numpy().ravel())
+    constant = stream.role == ""
+    right = (output.idxmax(axis=1) == stream.word)[constant].mean()
+    highest = output[["Ralph", "John", "Jeff", "Mary", "Sue", "Laura"]].max(axis=None)
+    assert tables["overview"].loc[0, ["constants_right", "highest_name"]].tolist() == pytest.approx(
+        [right, highest]
+    )
+    words = tables["trajectories"].groupby("version").word.agg(" ".join)
+    assert words[2] == "Ralph asked Mary if she wanted to go to a record store end1"
+
+
+def test_a_class_is_a_subtree_only_if_nothing_else_is_in_it():
+    merges = np.array([[0, 1, 1, 2], [4, 2, 2, 3], [5, 3, 3, 4]])  # (((a b) c) d)
+    assert forms_subtree(merges, "abcd", "ab", "")
+    assert not forms_subtree(merges, "abcd", "ac", "")
+    assert forms_subtree(merges, "abcd", "ac", "b")
+
+
+def test_the_leading_plane_agrees_with_the_singular_vectors():
+    states = np.random.default_rng(0).normal(size=(50, 4)) * [1, 5, 0.2, 3] + 7
+    project, share = leading_plane(states)
+    left, values, _ = np.linalg.svd(states - states.mean(axis=0), full_matrices=False)
+    np.testing.assert_allclose(np.abs(project(states)), np.abs(left * values)[:, :2])
+    assert share == pytest.approx((values[:2] ** 2).sum() / (values**2).sum())
+
+
+def test_the_count_model_knows_three_words():
+    counted = (
+        table1.count_model(ITEMS, paper_script().activations)
+        .set_index(["slot", "unit"])
+        .count_model
+    )
+    assert counted[5, "he"] == 1
+    assert counted[16, "he"] == counted[47, "get"] == 0.5
+
+
+def made_up(true):
+    rng = np.random.default_rng(0)
+    printed = TABLE1.dropna().rename(columns={"activation": "published"})
+    activations = grid(seed=SEEDS).merge(printed, how="cross")
+    activations["activation"] = activations.published + rng.normal(
+        0.3 * (not true), 0.05, len(activations)
+    )
+    margins = grid(seed=SEEDS).merge(Items(ITEMS).slots, how="cross")
+    carried = margins.slot.isin([5, 23, 39])
+    margin = (
+        np.where(carried, 0.5, 0.02 / margins.distance)
+        if true
+        else np.where(carried, -0.1, 0.3 + 0.01 * margins.distance)
+    )
+    margins = margins.assign(
+        margin=margin + rng.normal(0, 1e-4, len(margins)), top_in_class=1 if true else 0.99
+    )
+    gaps = grid(seed=SEEDS, step=range(1, 14))
+    return {
+        "corpus": ITEMS if true else ITEMS[:-1],
+        "shown": VIEWS["shown"],
+        "harris-elman-table1": TABLE1,
+        "table1": printed.assign(count_model=0.0),
+        "activations": activations,
+        "overview": grid(seed=SEEDS).assign(
+            constants_right=1 if true else 0.999,
+            constants_contested=4 if true else 5,
+            highest_name=0.19 if true else 0.21,
+        ),
+        "margins": margins,
+        "pronouns": margins[margins.group == "pronouns"],
+        "clusters": grid(seed=SEEDS, word_class=paper_script().classes).assign(subtree=float(true)),
+        "gaps": gaps.assign(
+            gap=np.where(gaps.step == (4 if true else 5), 1, 0.09 if true else 0.11)
+        ),
+    }
+
+
+@pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
+def test_every_claim_can_pass_and_can_fail(true, verdict):
+    claims = all_claims(made_up(true).get, circular=true)
+    assert len({claim.name for claim in claims}) == 17
+    assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
+    assert ("circular" in claims[1].judgement.reason) == true
+
+
+def test_distances_from_table_1_are_means_over_pairs():
+    tables = made_up(False)
+    ours, paper, counted = table1.distances(tables["activations"], tables["table1"])
+    cells = tables["activations"].activation.to_numpy().reshape(12, 59)
+    assert ours[3] == pytest.approx(np.abs(np.delete(cells, 3, axis=0) - cells[3]).mean())
+    assert paper == pytest.approx(np.abs(cells - TABLE1.activation.dropna().to_numpy()).mean())
+    assert counted == pytest.approx(TABLE1.activation.mean())
+
+
+def test_the_curriculum_starts_with_adjacent_dependencies():
+    adjacent = {" ".join(words) for words in fragments(ITEMS, 0, 0)}
+    assert {"Ralph he", "Mary she", "restaurant sandwich", "sofa chair"} < adjacent
+    assert {len(words.split()) for words in adjacent} == {2}
+    assert ["sofa", "get", "a", "chair"] in fragments(ITEMS, 0, 2)
+    kept = list(checkpoints(SETTINGS | {"regime": "curriculum", "items": 1000}, ITEMS, 0))
+    assert [each.curve[-1, 0] for each in kept] == [10, 20, 50, *range(100, 1001, 100)]
+    assert len({each.network.weight_hash() for each in kept}) == 13
+
+
+@pytest.mark.parametrize(
+    ("one_step", "whole", "answer"),
+    [(0.1, 0.9, "the training"), (0.1, 0.1, "undecided"), (0.9, 0.9, "nothing reliably lost")],
+)
+def test_the_cause_of_forgetting_follows_the_data(one_step, whole, answer):
+    rows = grid(
+        regime=["one_step", "whole_script", "curriculum"], seed=SEEDS, checkpoint=[1, 2], slot=[5]
+    )
+    margin = np.where(rows.regime == "whole_script", whole, one_step) * (rows.checkpoint - 1)
+    rows = rows.assign(
+        group="pronouns", distance=2, presented=rows.checkpoint, margin=margin + 0.001 * rows.seed
+    )
+    assert forgetting_tables(rows)["answers"].answer[0] == f"{answer} for pronouns"

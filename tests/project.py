@@ -1,0 +1,92 @@
+"""A copy of the checkout in which tests run the real workflow."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+_SOURCES = ("Snakefile", "workflow", "profiles", "examples", "data/published")
+
+# Enough networks for verdicts, of each kind of study.
+SMALL = """
+seeds: 10
+block_size: 10
+kirov_frank:
+  readings: {printed: null}
+  sweep:
+    seeds: 10
+    grid: {hidden_units: [13, 20], backpropagation: [full, one_step], max_epochs: [40]}
+harris_elman:
+  readings: {printed: null, fitted: {items: 3e4}}
+  forgetting: {items: 5000}
+corpora:
+  anbn: {file: examples/anbn.csv, test_file: examples/anbn-test.csv, hidden_units: 13}
+"""
+# The least that trains anything.
+TINY = """
+seeds: 2
+block_size: 2
+papers: [kirov_frank]
+kirov_frank:
+  tasks: [backward]
+  readings: {printed: null, author: {max_epochs: 40}}
+"""
+TRAINING = "data/kirov_frank/author/training.csv"
+
+
+def execute(command, cwd, check=True, **env):
+    result = subprocess.run(
+        [str(part) for part in command],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in env.items()},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=600,
+    )
+    assert (result.returncode == 0) == check, result.stdout[-6000:]
+    return result
+
+
+class Project:
+    def __init__(self, root):
+        self.root, self.data = root, root / "data"
+
+    @classmethod
+    def checkout(cls, root, config):
+        for name in _SOURCES:
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy2)(ROOT / name, root / name)
+        (root / "config.yaml").write_text(config, "utf-8")
+        return cls(root)
+
+    def copy(self, root):
+        return Project(shutil.copytree(self.root, root))
+
+    def command(self, *arguments, cores=2):
+        options = ["--configfile", "config.yaml", "--cores", str(cores)]
+        return [sys.executable, "-m", "snakemake", *options, *arguments]
+
+    def run(self, *arguments, cores=2, check=True, **env):
+        return execute(self.command(*arguments, cores=cores), self.root, check, **env)
+
+    def pending(self, *arguments):
+        """The rules that a run would start."""
+        output = self.run("--dry-run", *arguments).stdout
+        return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all"}
+
+    def srnlab(self, *arguments, check=True):
+        command = [sys.executable, "-m", "srnlab", *arguments]
+        return execute(command, self.root, check, PYTHONPATH=self.root / "workflow").stdout
+
+    def edit(self, name, old, new):
+        path = self.root / name
+        assert old in path.read_text("utf-8")
+        path.write_text(path.read_text("utf-8").replace(old, new, 1), "utf-8")
+
+    def networks(self):
+        """When each block of networks was written."""
+        return {path: path.stat().st_mtime_ns for path in self.data.rglob("seeds-*.npz")}

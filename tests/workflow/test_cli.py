@@ -1,0 +1,147 @@
+import io
+import json
+import os
+import pty
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import srnlab
+from tests.project import ROOT, TINY, TRAINING, Project, execute
+
+pytestmark = pytest.mark.workflow
+MIXED = "kirov_frank/author/mixed"
+
+
+def as_table(text):
+    return pd.read_csv(
+        io.StringIO(text), dtype={"input": str, "target": str, "output": str, "symbol": str}
+    )
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, srnlab.cli.main; print({'numpy', 'pandas', 'numba', 'snakemake'} & set(sys.modules))"
+    assert execute([sys.executable, "-c", code], ROOT / "workflow").stdout.strip() == "set()"
+
+
+def test_status_says_what_is_out_of_date(built):
+    def states(*more):
+        return {
+            row["study"]: row for row in json.loads(built.srnlab("status", "-f", "json", *more))
+        }
+
+    now = states()
+    assert now[MIXED]["networks"] == "10 converged"
+    assert {row["state"] for name, row in now.items() if "optional" not in name} == {"up to date"}
+    assert now["sweep (optional)"]["state"] == "not built"
+    changed = states("--configfile", "config.yaml", "--config", "kirov_frank={decoding_noise: 0.2}")
+    assert changed[MIXED]["to_do"] == "probe, controls, control_figures"
+    assert changed["harris_elman/fitted"]["state"] == "up to date"
+
+
+def test_the_scorecard_is_filtered_and_a_claim_explained(built):
+    claims = srnlab.table("claims", built.data).query(
+        "paper == 'harris_elman' and verdict == 'differs'"
+    )
+    shown = as_table(
+        built.srnlab("claims", "--paper", "harris_elman", "--verdict", "differs", "-f", "csv")
+    )
+    assert shown.claim.tolist() == claims.claim.tolist() != []
+    text = built.srnlab("claim", "fit.backward.stack")
+    assert "81 cells" in text
+    assert "data/kirov_frank/author/model_fit.csv" in text
+    values = as_table(built.srnlab("claim", "fit.backward.stack", "-f", "csv")).value
+    fits = srnlab.table("kirov_frank/author/model_fit", built.data)
+    np.testing.assert_allclose(values, fits.query("task == 'backward' and model == 'stack'").r)
+
+
+def test_a_wrong_string_can_be_found_and_traced(built, tmp_path):
+    wrong = as_table(
+        built.srnlab("network", MIXED, "--seed", "7", "--part", "wrong", "-f", "csv")
+    ).iloc[0]
+    expected = srnlab.load(MIXED, 7, built.data).run(wrong.input)
+    trace = as_table(built.srnlab("trace", MIXED, wrong.input, "-s", "7", "-f", "csv"))
+    assert "".join(trace.target) == wrong.target
+    assert " ".join(map(str, trace.step[trace.wrong])) == str(wrong.wrong_steps)
+    np.testing.assert_allclose(trace.filter(like="hidden_"), expected.hidden)
+    assert (
+        trace.independent_x2[wrong.length - 1]
+        == int(wrong.input[: wrong.length], 2) / 2**wrong.length
+    )
+    built.srnlab("trace", MIXED, wrong.input, "--picture", tmp_path / "trace.png")
+    assert (tmp_path / "trace.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("study", ["harris_elman/fitted", "corpora/anbn"])
+def test_every_kind_of_network_can_be_shown(built, study):
+    parts = json.loads(built.srnlab("network", study, "-f", "json"))
+    assert all(parts[name] for name in ("settings", "curve", "accuracy", "wrong"))
+    assert "Learning curve" in built.srnlab("network", study)
+
+
+def test_any_cached_file_can_be_shown_and_exported(built, tmp_path):
+    [block] = (built.data / "corpora").rglob("*.npz")
+    assert "13 tanh hidden units" in built.srnlab("show", block)
+    weights = as_table(built.srnlab("export", block)).query("seed == 2 and array == 'w_input'")
+    matrix = weights.pivot(index="to_unit", columns="from_unit", values="value")
+    np.testing.assert_allclose(matrix, srnlab.load("corpora/anbn", 2, built.data).w_input)
+    built.srnlab("export", "corpora/anbn/similarity", "-o", tmp_path / "out.csv")
+    assert len(pd.read_csv(tmp_path / "out.csv")) == 10 * 16 * 16
+    assert "errors: " in built.srnlab("show", "data/corpora/anbn/blocks/measures-0-9.zip")
+    assert "versions.numba" in built.srnlab("show", "manifest.json")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (
+            ["network", "kirov_frank/mixed"],
+            f"Available: corpora/anbn, harris_elman/fitted, {MIXED[:-5]}",
+        ),
+        (["trace", MIXED, "012"], "unknown input symbol '2'. Available: 0, 1, B, F"),
+        (["trace", MIXED, "01", "--machine", "heap"], "Available: stack, queue"),
+        (["claim", "fit.backward.stak"], "Did you mean 'fit.backward.stack'"),
+        (["claims", "--verdict", "fails"], "replicates, differs, inconclusive"),
+        (["export", "claims", "-o", "Snakefile"], "exists already"),
+        (["run", "--config", "kirov_frank.tasks=mixed"], "nested keys in braces"),
+    ],
+)
+def test_a_mistake_gets_a_message_and_no_traceback(built, arguments, message):
+    output = built.srnlab(*arguments, check=False)
+    assert message in output
+    assert "Traceback" not in output
+
+
+def test_progress_shows_in_a_terminal_and_not_in_a_log(tmp_path, built):
+    project = Project.checkout(tmp_path, "")
+    (tmp_path / "config.yaml").write_text(TINY, "utf-16")  # which Snakemake alone cannot read
+    command = [
+        sys.executable,
+        "-m",
+        "srnlab",
+        "run",
+        TRAINING,
+        "--configfile",
+        "config.yaml",
+        "-c",
+        "2",
+    ]
+    screen, terminal = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(tmp_path / "workflow")}
+    with subprocess.Popen(
+        command, cwd=tmp_path, stdout=terminal, stderr=terminal, env=environment
+    ) as process:
+        os.close(terminal)
+        shown = b""
+        with pytest.raises(OSError, match="Input/output"):  # noqa: PT012 (how a terminal ends)
+            while chunk := os.read(screen, 4096):
+                shown += chunk
+    os.close(screen)
+    assert process.returncode == 0
+    assert b"Jobs " in shown
+    assert b"5/5" in shown
+    assert len(srnlab.table("kirov_frank/author/training", project.data)) == 2
+    assert "\x1b" not in built.first_output

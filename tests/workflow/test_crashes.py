@@ -1,0 +1,82 @@
+"""After a crash the same command resumes, keeps what was finished, and gives the same weights."""
+
+import contextlib
+import os
+import resource
+import signal
+import subprocess
+import time
+
+import psutil
+import pytest
+
+import srnlab
+from tests.project import TINY, TRAINING, Project
+
+pytestmark = pytest.mark.workflow
+CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", "1500, target_accuracy: null")
+
+
+def second_training_job(process):
+    for _ in range(3000):
+        for child in psutil.Process(process.pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                line = child.cmdline()
+                if "srnlab.jobs" in line and any(word.endswith("seeds-1-1.npz") for word in line):
+                    return child
+        time.sleep(0.02)
+    pytest.fail("the job never started")
+
+
+def assert_resumes(project, kept):
+    project.run(TRAINING)
+    assert kept.items() <= project.networks().items()
+    expected = srnlab.train("kirov_frank/author/backward", 1, project.root / "config.yaml")
+    assert (
+        srnlab.load("kirov_frank/author/backward", 1, project.data).weight_hash()
+        == expected.weight_hash()
+    )
+    assert not list(project.data.rglob(".partial-*"))
+
+
+@pytest.mark.parametrize("victim", ["terminal", "job", "snakemake"])
+def test_an_interrupted_run_resumes(tmp_path, victim):
+    project = Project.checkout(tmp_path, CONFIG)
+    project.run(TRAINING, "--config", "seeds=1")
+    kept = project.networks()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        project.command(TRAINING), cwd=tmp_path, start_new_session=True, **quiet
+    ) as process:
+        job = second_training_job(process)
+        if victim == "terminal":
+            os.killpg(process.pid, signal.SIGINT)
+        elif victim == "job":
+            job.kill()
+        else:
+            process.kill()
+            job.kill()
+    assert process.returncode != 0
+    assert project.networks() == kept
+    if victim == "snakemake":
+        assert "--unlock" in project.run(TRAINING, check=False).stdout
+        project.run("--unlock")
+    assert_resumes(project, kept)
+
+
+def test_a_run_that_cannot_write_a_whole_file_resumes(tmp_path):
+    """A limit on file size fails a write halfway, as a full disk does."""
+    project = Project.checkout(tmp_path, CONFIG)
+    project.run(TRAINING, "--config", "seeds=1")
+    kept = project.networks()
+    failed = subprocess.run(
+        project.command(TRAINING),
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
+    )
+    assert failed.returncode != 0
+    assert "File too large" in failed.stderr
+    assert project.networks() == kept
+    assert_resumes(project, kept)

@@ -1,0 +1,135 @@
+"""The installed package, and the script that sets up the environment."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from srnlab.store.files import sha256
+from tests.project import ROOT, SMALL, TINY, TRAINING, Project, execute
+
+pytestmark = pytest.mark.workflow
+PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
+# Root may write anywhere, unless it gives up the right to.
+UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+
+
+def source_tree(folder):
+    Project.checkout(folder, TINY)
+    shutil.copytree(ROOT / "envs", folder / "envs")
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def results(root):
+    """Everything but the logs, and the two files that name the commit and the installation."""
+    paths = [
+        path for top in ("data", "figures") for path in (root / top).rglob("*") if path.is_file()
+    ]
+    skipped = {"published", "logs", "receipts", "manifest.json", "report.html"}
+    names = (path.relative_to(root) for path in paths)
+    return {name: sha256(root / name) for name in names if not skipped & set(name.parts)}
+
+
+def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_path):
+    source, site, home, work = (tmp_path / name for name in ("source", "site", "home", "work"))
+    execute([*PIP, "wheel", *OFFLINE, source_tree(source), "--wheel-dir", tmp_path], tmp_path)
+    execute([*PIP, "install", *OFFLINE, *tmp_path.glob("*.whl"), "--target", site], tmp_path)
+    home.mkdir()
+    work.mkdir()
+    (work / "config.yaml").write_text(SMALL)
+    execute(["chmod", "-R", "a-w", site, home], tmp_path)
+    try:
+        execute([*UNPRIVILEGED, "touch", site / "proof"], work, check=False)
+        for arguments in (
+            ["examples"],
+            ["run", "--cores", "8", "--configfile", "config.yaml"],
+            ["verify"],
+        ):
+            command = [
+                "env",
+                "-u",
+                "XDG_CACHE_HOME",
+                *UNPRIVILEGED,
+                site / "bin/srnlab",
+                *arguments,
+            ]
+            execute(command, work, PYTHONPATH=site, HOME=home)
+    finally:
+        execute(["chmod", "-R", "u+w", site, home], tmp_path)
+    assert len(results(work)) > 150
+    assert results(work) == results(built.root)
+
+
+def test_pip_installs_a_working_workflow_from_git(tmp_path):
+    source, site, work = source_tree(tmp_path / "source"), tmp_path / "site", tmp_path / "work"
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Test"]):
+        execute(["git", *command], source)
+    execute([*PIP, "install", *OFFLINE, f"git+{source.as_uri()}", "--target", site], tmp_path)
+    work.mkdir()
+    run = [site / "bin/srnlab", "run", TRAINING, "-c", "2", "--configfile", source / "config.yaml"]
+    assert str(site / "srnlab/bundle") in execute(run, work, PYTHONPATH=site).stdout
+    assert (work / TRAINING).read_text().count("backward") == 4  # twice in each of two rows
+
+
+BACKEND = """
+import os, pathlib, zipfile
+
+def build_editable(folder, *args, **kwargs):
+    if not pathlib.Path("tried").exists():
+        pathlib.Path("tried").touch()
+        os.killpg(os.getpgid(0), 9)
+    with zipfile.ZipFile(f"{folder}/toy-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("toy.py", "print('toy works')")
+        wheel.writestr("toy-1.dist-info/METADATA", "Metadata-Version: 2.1\\nName: toy\\nVersion: 1")
+        wheel.writestr("toy-1.dist-info/WHEEL", "Wheel-Version: 1.0\\nRoot-Is-Purelib: true")
+        wheel.writestr("toy-1.dist-info/RECORD", "")
+    return "toy-1-py3-none-any.whl"
+"""
+
+
+def test_a_killed_set_up_is_finished_by_the_next_call(tmp_path):
+    """A toy project stands in for the pins, so that nothing is downloaded."""
+    root = tmp_path / "Bob's runs" / "é"
+    (root / "envs").mkdir(parents=True)
+    shutil.copy(ROOT / "envs/run", root / "envs")
+    (root / "envs/requirements.txt").write_text("pip\n")
+    (root / "backend.py").write_text(BACKEND)
+    (root / "pyproject.toml").write_text(
+        '[build-system]\nrequires = []\nbuild-backend = "backend"\nbackend-path = ["."]'
+    )
+    alone = [
+        sys.executable,
+        "-c",
+        "import os, sys; os.setsid(); os.execv(sys.executable, sys.argv[1:])",
+    ]
+    command = [sys.executable, "envs/run", "python", "-c", "import toy"]
+    execute([*alone, *command], root, check=False)
+    assert (root / "tried").exists()
+    assert "toy works" in execute(command, root).stdout
+    assert execute(command, root).stdout == "toy works\n"
+    root = root.rename(tmp_path / "moved")
+    assert str(root) in execute([sys.executable, "envs/run", "pip", "--version"], root).stdout
+
+
+@pytest.mark.environments
+@pytest.mark.parametrize("python", ["python3.11", "python3.12", "python3.13", "micromamba"])
+def test_each_environment_trains_the_same_weights(tmp_path, python):
+    if not shutil.which(python):
+        pytest.skip(f"there is no {python} on PATH")
+    root = source_tree(tmp_path / "source")
+    prefix = ["envs/run"]
+    if python == "micromamba":
+        execute(
+            [python, "create", "-qy", "-p", tmp_path / "env", "-f", "envs/environment.yaml"], root
+        )
+        prefix = [python, "run", "-p", tmp_path / "env"]
+    execute([*prefix, "snakemake", "--cores", "2"], root, PYTHON=python)
+    assert (
+        "160 networks have the committed weights"
+        in execute([*prefix, "srnlab", "verify"], root).stdout
+    )

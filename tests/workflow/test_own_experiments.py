@@ -1,0 +1,92 @@
+"""One seed, networks that fail, other alphabets, another script, and awkward symbols."""
+
+import pytest
+
+import srnlab
+from tests.project import Project
+from tests.workflow.browser import open_report
+
+pytestmark = pytest.mark.workflow
+
+CONFIG = """
+seeds: 1
+block_size: 2
+kirov_frank:
+  tasks: [mixed, interleaved]
+  readings:
+    printed: null
+    author: {learning_rate: 50}
+    "007": {like: author, learning_rate: 0.01, alphabet_size: 3, max_length: 4, max_strings: 40,
+            held_out_lengths: [3], target_accuracy: 0.6}
+harris_elman:
+  script: examples/agreement.yaml
+  readings: {printed: null, fitted: {items: 2e5, backpropagation: full, learning_rate: 0.1}}
+corpora:
+  odd: {file: odd.csv, no_target: _, hidden_units: 13, max_epochs: 5}
+  blown: {file: odd.csv, no_target: _, hidden_units: 13, learning_rate: 1e5}
+"""
+SCRIPT = "</script><script>window.hacked=1</script>"
+ODD = f"input;target\n=1+1 NA $x$;_ 007 [bold]\n{SCRIPT} NA;_ =2\n"
+
+
+@pytest.fixture(scope="module")
+def own(tmp_path_factory):
+    project = Project.checkout(tmp_path_factory.mktemp("own"), CONFIG)
+    (project.root / "odd.csv").write_text(ODD)
+    project.run()
+    return project
+
+
+def table(own, name):
+    return srnlab.table(name, own.data)
+
+
+def test_diverged_networks_are_counted_and_the_verdicts_say_what_is_missing(own):
+    assert table(own, "kirov_frank/author/training").status.tolist() == ["diverged"] * 2
+    claims = table(own, "claims")
+    assert set(claims.verdict) == {"inconclusive"}
+    assert claims.reason.str.contains("usable .* networks; 10 are needed").all()
+    assert set(table(own, "kirov_frank/author/controls/answers").answer) == {"undecided"}
+    assert "every network diverged" in (own.root / "figures/report.html").read_text("utf-8")
+
+
+def test_published_claims_are_judged_only_on_the_papers_corpora(own):
+    assert set(table(own, "claims").reading) == {"author"}
+
+
+def test_other_alphabets_get_their_curves_maps_and_machines(own):
+    assert srnlab.load("kirov_frank/007/interleaved", 0, own.data).inputs == tuple("012BF")
+    accuracy = table(own, "kirov_frank/007/accuracy")
+    assert set(accuracy.length[accuracy.held_out]) == {3}
+    assert len(table(own, "kirov_frank/007/similarity")) == 2 * 4 * 4
+    assert table(own, "kirov_frank/007/controls/memory").influence_slope.notna().all()
+    queue = table(own, "kirov_frank/ideal/3-symbols-length-4/machine_maps").query(
+        "model == 'queue' and step == 4"
+    )
+    assert (queue.influence / queue.influence.shift()).dropna().tolist() == pytest.approx(
+        [1 / 3] * 3
+    )
+
+
+def test_agreement_is_learned_across_the_relative_clause(own):
+    verb = table(own, "harris_elman/fitted/margins").set_index("role").loc["head.intransitive"]
+    assert verb.distance == 8
+    assert verb.margin > 0.5
+    assert table(own, "harris_elman/fitted/table1").published.isna().all()
+
+
+def test_a_users_symbols_stay_text(own):
+    network = srnlab.load("corpora/odd", 0, own.data)
+    assert set(network.inputs) == {"=1+1", "NA", "$x$", SCRIPT}
+    assert set(network.outputs) == {"007", "[bold]", "=2"}
+    assert set(table(own, "corpora/odd/trees").symbol) == {*network.inputs, ""}
+    assert "[bold]" in own.srnlab("trace", "corpora/odd", "=1+1 NA $x$")
+    assert '"\'=1+1"' in own.srnlab("trace", "corpora/odd", "=1+1", "--format", "csv")
+
+
+def test_a_users_symbols_stay_text_in_the_report(own):
+    with open_report(own.root) as page:
+        page.select_option("#study", label="corpora/odd")
+        page.fill("#string", f"{SCRIPT} NA")
+        assert SCRIPT in page.inner_text("#outputs")
+        assert page.evaluate("window.hacked") is None
