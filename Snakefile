@@ -1,8 +1,7 @@
-"""Replicates Kirov & Frank (2012) and Harris & Elman (1989). See README.md.
-
-The rules name what each job writes. What it reads comes from each paper's plan.py, which also
-chains the fingerprints, so the DAG and the test for stale results cannot disagree.
-"""
+# Replicates Kirov & Frank (2012) and Harris & Elman (1989). See README.md.
+#
+# The rules name what each job writes. What it reads comes from each paper's plan.py, which also
+# chains the fingerprints, so the DAG and the test for stale results cannot disagree.
 
 import sys
 from pathlib import Path
@@ -41,7 +40,6 @@ rule all:
     """The papers and corpora of the config, from corpus to report."""
     input:
         plan.everything_for("all"),
-    default_target: True
 
 
 rule sweep:

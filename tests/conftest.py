@@ -1,3 +1,5 @@
+import fcntl
+
 import pytest
 from hypothesis import settings
 
@@ -8,10 +10,16 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
+def built(tmp_path_factory, worker_id):
     """A small whole build, in a checkout whose path would trip careless quoting. Read only."""
-    project = Project.checkout(tmp_path_factory.mktemp("built") / "Bob's runs" / "é", SMALL)
-    project.first_output = project.run().stdout
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared if worker_id == "master" else shared.parent
+    project, log = Project(shared / "Bob's runs" / "é"), shared / "first-run.log"
+    with (shared / "built.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # one worker builds it for all
+        if not log.exists():
+            log.write_text(Project.checkout(project.root, SMALL).run().stdout, "utf-8")
+    project.first_output = log.read_text("utf-8")
     return project
 
 

@@ -42,7 +42,7 @@ def read(tmp_path):
         "input;target;weight\r\n0011;1100;0,5\r\né1;NA;2\r\n",
         "input\ttarget\tweight\r0011\t1100\t0,5\ré1\tNA\t2\r",
         'input,target,weight\n"0011","1100","0,5"\n"é1","NA","2"\n',
-        "My corpus, 2nd try;;\n\n;;\n INPUT ; Target ;Weight;\n\n 0011 ; 1100 ;50%;\n;;;\né1;NA;2,0;\n",
+        "Mine, v2;;\n\n;;\n INPUT ; Target ;Weight;\n\n 0011 ; 1100 ;50%;\n;;;\né1;NA;2,0;\n",
         'sep=,\nnote,weight,target,input\nx,5e-1,"=""1100""","=""0011"""\n,2,NA,é1\n',
     ],
 )

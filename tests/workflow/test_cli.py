@@ -23,7 +23,8 @@ def as_table(text):
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, srnlab.cli.main; print({'numpy', 'pandas', 'numba', 'snakemake'} & set(sys.modules))"
+    heavy = "{'numpy', 'pandas', 'numba', 'snakemake'}"
+    code = f"import sys, srnlab.cli.main; print({heavy} & set(sys.modules))"
     assert execute([sys.executable, "-c", code], ROOT / "workflow").stdout.strip() == "set()"
 
 

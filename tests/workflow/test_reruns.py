@@ -35,7 +35,9 @@ def test_moving_touching_and_respelling_rerun_nothing(moved):
             os.utime(path)
     moved.edit("workflow/config.yaml", "learning_rate: 0.01", "learning_rate: 1e-2")
     table = moved.root / "examples/anbn.csv"
-    table.write_text(table.read_text().replace(",", ";").replace("0.", "0,"), "utf-16")
+    table.write_text(
+        table.read_text().replace(",", ";").replace("0.", "0,").replace("1.0", "1"), "utf-16"
+    )
     assert "Nothing to be done" in moved.run().stdout
     shutil.rmtree(moved.root / ".snakemake")
     assert moved.pending() == set()

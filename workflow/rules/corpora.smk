@@ -1,4 +1,4 @@
-"""Users' own tables. srnlab/corpora/plan.py says which jobs each rule reads."""
+# Users' own tables. srnlab/corpora/plan.py says which jobs each rule reads.
 
 
 rule corpora_corpus:
@@ -83,7 +83,16 @@ rule corpora_figures:
     input:
         needs("corpora_figures"),
     output:
-        drawn("figures/corpora/{name}", "Corpus: {name}", "learning_curves", "accuracy", "errors", "similarity", "clusters", "trajectories"),
+        drawn(
+            "figures/corpora/{name}",
+            "Corpus: {name}",
+            "learning_curves",
+            "accuracy",
+            "errors",
+            "similarity",
+            "clusters",
+            "trajectories",
+        ),
         "data/corpora/{name}/captions.csv",
     log:
         "data/logs/corpora_figures/{name}.log",

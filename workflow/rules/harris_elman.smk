@@ -1,4 +1,4 @@
-"""Harris & Elman (1989). srnlab/papers/harris_elman/plan.py says which jobs each rule reads."""
+# Harris & Elman (1989). srnlab/papers/harris_elman/plan.py says which jobs each rule reads.
 
 
 rule harris_elman_corpus:
@@ -119,7 +119,16 @@ rule harris_elman_figures:
     input:
         needs("harris_elman_figures"),
     output:
-        drawn("figures/harris_elman/{reading}", "Harris & Elman: {reading}", "table1_activations", "fig01_clusters", "fig02_trajectories", "pronoun_margins", "slot_margins", "learning_curves"),
+        drawn(
+            "figures/harris_elman/{reading}",
+            "Harris & Elman: {reading}",
+            "table1_activations",
+            "fig01_clusters",
+            "fig02_trajectories",
+            "pronoun_margins",
+            "slot_margins",
+            "learning_curves",
+        ),
         "data/harris_elman/{reading}/captions.csv",
     log:
         "data/logs/harris_elman_figures/{reading}.log",

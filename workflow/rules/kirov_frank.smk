@@ -1,4 +1,4 @@
-"""Kirov & Frank (2012). srnlab/papers/kirov_frank/plan.py says which jobs each rule reads."""
+# Kirov & Frank (2012). srnlab/papers/kirov_frank/plan.py says which jobs each rule reads.
 
 
 rule kirov_frank_corpus:
@@ -140,7 +140,16 @@ rule kirov_frank_ideal_figures:
     input:
         needs("kirov_frank_ideal_figures"),
     output:
-        drawn("figures/kirov_frank", "Kirov & Frank: machines", "fig01_architecture", "fig02_fractals", "fig05_queue_distances", "fig08_stack_distances", "fig11_independent_distances", "fig12_pointer_distances"),
+        drawn(
+            "figures/kirov_frank",
+            "Kirov & Frank: machines",
+            "fig01_architecture",
+            "fig02_fractals",
+            "fig05_queue_distances",
+            "fig08_stack_distances",
+            "fig11_independent_distances",
+            "fig12_pointer_distances",
+        ),
         "data/kirov_frank/ideal/captions.csv",
     log:
         "data/logs/kirov_frank_ideal_figures.log",
@@ -156,7 +165,21 @@ rule kirov_frank_figures:
     input:
         needs("kirov_frank_figures"),
     output:
-        drawn("figures/kirov_frank/{reading}", "Kirov & Frank: {reading}", "fig03_forward_errors", "fig04_forward_similarity", "fig06_backward_errors", "fig07_backward_similarity", "fig09_mixed_errors", "fig10_mixed_similarity", "fig13_extended_recall", "fig14_regression", "learning_curves", "accuracy_by_length", "maps_and_machines"),
+        drawn(
+            "figures/kirov_frank/{reading}",
+            "Kirov & Frank: {reading}",
+            "fig03_forward_errors",
+            "fig04_forward_similarity",
+            "fig06_backward_errors",
+            "fig07_backward_similarity",
+            "fig09_mixed_errors",
+            "fig10_mixed_similarity",
+            "fig13_extended_recall",
+            "fig14_regression",
+            "learning_curves",
+            "accuracy_by_length",
+            "maps_and_machines",
+        ),
         "data/kirov_frank/{reading}/captions.csv",
     log:
         "data/logs/kirov_frank_figures/{reading}.log",

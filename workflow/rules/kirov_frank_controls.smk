@@ -1,4 +1,4 @@
-"""Beyond Kirov & Frank: the controls, and the sweep over settings."""
+# Beyond Kirov & Frank: the controls, and the sweep over settings.
 
 
 rule kirov_frank_probe:
@@ -72,7 +72,19 @@ rule kirov_frank_control_figures:
     input:
         needs("kirov_frank_control_figures"),
     output:
-        drawn("figures/kirov_frank/{reading}/controls", "Controls: {reading}", "untrained_fit", "off_diagonal_fit", "untrained_depletion", "fair_contrast", "influence_map", "decoding_map", "encoding_profiles", "learned_fractal", "interleaved"),
+        drawn(
+            "figures/kirov_frank/{reading}/controls",
+            "Controls: {reading}",
+            "untrained_fit",
+            "off_diagonal_fit",
+            "untrained_depletion",
+            "fair_contrast",
+            "influence_map",
+            "decoding_map",
+            "encoding_profiles",
+            "learned_fractal",
+            "interleaved",
+        ),
         "data/kirov_frank/{reading}/controls/captions.csv",
     log:
         "data/logs/kirov_frank_control_figures/{reading}.log",

@@ -1,4 +1,4 @@
-"""What joins the studies. srnlab/build.py says which jobs each rule reads."""
+# What joins the studies. srnlab/build.py says which jobs each rule reads.
 
 
 rule claims:

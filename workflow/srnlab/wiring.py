@@ -69,25 +69,19 @@ class Wiring:
             apply_wildcards(file, job.wildcards) for job in jobs for file in rule(job.rule).output
         ]
 
-    def _marker(self, job: Job) -> str:
-        if not self._workflow.is_main_process or current_receipt(job):
-            return ancient(str(_MARKER))
-        # A file from a machine whose clock is ahead must not pass for newer than the marker.
-        marked = _MARKER.stat().st_mtime
-        for file in map(Path, self._outputs([job])):
-            if file.exists() and file.stat().st_mtime >= marked:
-                os.utime(file, (marked - 1, marked - 1))
-        return str(_MARKER)
-
     def needs(self, rule: str) -> Callable[[Any], list[str]]:
         """A rule's inputs: all that the jobs before it write, and the files that it reads."""
 
         def inputs(wildcards: Any) -> list[str]:
             job = self._job(rule, wildcards)
             made = self._outputs(job.after)
+            is_stale = self._workflow.is_main_process and not current_receipt(job)
+            if is_stale:
+                _date_before_marker([*made, *self._outputs([job])])
             if rule.endswith("train"):  # its path already stands for the corpus
                 made = [ancient(file) for file in made]
-            return [self._marker(job), *made, *(ancient(str(file)) for file in job.files)]
+            marker = str(_MARKER) if is_stale else ancient(str(_MARKER))
+            return [marker, *made, *(ancient(str(file)) for file in job.files)]
 
         return inputs
 
@@ -138,6 +132,14 @@ class Wiring:
             for f in self._files
         ]
         write_json(Path("data") / LAST_RUN, {"files": files, "overrides": self._overrides})
+
+
+def _date_before_marker(files: Iterable[str]) -> None:
+    """Files from a machine whose clock is ahead would pass for newer than anything made here."""
+    marked = _MARKER.stat().st_mtime
+    for file in map(Path, files):
+        if file.exists() and file.stat().st_mtime >= marked:
+            os.utime(file, (marked - 1, marked - 1))
 
 
 def _refuse_damage(build: Build) -> None:

@@ -1,6 +1,7 @@
 """Margins over training time under three regimes."""
 
 from matplotlib.figure import Figure
+from matplotlib.gridspec import GridSpec
 
 from srnlab.jobs.figures import Plot, Settings
 from srnlab.jobs.tables import Tables
@@ -18,7 +19,8 @@ def forgetting(figure: Figure, tables: Tables, settings: Settings) -> str:
     over_time, at_end = charts.require(tables("over_time")), tables("at_end")
     groups = over_time.group.unique()
     figure.set_size_inches(WIDTH, 5.9)
-    header, body = figure.subfigures(2, height_ratios=[1, 10])
+    rows = GridSpec(2, 1, figure, height_ratios=[1, 10])
+    header, body = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
     axes = body.subplots(2, len(groups), sharey=True, squeeze=False)
     for (top, bottom), group in zip(axes.T, groups, strict=True):
         slots = at_end[at_end.group == group].sort_values(["distance", "slot"]).slot.unique()

@@ -42,12 +42,19 @@ def _by_state(ax: Axes, rows: pd.DataFrame, label: pd.Series) -> None:
     place = {name: number for number, name in enumerate(label.unique())}
     for number in range(1, len(place), 2):
         ax.axvspan(number - 0.5, number + 0.5, color=SHADE, linewidth=0, zorder=-1)
+    x = label.map(place).astype(float)
     for (state, style), shift in zip(_STATES.items(), (-0.17, 0.17), strict=True):
         own = rows.state == state
-        dots(ax, label[own].map(place) + shift, rows[own], label=state, **style)
+        dots(ax, x[own] + shift, rows[own], label=state, **style)
     if "published" in rows and (known := rows.published.notna()).any():
-        x = label[known].map(place)
-        ax.hlines(rows.published[known], x - 0.4, x + 0.4, color=RED, zorder=1, label="published")
+        ax.hlines(
+            rows.published[known],
+            x[known] - 0.4,
+            x[known] + 0.4,
+            color=RED,
+            zorder=1,
+            label="published",
+        )
     ax.set_xticks(range(len(place)), list(place))
     ax.set_xlim(-0.5, len(place) - 0.5)
 
