@@ -37,6 +37,18 @@ def test_a_file_means_what_it_says_however_it_is_saved(tmp_path, encoding, newli
     assert wide.fitted == ["weight_range", "recurrent_range"]
 
 
+def test_no_break_spaces_from_a_web_page_separate_like_spaces(tmp_path):
+    (tmp_path / "plain.yaml").write_text(WIDE, "utf-8")
+    (tmp_path / "pasted.yaml").write_text(WIDE.replace(" ", "\xa0"), "utf-8")
+    plain, pasted = (fingerprints(files=[tmp_path / f"{n}.yaml"]) for n in ("plain", "pasted"))
+    assert pasted == plain != fingerprints()
+
+
+def test_a_name_in_the_wrong_case_gets_its_suggestion():
+    with pytest.raises(InputError, match=r"unknown reading 'AUTHOR'\. Did you mean 'author'"):
+        load_config(overrides=[reading("wide", like="AUTHOR")])
+
+
 def test_command_line_values_mean_what_they_say():
     changed = reading(
         train_bias="true", encoding_error="no", target_accuracy="null", max_epochs="1e3"

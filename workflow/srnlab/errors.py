@@ -20,6 +20,7 @@ def listing(names: Iterable[object]) -> str:
 def unknown(kind: str, name: object, known: Iterable[object]) -> str:
     """Say that `name` does not exist, suggest the nearest name and list what does."""
     names = [str(item) for item in known]
-    near = difflib.get_close_matches(str(name), names, n=1) if isinstance(name, str) else []
-    hint = f" Did you mean {near[0]!r}?" if near else ""
+    folded = {each.casefold(): each for each in names}
+    near = difflib.get_close_matches(name.casefold(), folded, n=1) if isinstance(name, str) else []
+    hint = f" Did you mean {folded[near[0]]!r}?" if near else ""
     return f"unknown {kind} {name!r}.{hint} Available: {listing(names)}"

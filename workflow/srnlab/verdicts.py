@@ -10,7 +10,7 @@ from scipy.special import stdtrit
 
 from srnlab.analysis.intervals import LEVEL
 
-REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
+VERDICTS = REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
 MIN_NETWORKS = 10
 _TAIL = 1 - LEVEL
 

@@ -1,5 +1,6 @@
 """The commands. docs/cli.md describes them."""
 
+import io
 import os
 import shutil
 import sys
@@ -218,8 +219,8 @@ def verify(data: Data = _DATA) -> None:
     if result.problems:
         raise InputError("\n".join(result.problems))
     print(
-        f"{result.files} files match the manifest; "
-        f"{result.networks} networks have the committed weights."
+        f"{result.files} files match the manifest; {result.networks} networks have the committed "
+        "weights."
     )
 
 
@@ -248,6 +249,8 @@ def examples(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a symbol
     try:
         app(prog_name="srnlab")
     except BrokenPipeError:  # as when piped into `head`

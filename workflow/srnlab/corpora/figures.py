@@ -86,8 +86,8 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
     for ax in axes.flat[len(paths) :]:
         ax.set_axis_off()
     return (
-        f"Seed {rows.seed.min()}, "
-        f"whose components hold {rows.variance.iloc[0]:.0%} of the variance."
+        f"Seed {rows.seed.min()}, whose components hold {rows.variance.iloc[0]:.0%} of the "
+        "variance."
     )
 
 

@@ -69,7 +69,12 @@ def _legal(sheet: Sheet, row: int, target: Sequence[str], no_target: str | None)
 
 
 def _examples(sheet: Sheet, words: bool, no_target: str | None) -> dict[int, Example]:
-    unit, steps, examples = "words" if words else "characters", 0, {}
+    unit, hint = (
+        ("words", "If a space is a symbol like any other, set `symbols: characters`.")
+        if words
+        else ("characters", "If a spreadsheet dropped leading zeros, format the column as Text.")
+    )
+    steps, examples = 0, {}
     for row, weight in read_weights(sheet).items():
         given, target = (
             text.split() if words else list(re.sub(r"\s", SPACE, text))
@@ -78,10 +83,8 @@ def _examples(sheet: Sheet, words: bool, no_target: str | None) -> dict[int, Exa
         if len(given) != len(target):
             raise sheet.error(
                 row,
-                f"the input has {len(given)} {unit} and the target {len(target)}. "
-                "Give one target for "
-                "each input, with the `no_target` symbol where there is none. (If a spreadsheet "
-                "dropped leading zeros, format the column as Text.)",
+                f"the input has {len(given)} {unit} and the target {len(target)}. Give one target "
+                f"for each input, with the `no_target` symbol where there is none. {hint}",
             )
         steps += len(given)
         if not 0 < len(given) <= MAX_LENGTH or steps > MAX_STEPS:

@@ -6,15 +6,14 @@ import pandas as pd
 
 from srnlab.errors import InputError, unknown
 from srnlab.store.tables import read_table
-
-_VERDICTS = ("replicates", "differs", "inconclusive")
+from srnlab.verdicts import VERDICTS
 
 
 def scorecard(data: Path, **wanted: str | None) -> pd.DataFrame:
     """The rows of `claims.csv` that have the wanted value in each named column."""
     everything = claims = read_table(data / "claims.csv").astype({"n": "Int64"})
     for column, value in wanted.items():
-        known = _VERDICTS if column == "verdict" else list(everything[column].unique())
+        known = VERDICTS if column == "verdict" else list(everything[column].unique())
         if value is not None and value not in known:
             raise InputError(unknown(column, value, known))
         claims = claims if value is None else claims[claims[column] == value]

@@ -63,8 +63,7 @@ def _untrained(results: Results) -> Iterator[str]:
     if comparisons:
         yield (
             f"The paper's evidence for a stack is a fit of r = {stack.published:.2f} to the "
-            "idealized "
-            f"stack. Backward networks here reach {', and '.join(comparisons)}."
+            f"idealized stack. Backward networks here reach {', and '.join(comparisons)}."
         )
 
 
@@ -116,11 +115,10 @@ def sweep_findings(results: Results) -> list[str]:
     }
     return [
         f"The sweep trained {len(training):,} networks in {training.cell.nunique()} cells; "
-        f"{(training.status == 'converged').sum():,} converged. "
-        "A cell decides a claim if its verdict "
-        "is not inconclusive. "
-        f"{decided.share.between(0, 1, 'neither').sum()} of the {len(overall)} "
-        f"claims depend on the settings, and {len(overall) - len(decided)} are decided nowhere.",
+        f"{(training.status == 'converged').sum():,} converged. A cell decides a claim if its "
+        f"verdict is not inconclusive. {decided.share.between(0, 1, 'neither').sum()} of the "
+        f"{len(overall)} claims depend on the settings, and {len(overall) - len(decided)} are "
+        "decided nowhere.",
         *(
             f"{len(names)} {what}: {', '.join(names)}."
             for what, names in kinds.items()

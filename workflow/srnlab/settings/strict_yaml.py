@@ -4,6 +4,7 @@ Plain YAML reads `no` as false, `007` as 7 and `1e-2` as text. Here the settings
 what a value means, because they know its type.
 """
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,8 @@ MAX_BYTES = 1_000_000
 _MAX_VALUES = 200_000  # aliases can make a small file expand without end
 _MAX_DEPTH = 20
 _NULLS = ("", "~", "null", "Null", "NULL")
+# Text pasted from a web page has no-break spaces, which YAML does not count as spaces.
+_SEPARATING_SPACE = re.compile(r"(?:^|[:,-])[ \xa0]+", re.MULTILINE)
 
 
 class _Builder:
@@ -58,6 +61,7 @@ class _Builder:
 
 def parse(text: str, origin: str, nulls: bool = True) -> Any:
     """With `nulls` off, `null` and `~` are words like any other."""
+    text = _SEPARATING_SPACE.sub(lambda found: found[0].replace("\xa0", " "), text)
     try:
         node = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:

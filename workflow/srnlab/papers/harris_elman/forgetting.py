@@ -45,9 +45,8 @@ def _answer(at_end: pd.DataFrame) -> pd.DataFrame:
             causes.setdefault(_cause(slots), []).append(group)
             held = (slots.low > HELD).groupby(slots.regime).sum()
             evidence.append(
-                f"{group.capitalize()}, of {slots.slot.nunique()}: "
-                f"{held['one_step']} after one-step "
-                f"training, {held['whole_script']} after whole-script backpropagation and "
+                f"{group.capitalize()}, of {slots.slot.nunique()}: {held['one_step']} after "
+                f"one-step training, {held['whole_script']} after whole-script backpropagation and "
                 f"{held['curriculum']} after the curriculum."
             )
         answer = "; ".join(

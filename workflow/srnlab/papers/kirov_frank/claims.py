@@ -9,9 +9,9 @@ from srnlab.engine.outcome import CONVERGED, FINISHED
 from srnlab.jobs.tables import Tables
 from srnlab.papers.kirov_frank.recall import POINT
 from srnlab.papers.kirov_frank.state_claims import state_claims
+from srnlab.papers.kirov_frank.tasks import PAPER_TASKS
 from srnlab.verdicts import Claim, direction, fact
 
-TASKS = ("forward", "backward", "mixed")
 LENGTHS = (5, 6, 7)
 CHANCE = 0.5
 
@@ -35,7 +35,7 @@ def _dip(errors: pd.DataFrame, task: str, length: int) -> pd.Series:
 
 def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
     training, errors = tables("training").set_index("seed"), tables("errors")
-    by_task = {task: training[training.task == task] for task in TASKS}
+    by_task = {task: training[training.task == task] for task in PAPER_TASKS}
 
     def where_stopped(rows: pd.DataFrame, values: pd.Series) -> pd.Series:
         """Without a stopping level there is nothing to reach."""
@@ -63,7 +63,7 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
         direction(epochs),
     )
     first = errors[errors.recall == 1]
-    nulls = {task: first[first.task == task].groupby("seed").nulls.sum() for task in TASKS}
+    nulls = {task: first[first.task == task].groupby("seed").nulls.sum() for task in PAPER_TASKS}
     count = int(sum(values.sum() for values in nulls.values()))
     yield Claim(
         "output.never_null",
@@ -120,8 +120,8 @@ def error_claims(errors: pd.DataFrame) -> Iterator[Claim]:
         yield Claim(
             f"errors.mixed_backward_dip.{length}",
             f"Mixed networks' backward error dips at the first two positions (length {length}).",
-            "Error at position 3 minus the mean of positions 1–2, "
-            "in mixed minus backward networks.",
+            "Error at position 3 minus the mean of positions 1–2, in mixed minus backward "
+            "networks.",
             ("errors.csv",),
             direction({task: _dip(errors, task, length) for task in ("mixed", "backward")}),
         )

@@ -9,13 +9,13 @@ from srnlab.errors import InputError, unknown
 from srnlab.jobs.plan import Job, file_hashes, for_each_block, in_blocks, training_cost
 from srnlab.jobs.study import Study
 from srnlab.papers.kirov_frank.settings import (
-    PAPER_TASKS,
     RESERVED_NAMES,
     SOURCES,
     RecallSettings,
     Section,
 )
 from srnlab.papers.kirov_frank.sweep_grid import grid_cells
+from srnlab.papers.kirov_frank.tasks import PAPER_TASKS
 from srnlab.paths import PUBLISHED
 from srnlab.settings.model import checked
 from srnlab.settings.readings import Reading, check_names, resolve_readings

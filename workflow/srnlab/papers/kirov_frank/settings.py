@@ -9,7 +9,6 @@ from srnlab.settings.readings import ASSUMED, AUTHORS_CODE, FITTED, STATED, Sour
 
 Task = Literal["forward", "backward", "mixed", "interleaved"]
 TASKS = get_args(Task)
-PAPER_TASKS = ("forward", "backward", "mixed")
 RESERVED_NAMES = ("ideal", "sweep")
 CORPUS_KEYS = (
     "alphabet_size",

@@ -8,6 +8,7 @@ import pandas as pd
 from srnlab.analysis.similarity import pearson
 from srnlab.jobs.tables import Tables
 from srnlab.papers.kirov_frank.encoding import as_maps
+from srnlab.papers.kirov_frank.tasks import PAPER_TASKS
 from srnlab.verdicts import Claim, direction, value
 
 _FITS = (
@@ -45,10 +46,7 @@ def stability(maps: Mapping[object, np.ndarray]) -> pd.Series:
 
 
 def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
-    maps = {
-        task: as_maps(similarity[similarity.task == task], "seed")
-        for task in ("forward", "backward", "mixed")
-    }
+    maps = {task: as_maps(similarity[similarity.task == task], "seed") for task in PAPER_TASKS}
 
     def against_backward(task: str, measure: Callable[[np.ndarray], float]) -> dict[str, pd.Series]:
         return {

@@ -4,18 +4,27 @@ import pandas as pd
 
 from srnlab.analysis.intervals import summarise
 from srnlab.engine.outcome import CONVERGED
-from srnlab.verdicts import DIFFERS, INCONCLUSIVE, REPLICATES, Claim, Judgement, direction, fact
-
-_TASKS = ("forward", "backward", "mixed")
-_VERDICTS = [REPLICATES, DIFFERS, INCONCLUSIVE]
+from srnlab.papers.kirov_frank.tasks import PAPER_TASKS
+from srnlab.verdicts import (
+    DIFFERS,
+    INCONCLUSIVE,
+    REPLICATES,
+    VERDICTS,
+    Claim,
+    Judgement,
+    direction,
+    fact,
+)
 
 
 def claims_by_setting(claims: pd.DataFrame, levels: pd.DataFrame) -> pd.DataFrame:
     """For each claim and each level of each axis, how many cells gave each verdict."""
     everything = pd.DataFrame({"cell": levels.cell.unique(), "axis": "all", "level": "all"})
     rows = claims[["cell", "claim", "verdict"]].merge(pd.concat([everything, levels]), on="cell")
-    flags = rows.assign(**{verdict: rows.verdict == verdict for verdict in _VERDICTS})
-    counts = flags.groupby(["claim", "axis", "level"], sort=False)[_VERDICTS].sum().reset_index()
+    flags = rows.assign(**{verdict: rows.verdict == verdict for verdict in VERDICTS})
+    counts = (
+        flags.groupby(["claim", "axis", "level"], sort=False)[list(VERDICTS)].sum().reset_index()
+    )
     return counts.assign(share=counts[REPLICATES] / (counts[REPLICATES] + counts[DIFFERS]))
 
 
@@ -84,7 +93,7 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
             ("training.csv",),
             _one_step_fails(training, task),
         )
-        for task in _TASKS
+        for task in PAPER_TASKS
     ]
     return one_step + [
         Claim(
@@ -95,5 +104,5 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
             ("capacity.csv",),
             _units_stop_helping(training, task),
         )
-        for task in _TASKS
+        for task in PAPER_TASKS
     ]

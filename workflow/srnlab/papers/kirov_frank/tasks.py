@@ -11,6 +11,7 @@ from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.randomness import Stream
 
 FORWARD, BACKWARD, NULL = "F", "B", "N"
+PAPER_TASKS = ("forward", "backward", "mixed")
 CUE = {"forward": FORWARD, "backward": BACKWARD}
 
 # The whole recalls that follow a string. `interleaved` may switch cues at any step instead.

@@ -56,9 +56,8 @@ FIGURES = [
     Plot(
         "forgetting",
         "Does the forgetting come from the architecture or from the training?",
-        "The same networks, trained for longer in three ways. "
-        "The margin is the target's activation "
-        "minus its rivals', in the slots that an earlier word decides.",
+        "The same networks, trained for longer in three ways. The margin is the target's "
+        "activation minus its rivals', in the slots that an earlier word decides.",
         forgetting,
     )
 ]

@@ -99,9 +99,8 @@ def trajectories(figure: Figure, tables: Tables, settings: Settings) -> str:
     charts.whole_ticks(right.xaxis, most=6)
     right.legend(loc="lower left", bbox_to_anchor=(0, 1))
     return (
-        f"Left: seed {rows.seed.min()}, "
-        f"whose two components hold {rows.variance.iloc[0]:.0%} of the "
-        f"variance. Right: mean and 95% confidence interval over {networks_note(gaps)}."
+        f"Left: seed {rows.seed.min()}, whose two components hold {rows.variance.iloc[0]:.0%} of "
+        f"the variance. Right: mean and 95% confidence interval over {networks_note(gaps)}."
     )
 
 
@@ -159,9 +158,8 @@ FIGURES = [
     Plot(
         "table1_activations",
         "Table 1. Activations through one script",
-        "What the networks predict in each slot: the target, "
-        "and any other output that is above 0.20 "
-        "(dotted) in the first network or in the published table.",
+        "What the networks predict in each slot: the target, and any other output that is above "
+        "0.20 (dotted) in the first network or in the published table.",
         table1,
     ),
     Plot(

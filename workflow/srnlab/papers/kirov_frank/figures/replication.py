@@ -164,8 +164,7 @@ def _similarity_plot(number: int, task: str) -> Plot:
         f"fig{number:02}_{task}_similarity",
         f"Figure {number}. Encoding states of {task} networks",
         "The signed correlation between the hidden states after two symbols of one string, "
-        "averaged "
-        "over strings and networks. Black is −1 and white is 1.",
+        "averaged over strings and networks. Black is −1 and white is 1.",
         partial(similarity, task),
     )
 
@@ -180,9 +179,8 @@ FIGURES = [
     Plot(
         "fig13_extended_recall",
         "Figure 13. Recalling a string twice",
-        "Mixed networks recall a string in one direction and then, untaught, in the other. "
-        "Each row "
-        "shows one kind of cue, when it comes first (solid) and second (dashed).",
+        "Mixed networks recall a string in one direction and then, untaught, in the other. Each "
+        "row shows one kind of cue, when it comes first (solid) and second (dashed).",
         extended_recall,
     ),
     Plot(

@@ -71,10 +71,9 @@ FIGURES = [
     Plot(
         "claims_by_setting",
         "Which claims survive which settings",
-        "Every cell of the grid is judged like a reading. "
-        "A column gathers the cells that share one "
-        "level of one setting. Inconclusive cells, mostly those whose networks did not converge, "
-        "are left out of the shares and counted in the table.",
+        "Every cell of the grid is judged like a reading. A column gathers the cells that share "
+        "one level of one setting. Inconclusive cells, mostly those whose networks did not "
+        "converge, are left out of the shares and counted in the table.",
         claims_by_setting,
     ),
     Plot(
