@@ -6,9 +6,11 @@ from pathlib import Path
 import matplotlib as mpl
 import seaborn as sns
 from fontTools import subset
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 WIDTH = 7.2  # inches: a journal's full page
+_DPI = 200
 
 # Okabe and Ito's palette. Series also differ in marker or dash wherever there is room.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
@@ -59,7 +61,8 @@ def use_style() -> None:
             "xtick.major.width": 0.7,
             "ytick.major.width": 0.7,
             "lines.markersize": 3.5,
-            "savefig.dpi": 200,
+            "savefig.dpi": _DPI,
+            "axes.titley": 1.0,  # finding a place for each title costs a tenth of the time
             "pdf.fonttype": 42,  # journals refuse Type 3 fonts
             "text.parse_math": False,  # a user's word with a $ in it is still a word
         },
@@ -76,6 +79,11 @@ def frame(figure: Figure, title: str, note: str) -> None:
 
 def save(figure: Figure, png: Path, pdf: Path) -> None:
     """Without dates or versions, so that the same figure has the same bytes."""
+    # With an engine in place, each file would be laid out and drawn once more before it is drawn.
+    figure.set_dpi(_DPI)
+    FigureCanvasAgg(figure)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    figure.set_layout_engine(None)
     figure.savefig(png, metadata={"Software": None})
-    figure.set_layout_engine("none")  # the layout is settled, and costs as much as the drawing
     figure.savefig(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None})
