@@ -6,6 +6,10 @@ Ordinary loops over contiguous float32 rows, fastmath, and no allocation inside 
 import numpy as np
 from numba import njit
 
+from benchmarks.workloads import Weights, Workload
+from srnlab.engine.network import ARRAYS
+from srnlab.engine.randomness import Stream
+
 jit = njit(fastmath=True, error_model="numpy")
 ONE = np.float32(1)
 
@@ -115,3 +119,31 @@ def stream(
             _add_scaled(w_recurrent, i, change, state, old)
             w_input[i, word] += change
             b_hidden[i] += change
+
+
+class PlainNumba:
+    def __init__(self, work: Workload) -> None:
+        self.work, self.rate = work, np.float32(work.rate)
+
+    def _fresh(self) -> dict[str, np.ndarray]:
+        names = ARRAYS[:3] if self.work.sampler else ARRAYS[:5]
+        return {name: np.array(getattr(self.work.network, name), order="C") for name in names}
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        weights, steps = self._fresh(), self.work.corpus.steps
+        if self.work.sampler:
+            recall(*weights.values(), *steps[:3], order, True, self.rate)
+        else:
+            stream(*weights.values(), steps.inputs, steps.targets, len(order), self.rate)
+        return weights
+
+    def train(self, rounds: int) -> int:
+        weights, steps, draws = self._fresh().values(), self.work.corpus.steps, Stream("timing")
+        if not self.work.sampler:
+            stream(*weights, steps.inputs, steps.targets, rounds * len(steps.inputs), self.rate)
+            return rounds * len(steps.inputs)
+        for _ in range(rounds):
+            train, test = self.work.epoch(draws)
+            recall(*weights, *steps[:3], train, True, self.rate)
+            recall(*weights, *steps[:3], test, False, self.rate)
+        return rounds * len(train)

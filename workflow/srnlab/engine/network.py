@@ -19,7 +19,13 @@ _VALUES_AT_ONCE = 200_000  # keeps an analysis in the CPU cache, whatever the co
 
 
 def logistic(drive: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * drive)  # this form cannot overflow
+    from scipy.special import expit  # slow to import, and training never needs it
+
+    return expit(drive)
+
+
+def _tanh(drive: np.ndarray) -> np.ndarray:
+    return 2 * logistic(2 * drive) - 1  # NumPy's own takes twice as long without AVX-512
 
 
 @dataclass(frozen=True, eq=False)
@@ -147,7 +153,7 @@ class Network:
 
     def states(self, inputs: np.ndarray, state: np.ndarray | None = None) -> np.ndarray:
         """Hidden states, in float64, for input unit numbers of shape (..., steps)."""
-        squash = np.tanh if self.activation == "tanh" else logistic
+        squash = _tanh if self.activation == "tanh" else logistic
         from_input = self.w_input.T.astype(float) + self.b_hidden
         from_hidden = np.ascontiguousarray(self.w_recurrent.T, float)
         state = self.initial_state if state is None else state

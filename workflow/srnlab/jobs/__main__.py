@@ -3,8 +3,10 @@
 import argparse
 import gc
 import json
+import resource
 import signal
 import sys
+import time
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
@@ -14,6 +16,11 @@ from srnlab.jobs.code import code_hash
 from srnlab.jobs.receipts import receipt_path, write_receipt
 from srnlab.jobs.workspace import Workspace
 from srnlab.store.files import replacing
+
+
+def _peak_megabytes() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def main() -> None:
@@ -31,6 +38,7 @@ def main() -> None:
         outputs = {path: stack.enter_context(replacing(path)) for path in arguments.outputs}
         step.run(Workspace(spec["settings"], spec["fingerprint"], inputs, outputs))
     write_receipt(spec["key"], spec["fingerprint"], arguments.outputs)
+    print(f"Done in {time.process_time():.2f} s of CPU time and {_peak_megabytes():.0f} MB.")
 
 
 if __name__ == "__main__":

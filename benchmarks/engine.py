@@ -1,0 +1,39 @@
+"""srnlab's own engine, called as the pipeline calls it."""
+
+import numpy as np
+
+from benchmarks.workloads import Weights, Workload
+from srnlab.engine.learner import Learner
+from srnlab.engine.randomness import Stream
+from srnlab.engine.training import train_in_epochs, train_on_cycle
+
+
+class Engine:
+    def __init__(self, work: Workload) -> None:
+        self.work = work
+
+    def _learner(self) -> Learner:
+        streams = self.work.sampler is None
+        return Learner(
+            self.work.network,
+            self.work.corpus,
+            learning_rate=self.work.rate,
+            backpropagation=self.work.settings["backpropagation"],
+            train_hidden_bias=streams,
+            train_output_bias=streams,
+            carry_state=streams,
+        )
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        learner = self._learner()
+        learner.learn(order)
+        return vars(learner.network())
+
+    def train(self, rounds: int) -> int:
+        work = self.work
+        if work.sampler is None:
+            lengths = work.corpus.lengths
+            return next(train_on_cycle(self._learner(), lengths, [rounds * len(lengths)]))[0]
+        schedule = {**work.settings, "max_epochs": rounds, "target_accuracy": None}
+        outcome = train_in_epochs(self._learner(), work.sampler, Stream("timing"), 0, schedule)
+        return int(outcome.curve[-1, 0])

@@ -1,0 +1,97 @@
+"""The same training in JAX: `jit`, `scan` over steps and examples, and `vmap` over 20 seeds.
+
+Each seed draws its own examples, so all are padded to the longest and masked.
+"""
+
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+
+from benchmarks.workloads import Weights, Workload
+from srnlab.engine.network import ARRAYS
+from srnlab.engine.randomness import Stream
+
+SEEDS = 20
+
+
+def _descend(weights: Any, gradient: Any, rate: float) -> Any:
+    return jax.tree.map(lambda weight, slope: weight - rate * slope, weights, gradient)
+
+
+def _recall_epoch(work: Workload) -> Any:
+    steps, shape = work.corpus.steps, (len(work.corpus.lengths), work.corpus.lengths.max())
+    padded = np.zeros(shape, int), np.full(shape, -1)
+    for members, where in work.corpus.by_length():
+        for table, flat in zip(padded, (steps.inputs, steps.targets), strict=True):
+            table[members, : where.shape[1]] = flat[where]
+    inputs, targets = map(jnp.asarray, padded)
+
+    def outputs(weights: Any, example: Any) -> Any:
+        def step(state: Any, drive: Any) -> Any:
+            state = jnp.tanh(drive + weights["w_recurrent"] @ state)
+            return state, state
+
+        drives = weights["w_input"].T[inputs[example]] - 1
+        return jax.lax.scan(step, jnp.zeros(drives.shape[1]), drives)[1] @ weights["w_output"].T
+
+    def loss(weights: Any, example: Any) -> Any:
+        error = outputs(weights, example) - jax.nn.one_hot(targets[example], 3)
+        return 0.5 * jnp.sum(error**2 * (targets[example] >= 0)[:, None])
+
+    def learn(weights: Any, example: Any) -> Any:
+        return _descend(weights, jax.grad(loss)(weights, example), work.rate), None
+
+    def epoch(weights: Any, train: Any, test: Any) -> Any:
+        weights = jax.lax.scan(learn, weights, train)[0]
+        chosen = jax.vmap(outputs, (None, 0))(weights, test).argmax(axis=-1)
+        return weights, ((chosen == targets[test]) | (targets[test] < 0)).all(axis=1).sum()
+
+    return epoch
+
+
+def _stream_pass(work: Workload) -> Any:
+    inputs, targets = jnp.asarray(work.corpus.steps.inputs), jnp.asarray(work.corpus.steps.targets)
+
+    def loss(weights: Any, state: Any, item: Any) -> Any:
+        drive = weights["w_input"][:, inputs[item]] + weights["w_recurrent"] @ state
+        state = jax.nn.sigmoid(drive + weights["b_hidden"])
+        output = jax.nn.sigmoid(weights["w_output"] @ state + weights["b_output"])
+        return 0.5 * jnp.sum((output - jax.nn.one_hot(targets[item], len(output))) ** 2), state
+
+    def learn(carried: Any, item: Any) -> Any:
+        gradient, state = jax.grad(loss, has_aux=True)(*carried, item)
+        return (_descend(carried[0], gradient, work.rate), state), None
+
+    def whole_pass(weights: Any, items: Any, _: Any) -> Any:
+        return jax.lax.scan(learn, (weights, jnp.asarray(work.network.initial_state)), items)[0]
+
+    return whole_pass
+
+
+class Jax:
+    def __init__(self, work: Workload) -> None:
+        self.work = work
+        self.round = jax.jit(jax.vmap((_recall_epoch if work.sampler else _stream_pass)(work)))
+        names = ARRAYS[:3] if work.sampler else ARRAYS[:5]
+        self.start = {name: jnp.stack([getattr(work.network, name)] * SEEDS) for name in names}
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        orders = np.stack([order] * SEEDS)
+        return {name: w[-1] for name, w in self.round(self.start, orders, orders[:, :1])[0].items()}
+
+    def train(self, rounds: int) -> int:
+        weights, draws, items = (
+            self.start,
+            Stream("timing"),
+            np.arange(len(self.work.corpus.lengths)),
+        )
+        for _ in range(rounds):
+            drawn = [
+                self.work.epoch(draws) if self.work.sampler else (items, items)
+                for _ in range(SEEDS)
+            ]
+            train, test = map(np.stack, zip(*drawn, strict=True))
+            weights, _ = jax.block_until_ready(self.round(weights, train, test))
+        return rounds * train.size

@@ -1,0 +1,76 @@
+"""The same training in PyTorch: `nn.RNN` for recall, and two linear layers for the stream,
+because `nn.RNN` has no logistic units."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from benchmarks.workloads import Weights, Workload
+from srnlab.engine.randomness import Stream
+
+torch.set_num_threads(1)
+
+
+class Torch:
+    def __init__(self, work: Workload) -> None:
+        self.work, net, steps = work, work.network, work.corpus.steps
+        ends = steps.starts[1:-1].tolist()
+        self.inputs = torch.eye(len(net.inputs))[steps.inputs].tensor_split(ends)
+        self.targets = [
+            torch.eye(len(net.outputs))[row[row >= 0]] for row in np.split(steps.targets, ends)
+        ]
+
+    def _reset(self) -> dict[str, Any]:
+        net, recalls = self.work.network, self.work.sampler is not None
+        self.rnn = nn.RNN(len(net.inputs), net.hidden_units)
+        self.out = nn.Linear(net.hidden_units, len(net.outputs))
+        self.state = torch.tensor(net.initial_state)[None]
+        self.rnn.bias_hh_l0.requires_grad_(False).zero_()
+        weights = {
+            "w_input": self.rnn.weight_ih_l0,
+            "w_recurrent": self.rnn.weight_hh_l0,
+            "w_output": self.out.weight,
+            "b_hidden": self.rnn.bias_ih_l0.requires_grad_(not recalls),
+            "b_output": self.out.bias.requires_grad_(not recalls),
+        }
+        for name, weight in weights.items():
+            weight.data.copy_(torch.tensor(getattr(net, name)))
+        self.optimiser = torch.optim.SGD(
+            [w for w in weights.values() if w.requires_grad], self.work.rate
+        )
+        return weights
+
+    def _outputs(self, example: int) -> Any:
+        inputs, rnn = self.inputs[example], self.rnn
+        if self.work.sampler:
+            return self.out(rnn(inputs)[0][len(inputs) // 2 :])
+        drive = nn.functional.linear(inputs, rnn.weight_ih_l0, rnn.bias_ih_l0)
+        self.state = torch.sigmoid(
+            drive + nn.functional.linear(self.state.detach(), rnn.weight_hh_l0)
+        )
+        return torch.sigmoid(self.out(self.state))
+
+    def _learn(self, order: np.ndarray) -> None:
+        for example in order.tolist():
+            self.optimiser.zero_grad()
+            (0.5 * (self._outputs(example) - self.targets[example]).square().sum()).backward()
+            self.optimiser.step()
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        weights = self._reset()
+        self._learn(order)
+        return {name: weight.detach().numpy() for name, weight in weights.items()}
+
+    def train(self, rounds: int) -> int:
+        self._reset()
+        draws, items = Stream("timing"), np.arange(len(self.inputs))
+        for _ in range(rounds):
+            train, test = self.work.epoch(draws) if self.work.sampler else (items, items[:0])
+            self._learn(train)
+            with torch.inference_mode():
+                sum(
+                    torch.equal(self._outputs(e).argmax(1), self.targets[e].argmax(1)) for e in test
+                )
+        return rounds * len(train)

@@ -1,0 +1,90 @@
+"""The work that every contender does, and what a contender must offer."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+
+from srnlab.config import load_config
+from srnlab.engine.corpus import Corpus
+from srnlab.engine.network import Network
+from srnlab.engine.randomness import Sampler, Stream
+from srnlab.papers.harris_elman import training as on_script
+from srnlab.papers.harris_elman.corpus import item_table
+from srnlab.papers.harris_elman.script import paper_script
+from srnlab.papers.harris_elman.stream import vocabulary
+from srnlab.papers.kirov_frank.architecture import untrained_network
+from srnlab.papers.kirov_frank.tasks import recall_corpus, task_examples
+
+Weights = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Workload:
+    """Recall is sampled in epochs with a test after each. The stream goes item by item."""
+
+    name: str
+    network: Network
+    corpus: Corpus
+    settings: Mapping[str, Any]
+    sampler: Sampler | None = None
+
+    @property
+    def rate(self) -> float:
+        return self.settings["learning_rate"]
+
+    def epoch(self, stream: Stream) -> tuple[np.ndarray, np.ndarray]:
+        """The examples to train on and to test on."""
+        assert self.sampler
+        train, test = self.settings["epoch_examples"], self.settings["test_examples"]
+        drawn = self.sampler.draw(stream, train + test)
+        return drawn[:train], drawn[train:]
+
+    def multiply_adds(self) -> float:
+        """For one example or item: what the mathematics needs, without any padding."""
+        hidden, outputs = self.network.hidden_units, len(self.network.outputs)
+        if not self.sampler:  # recurrent: forward, update; output: forward, backward, update
+            return 2 * hidden**2 + 3 * hidden * outputs
+        steps = np.average(self.corpus.lengths, weights=self.corpus.weights)
+        forward = (steps - 1) * hidden**2 + steps / 2 * hidden * outputs  # the first state is zero
+        return float(
+            forward * (3 + self.settings["test_examples"] / self.settings["epoch_examples"])
+        )
+
+
+class Contender(Protocol):
+    def weights_after(self, order: np.ndarray) -> Weights:
+        """The weight matrices after learning these examples, from the workload's network."""
+
+    def train(self, rounds: int) -> int:
+        """Do so many epochs, or passes of the stream. Returns the examples or items learned."""
+
+
+Entry = Callable[[Workload], Contender]
+
+
+def workloads() -> list[Workload]:
+    sections = load_config().sections
+    author = sections["kirov_frank"].known["author"].settings.training()
+    corpus = recall_corpus(task_examples("mixed", author), author["alphabet_size"])
+    found = []
+    # 200 units blow up at the paper's rate, and the rate has no bearing on the work.
+    for hidden, rate in ((20, 0.01), (50, 0.01), (200, 0.001)):
+        settings = author | {"hidden_units": hidden, "learning_rate": rate}
+        network = untrained_network(settings, "mixed", 0)
+        found.append(
+            Workload(f"recall, {hidden} units", network, corpus, settings, Sampler(corpus.weights))
+        )
+    printed, items = (
+        sections["harris_elman"].known["printed"].settings.training(),
+        item_table(paper_script()),
+    )
+    network = on_script.untrained_network(printed, vocabulary(items), 0)
+    examples = on_script.prediction_examples(on_script.scripts_in_order(items, 0), one_step=True)
+    return [
+        *found,
+        Workload(
+            "stream, 40 units", network, Corpus(examples, network.inputs, network.outputs), printed
+        ),
+    ]
