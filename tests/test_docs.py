@@ -1,0 +1,71 @@
+"""The docs say what the product does."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+import srnlab
+from srnlab.cli.main import app
+from srnlab.config import load_config
+from srnlab.papers.harris_elman.script import read_script
+from tests.project import ROOT, execute
+
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+
+
+def page(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+def blocks(name):
+    return re.findall(r"^```(\w+)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.workflow
+def test_the_tutorial_runs(tmp_path):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    shells = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}
+    output = "".join(
+        execute([*shells[language], code], tmp_path, PATH=path).stdout
+        for language, code in blocks("docs/tutorial.md")
+    )
+    assert re.search(r"^ *\d+ +[FB] +(0 +1|1 +0) +wrong", output, re.MULTILINE)
+    assert srnlab.load("kirov_frank/three/mixed", 0, tmp_path / "data").w_input.shape == (50, 5)
+    assert (srnlab.table("corpora/echo/accuracy", tmp_path / "data").accuracy == 1).all()
+    assert (tmp_path / "trace.png").exists()
+
+
+@pytest.mark.workflow
+def test_the_api_example_runs(built):
+    [(_, code)] = blocks("docs/api.md")
+    check = "assert tuned.weight_hash() != longer.weight_hash() != net.weight_hash()"
+    execute([sys.executable, "-c", code + check], built.root)
+
+
+def test_the_script_example_expands(tmp_path):
+    (tmp_path / "script.yaml").write_text(dict(blocks("docs/scripts.md"))["yaml"])
+    assert len(read_script(tmp_path / "script.yaml").instances) == 4
+
+
+def test_the_readme_repeats_the_results_pages_findings():
+    findings = page("docs/results.md").split("## Findings\n\n")[1].split("\n\n")[0]
+    assert findings.count("- ") >= 3
+    assert findings in page("README.md")
+
+
+def test_every_setting_command_and_function_is_in_its_reference():
+    config = load_config(overrides=[f"corpora={{a: {{file: '{ROOT}/examples/anbn.csv'}}}}"])
+    settings = {key for study in config.studies for key, _ in study.reading.settings}
+    assert {key for key in settings if f"`{key}`" not in page("docs/config.md")} == set()
+    for command in app.registered_commands:
+        assert f"`srnlab {command.callback.__name__}" in page("docs/cli.md")
+    assert [name for name in srnlab.__all__ if name not in page("docs/api.md")] == []
+
+
+def test_links_lead_somewhere():
+    for path in PAGES:
+        for target in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
