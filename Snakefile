@@ -40,24 +40,32 @@ rule all:
     """The papers and corpora of the config, from corpus to report."""
     input:
         plan.everything_for("all"),
+    message:
+        "Target {rule} is complete"
 
 
 rule sweep:
     """Kirov & Frank's claims over a grid of settings. Adds them to the report."""
     input:
         plan.everything_for("sweep"),
+    message:
+        "Target {rule} is complete"
 
 
 rule forgetting:
     """Harris & Elman's margins under three ways of training. Adds them to the report."""
     input:
         plan.everything_for("forgetting"),
+    message:
+        "Target {rule} is complete"
 
 
 rule results:
     """docs/results.md and its pictures."""
     input:
         plan.everything_for("results"),
+    message:
+        "Target {rule} is complete"
 
 
 include: "workflow/rules/kirov_frank.smk"

@@ -76,7 +76,7 @@ class Project:
     def pending(self, *arguments):
         """The rules that a run would start."""
         output = self.run("--dry-run", *arguments).stdout
-        return set(re.findall(r"^(?:local)?rule (\w+):", output, re.MULTILINE)) - {"all"}
+        return set(re.findall(r"^(\w+) +\d+$", output, re.MULTILINE)) - {"all", "total"}
 
     def srnlab(self, *arguments, check=True):
         command = [sys.executable, "-m", "srnlab", *arguments]

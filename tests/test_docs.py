@@ -33,6 +33,7 @@ def test_the_tutorial_runs(tmp_path):
         for language, code in blocks("docs/tutorial.md")
     )
     assert re.search(r"^ *\d+ +[FB] +(0 +1|1 +0) +wrong", output, re.MULTILINE)
+    assert "FFFF 0000\nBBBB 0010" in output
     assert srnlab.load("kirov_frank/three/mixed", 0, tmp_path / "data").w_input.shape == (50, 5)
     assert (srnlab.table("corpora/echo/accuracy", tmp_path / "data").accuracy == 1).all()
     assert (tmp_path / "trace.png").exists()
@@ -69,3 +70,10 @@ def test_links_lead_somewhere():
     for path in PAGES:
         for target in re.findall(r"\]\(([^)#]+)", path.read_text("utf-8")):
             assert (path.parent / target).exists(), f"{path.name} links to {target}"
+
+
+def test_pages_that_the_code_names_exist():
+    sources = [*ROOT.glob("profiles/*/*.yaml"), *ROOT.glob("[bw]*/**/*.py"), *ROOT.glob("envs/*")]
+    named = {name for path in sources for name in re.findall(r"docs/\w+\.md", page(path))}
+    assert len(named) >= 3
+    assert [name for name in named if not (ROOT / name).exists()] == []

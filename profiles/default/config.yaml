@@ -6,5 +6,7 @@
 rerun-triggers: mtime
 rerun-incomplete: true
 show-failed-logs: true
+# A reason lists hundreds of files. `srnlab status` says what is out of date.
+quiet: [reason]
 # Solving each round as an integer program costs more than these jobs gain from it.
 scheduler: greedy

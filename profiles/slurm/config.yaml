@@ -1,4 +1,4 @@
-# snakemake --profile profiles/slurm. docs/cluster.md shows how to add an account and a partition.
+# snakemake --profile profiles/slurm. docs/install.md shows how to add an account and a partition.
 executor: slurm
 jobs: 200
 local-cores: 2

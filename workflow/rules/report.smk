@@ -27,6 +27,8 @@ rule manifest:
     localrule: True
     params:
         job=spec("manifest"),
+    message:
+        "Hashing every result into {output}"
     shell:
         STEP
 
@@ -42,6 +44,8 @@ rule report:
     localrule: True
     params:
         job=spec("report"),
+    message:
+        "Writing {output}"
     shell:
         STEP
 
@@ -60,5 +64,7 @@ rule results_page:
     localrule: True
     params:
         job=spec("results_page"),
+    message:
+        "Writing {output}"
     shell:
         STEP

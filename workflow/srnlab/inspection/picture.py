@@ -41,7 +41,7 @@ def draw_trace(frame: pd.DataFrame, title: str, path: Path) -> None:
         axes[2].set(
             ylabel="Idealized machine", yscale="symlog" if machine.max(axis=None) > 2 else "linear"
         )
-        axes[2].legend(loc="center left", bbox_to_anchor=(1, 0.5))
+        axes[2].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4)
     words = (frame.input + frame.symbol).str.len().max() > 2
     labels = frame.input + (" → " if words else "\n") + frame.symbol
     axes[-1].set_xticks(frame.step, labels, rotation=90 * words)
