@@ -83,6 +83,14 @@ def test_every_kind_of_network_can_be_shown(built, study):
     assert "Learning curve" in built.srnlab("network", study)
 
 
+def test_a_script_can_be_traced_as_in_the_stream(built):
+    study = "harris_elman/fitted"
+    traced = as_table(built.srnlab("trace", study, "Laura asked", "--after-script", "-f", "csv"))
+    before = srnlab.table(f"{study}/corpus", built.data).query("script == 0").word
+    whole = srnlab.load(study, 0, built.data).run([*before, "Laura", "asked"])
+    np.testing.assert_allclose(traced.filter(regex="^hidden_"), whole.hidden[-2:], rtol=1e-6)
+
+
 def test_any_cached_file_can_be_shown_and_exported(built, tmp_path):
     [block] = (built.data / "corpora").rglob("*.npz")
     assert "13 tanh hidden units" in built.srnlab("show", block)
@@ -104,6 +112,7 @@ def test_any_cached_file_can_be_shown_and_exported(built, tmp_path):
         ),
         (["trace", MIXED, "012"], "unknown input symbol '2'. Available: 0, 1, B, F"),
         (["trace", MIXED, "01", "--machine", "heap"], "Available: stack, queue"),
+        (["trace", MIXED, "01", "--after-script"], "only the networks of harris_elman"),
         (["claim", "fit.backward.stak"], "Did you mean 'fit.backward.stack'"),
         (["claims", "--verdict", "fails"], "replicates, differs, inconclusive"),
         (["export", "claims", "-o", "Snakefile"], "exists already"),

@@ -145,6 +145,10 @@ def trace(
     symbols: Annotated[list[str], Argument(help="The input, like 0101FFFF or Laura asked Ralph.")],
     seed: Seed = 0,
     machine: Annotated[str | None, Option(help="Another idealized machine, like pointer.")] = None,
+    after_script: Annotated[
+        bool,
+        Option("--after-script", help="Start where a whole script leaves off, as in a stream."),
+    ] = False,
     picture: Annotated[Path | None, Option(help="Draw it to a .png, .pdf or .svg file.")] = None,
     data: Data = _DATA,
     form: As = Format.table,
@@ -153,7 +157,7 @@ def trace(
     from srnlab.cache import find_study
     from srnlab.inspection.networks import trace_table
 
-    frame = trace_table(find_study(study, data), seed, " ".join(symbols), machine)
+    frame = trace_table(find_study(study, data), seed, " ".join(symbols), machine, after_script)
     if picture:
         from srnlab.inspection.picture import draw_trace
 
@@ -171,6 +175,8 @@ def trace(
         for _, row in outputs.iterrows()
     ]
     print_frame(shown)
+    if study.startswith("harris_elman/") and not after_script:
+        print("\nThis starts cold. In training each script follows another: see --after-script.")
 
 
 @app.command()

@@ -94,10 +94,19 @@ def _recall_targets(symbols: list[str]) -> list[str] | None:
     return list(tasks.example(string, cues).target)
 
 
-def trace_table(study: CachedStudy, seed: int, text: str, machine: str | None) -> pd.DataFrame:
+def _state_after_script(study: CachedStudy, network: Network) -> np.ndarray:
+    if not study.name.startswith("harris_elman/"):
+        raise InputError("only the networks of harris_elman have scripts to start after")
+    words = read_table(study.folder / "corpus.csv").query("script == 0").word
+    return network.run(list(words)).hidden[-1]
+
+
+def trace_table(
+    study: CachedStudy, seed: int, text: str, machine: str | None, after_script: bool = False
+) -> pd.DataFrame:
     """The network's trace. For a recall task, also the target and a machine's state."""
     network = study.outcome(seed).network
-    trace = network.run(text)
+    trace = network.run(text, _state_after_script(study, network) if after_script else None)
     if not trace.inputs:
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
     frame = trace.to_frame()
