@@ -45,6 +45,7 @@ def render(template: str, results: Results, **more: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"number": _number, "setting": _setting, "image": _image}
+    environment.filters["reading_of"] = results.reading_of
     papers = {name: title for name, title in PAPERS.items() if results.studies(name)}
     return environment.get_template(template).render(
         results=results,

@@ -46,6 +46,11 @@ class Results:
             if study["paper"] == paper
         ]
 
+    def reading_of(self, figure: str) -> dict[str, Any] | None:
+        """None for a figure that belongs to no reading, like an idealized machine's."""
+        readings = (study for paper in PAPERS for study in self.studies(paper))
+        return next((r for r in readings if figure.startswith(f"figures/{r['folder']}/")), None)
+
     def figures(self, *folders: str) -> list[list[Any]]:
         """The captions in these folders, grouped so that a figure's readings stand together."""
         tables = [table for table in (self.table(f"{f}/captions") for f in folders) if len(table)]
