@@ -114,10 +114,12 @@ def test_the_footnotes_can_pass_and_can_fail(true, verdict):
     rows = rows.assign(
         cell=rows.backpropagation + rows.hidden_units.astype(str),
         target_accuracy=0.8,
-        status=np.where((rows.backpropagation == "one_step") & true, "capped", "converged"),
+        status=np.where((rows.backpropagation == "full") | true, "capped", "converged"),
         exact_accuracy=0.01 * rows.hidden_units.clip(upper=20 if true else 50) + 0.001 * rows.seed,
     )
     assert [claim.judgement.verdict for claim in footnote_claims(rows)] == [verdict] * 6
+    stopped_early = footnote_claims(rows.assign(status="converged"))[3:]
+    assert [claim.judgement.verdict for claim in stopped_early] == ["inconclusive"] * 3
 
 
 def test_the_sweep_counts_verdicts_by_level():
@@ -128,3 +130,5 @@ def test_the_sweep_counts_verdicts_by_level():
     counts = claims_by_setting(claims, levels).set_index("level")
     assert counts.share.to_dict() == {"all": 0.5, "1": 1, "2": 0}
     assert counts.inconclusive.to_dict() == {"all": 1, "1": 1, "2": 0}
+    both = pd.concat([levels, levels.assign(axis="rate", level=["slow", "slow", "fast"])])
+    assert claims_by_setting(claims, both).level.tolist() == ["all", "1", "2", "slow", "fast"]

@@ -110,18 +110,18 @@ def sweep_findings(results: Results) -> list[str]:
     training, overall = results.table("kirov_frank/sweep/training"), counts[counts.axis == "all"]
     decided = overall.dropna(subset="share")
     kinds = {
-        "replicate in every cell that decides them": decided.claim[decided.share == 1],
-        "differ in every such cell": decided.claim[decided.share == 0],
+        "Replicating": decided[decided.share == 1].set_index("claim").replicates,
+        "Differing": decided[decided.share == 0].set_index("claim").differs,
     }
     return [
         f"The sweep trained {len(training):,} networks in {training.cell.nunique()} cells; "
         f"{(training.status == 'converged').sum():,} converged. A cell decides a claim if its "
-        f"verdict is not inconclusive. {decided.share.between(0, 1, 'neither').sum()} of the "
-        f"{len(overall)} claims depend on the settings, and {len(overall) - len(decided)} are "
-        "decided nowhere.",
+        f"verdict is not inconclusive. Some cell decides {len(decided)} of the {len(overall)} "
+        f"claims, and cells disagree on {decided.share.between(0, 1, 'neither').sum()}.",
         *(
-            f"{len(names)} {what}: {', '.join(names)}."
-            for what, names in kinds.items()
-            if len(names)
+            f"{what} wherever decided (in so many cells): "
+            f"{', '.join(f'{claim} ({count})' for claim, count in cells.items())}."
+            for what, cells in kinds.items()
+            if len(cells)
         ),
     ]

@@ -1,5 +1,7 @@
 """Which conclusions survive which settings, and the paper's two footnotes on training."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
@@ -20,7 +22,9 @@ from srnlab.verdicts import (
 def claims_by_setting(claims: pd.DataFrame, levels: pd.DataFrame) -> pd.DataFrame:
     """For each claim and each level of each axis, how many cells gave each verdict."""
     everything = pd.DataFrame({"cell": levels.cell.unique(), "axis": "all", "level": "all"})
-    rows = claims[["cell", "claim", "verdict"]].merge(pd.concat([everything, levels]), on="cell")
+    # In the order of the claims, and within each of the axes.
+    rows = claims[["claim"]].drop_duplicates().merge(pd.concat([everything, levels]), how="cross")
+    rows = rows.merge(claims[["cell", "claim", "verdict"]], on=["cell", "claim"])
     flags = rows.assign(**{verdict: rows.verdict == verdict for verdict in VERDICTS})
     counts = (
         flags.groupby(["claim", "axis", "level"], sort=False)[list(VERDICTS)].sum().reset_index()
@@ -81,6 +85,11 @@ def _units_stop_helping(training: pd.DataFrame, task: str) -> Judgement:
         f"going from {sizes[0]} to {sizes[1]} units changes the accuracy by {gain.estimate:+.3f} "
         f"(95% CI {gain.low:+.3f} to {gain.high:+.3f})"
     )
+    if (rows.status[rows.hidden_units == sizes[0]] == CONVERGED).mean() > 0.5:
+        reason += f", but most {sizes[0]}-unit networks are stopped before they show their limit"
+        return replace(gain, kind="fact", verdict=INCONCLUSIVE, reason=reason)
+    if gain.low > 0:
+        reason += "; there may be a limit at a larger size"
     return fact(not gain.low > 0, gain.estimate, reason, gain.groups)
 
 
@@ -98,7 +107,7 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
     return one_step + [
         Claim(
             f"footnote.units_stop_helping.{task}",
-            f"Beyond some size, more hidden units do not help ({task}).",
+            f"More hidden units stop helping, within the grid's sizes ({task}).",
             "Exact accuracy at the grid's largest size minus that at the next, each in its best "
             "cell. Its 95% interval (Welch) must not lie above 0.",
             ("capacity.csv",),

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from srnlab.jobs.figures import Plot, Settings
 from srnlab.jobs.tables import Tables
+from srnlab.papers.kirov_frank.tasks import PAPER_TASKS
 from srnlab.plotting.charts import band, panels, whole_ticks
 from srnlab.plotting.style import FAINT, INK, colour, marker
 
@@ -48,7 +49,7 @@ def footnotes(figure: Figure, tables: Tables, settings: Settings) -> str:
     converged, capacity = tables("convergence"), tables("capacity")
     lowest = converged.target_accuracy.min()
     left, right = panels(figure, 1, 2, 3.2, sharex=True)[0]
-    for number, task in enumerate(converged.task.unique()):
+    for number, task in enumerate(PAPER_TASKS):
         own = converged[(converged.task == task) & (converged.target_accuracy == lowest)]
         for rule, rows in own.groupby("backpropagation"):
             style = {} if rule == "full" else {"linestyle": "--", "mfc": "white"}
