@@ -44,9 +44,14 @@ def test_an_interrupted_run_resumes(tmp_path, victim):
     project = Project.checkout(tmp_path, CONFIG)
     project.run(TRAINING, "--config", "seeds=1")
     kept = project.networks()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     with subprocess.Popen(
-        project.command(TRAINING), cwd=tmp_path, start_new_session=True, **quiet
+        project.command(TRAINING),
+        cwd=tmp_path,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        # Tests that a shell started in the background would pass on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         job = second_training_job(process)
         if victim == "terminal":

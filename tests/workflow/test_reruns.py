@@ -97,10 +97,10 @@ def test_changed_settings_are_noticed_without_snakemakes_records(tiny):
     assert "out of date" in tiny.srnlab("status")
     tiny.run(TRAINING)
     assert weights(tiny) != before
-    both = tiny.networks()
     tiny.edit("config.yaml", "max_epochs: 2", "max_epochs: 40")
+    assert tiny.pending(TRAINING) == {"kirov_frank_measure", "kirov_frank_tables"}
     tiny.run(TRAINING)
-    assert (weights(tiny), tiny.networks()) == (before, both)
+    assert weights(tiny) == before
 
 
 def test_weights_ignore_cores_blocks_and_the_cpu(trained, tmp_path):
