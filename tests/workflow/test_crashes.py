@@ -17,6 +17,18 @@ pytestmark = pytest.mark.workflow
 CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", "1500, target_accuracy: null")
 
 
+@pytest.fixture(scope="module")
+def first_seed_done(tmp_path_factory):
+    project = Project.checkout(tmp_path_factory.mktemp("crashes"), CONFIG)
+    project.run(TRAINING, "--config", "seeds=1")
+    return project
+
+
+@pytest.fixture
+def project(first_seed_done, tmp_path):
+    return first_seed_done.copy(tmp_path / "copy")
+
+
 def second_training_job(process):
     for _ in range(3000):
         for child in psutil.Process(process.pid).children(recursive=True):
@@ -40,13 +52,11 @@ def assert_resumes(project, kept):
 
 
 @pytest.mark.parametrize("victim", ["terminal", "job", "snakemake"])
-def test_an_interrupted_run_resumes(tmp_path, victim):
-    project = Project.checkout(tmp_path, CONFIG)
-    project.run(TRAINING, "--config", "seeds=1")
+def test_an_interrupted_run_resumes(project, victim):
     kept = project.networks()
     with subprocess.Popen(
         project.command(TRAINING),
-        cwd=tmp_path,
+        cwd=project.root,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
@@ -69,14 +79,12 @@ def test_an_interrupted_run_resumes(tmp_path, victim):
     assert_resumes(project, kept)
 
 
-def test_a_run_that_cannot_write_a_whole_file_resumes(tmp_path):
+def test_a_run_that_cannot_write_a_whole_file_resumes(project):
     """A limit on file size fails a write halfway, as a full disk does."""
-    project = Project.checkout(tmp_path, CONFIG)
-    project.run(TRAINING, "--config", "seeds=1")
     kept = project.networks()
     failed = subprocess.run(
         project.command(TRAINING),
-        cwd=tmp_path,
+        cwd=project.root,
         capture_output=True,
         text=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
