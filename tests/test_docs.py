@@ -37,6 +37,8 @@ def test_the_tutorial_runs(tmp_path):
     assert srnlab.load("kirov_frank/three/mixed", 0, tmp_path / "data").w_input.shape == (50, 5)
     assert (srnlab.table("corpora/echo/accuracy", tmp_path / "data").accuracy == 1).all()
     assert (tmp_path / "trace.png").exists()
+    after_own_table = execute([sys.executable, "-m", "srnlab", "claims"], tmp_path).stdout
+    assert "has no published claims" in after_own_table
 
 
 @pytest.mark.workflow

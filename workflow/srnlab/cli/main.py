@@ -79,6 +79,8 @@ def claims(
     from srnlab.inspection.claims import scorecard
 
     rows = scorecard(data, paper=paper, reading=reading, verdict=verdict)
+    if form is Format.table and scorecard(data).empty:
+        return print("The last run's config has no published claims. `srnlab run` judges them.")
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
     for (of_paper, of_reading, fitted), own in rows.groupby(
