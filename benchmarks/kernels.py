@@ -31,7 +31,7 @@ def entries() -> dict[str, Entry]:
 
 def check_same_update(work: Workload, contenders: dict[str, Contender]) -> None:
     """Each must agree with the first to a thousandth of how far the weights moved."""
-    order = work.epoch(Stream("check"))[0] if work.sampler else np.arange(len(work.corpus.lengths))
+    order, _ = work.epoch(Stream("check"))
     after = {
         name: each.weights_after(order[:_CHECKED_EXAMPLES]) for name, each in contenders.items()
     }

@@ -7,7 +7,6 @@ import numpy as np
 from numba import njit
 
 from benchmarks.workloads import Weights, Workload
-from srnlab.engine.network import ARRAYS
 from srnlab.engine.randomness import Stream
 
 jit = njit(fastmath=True, error_model="numpy")
@@ -126,8 +125,7 @@ class PlainNumba:
         self.work, self.rate = work, np.float32(work.rate)
 
     def _fresh(self) -> dict[str, np.ndarray]:
-        names = ARRAYS[:3] if self.work.sampler else ARRAYS[:5]
-        return {name: np.array(getattr(self.work.network, name), order="C") for name in names}
+        return {name: np.array(start, order="C") for name, start in self.work.learned.items()}
 
     def weights_after(self, order: np.ndarray) -> Weights:
         weights, steps = self._fresh(), self.work.corpus.steps

@@ -10,7 +10,6 @@ import jax.numpy as jnp
 import numpy as np
 
 from benchmarks.workloads import Weights, Workload
-from srnlab.engine.network import ARRAYS
 from srnlab.engine.randomness import Stream
 
 SEEDS = 20
@@ -74,24 +73,16 @@ class Jax:
     def __init__(self, work: Workload) -> None:
         self.work = work
         self.round = jax.jit(jax.vmap((_recall_epoch if work.sampler else _stream_pass)(work)))
-        names = ARRAYS[:3] if work.sampler else ARRAYS[:5]
-        self.start = {name: jnp.stack([getattr(work.network, name)] * SEEDS) for name in names}
+        self.start = {name: jnp.stack([start] * SEEDS) for name, start in work.learned.items()}
 
     def weights_after(self, order: np.ndarray) -> Weights:
         orders = np.stack([order] * SEEDS)
         return {name: w[-1] for name, w in self.round(self.start, orders, orders[:, :1])[0].items()}
 
     def train(self, rounds: int) -> int:
-        weights, draws, items = (
-            self.start,
-            Stream("timing"),
-            np.arange(len(self.work.corpus.lengths)),
-        )
+        weights, draws = self.start, Stream("timing")
         for _ in range(rounds):
-            drawn = [
-                self.work.epoch(draws) if self.work.sampler else (items, items)
-                for _ in range(SEEDS)
-            ]
+            drawn = [self.work.epoch(draws) for _ in range(SEEDS)]
             train, test = map(np.stack, zip(*drawn, strict=True))
             weights, _ = jax.block_until_ready(self.round(weights, train, test))
         return rounds * train.size

@@ -65,9 +65,9 @@ class Torch:
 
     def train(self, rounds: int) -> int:
         self._reset()
-        draws, items = Stream("timing"), np.arange(len(self.inputs))
+        draws = Stream("timing")
         for _ in range(rounds):
-            train, test = self.work.epoch(draws) if self.work.sampler else (items, items[:0])
+            train, test = self.work.epoch(draws)
             self._learn(train)
             with torch.inference_mode():
                 sum(

@@ -8,7 +8,7 @@ import numpy as np
 
 from srnlab.config import load_config
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.network import Network
+from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.randomness import Sampler, Stream
 from srnlab.papers.harris_elman import training as on_script
 from srnlab.papers.harris_elman.corpus import item_table
@@ -34,9 +34,17 @@ class Workload:
     def rate(self) -> float:
         return self.settings["learning_rate"]
 
+    @property
+    def learned(self) -> dict[str, np.ndarray]:
+        """The arrays that training changes, as they start. Recall leaves the biases alone."""
+        names = ARRAYS[:3] if self.sampler else ARRAYS[:5]
+        return {name: getattr(self.network, name) for name in names}
+
     def epoch(self, stream: Stream) -> tuple[np.ndarray, np.ndarray]:
-        """The examples to train on and to test on."""
-        assert self.sampler
+        """The examples to train on and to test on. The stream has one pass and no test."""
+        if not self.sampler:
+            items = np.arange(len(self.corpus.lengths))
+            return items, items[:0]
         train, test = self.settings["epoch_examples"], self.settings["test_examples"]
         drawn = self.sampler.draw(stream, train + test)
         return drawn[:train], drawn[train:]
