@@ -79,7 +79,7 @@ def claims(
     from srnlab.inspection.claims import scorecard
 
     rows = scorecard(data, paper=paper, reading=reading, verdict=verdict)
-    if form is Format.table and scorecard(data).empty:
+    if form is Format.table and rows.empty and scorecard(data).empty:
         return print("The last run's config has no published claims. `srnlab run` judges them.")
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
