@@ -103,6 +103,16 @@ def test_changed_settings_are_noticed_without_snakemakes_records(tiny):
     assert weights(tiny) == before
 
 
+def test_going_back_to_an_earlier_corpus_brings_its_controls_back(tiny):
+    memory = "data/kirov_frank/author/controls/memory.csv"
+    held_out = "kirov_frank={readings: {author: {held_out_lengths: [3, 4]}}}"
+    results = []
+    for config in ([], ["--config", held_out], []):
+        tiny.run(memory, *config)
+        results.append((tiny.root / memory).read_bytes())
+    assert results[0] == results[2] != results[1]
+
+
 def test_weights_ignore_cores_blocks_and_the_cpu(trained, tmp_path):
     project = Project.checkout(tmp_path, TINY.replace("block_size: 2", "block_size: 1"))
     cache = tmp_path / "numba"

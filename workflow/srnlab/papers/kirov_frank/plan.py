@@ -119,7 +119,8 @@ class KirovFrank:
             )
             analysis = {"wildcards": wildcards, **_analysis_cost(settings)}
             measure = _job("measure", after=[corpus, *extended, ideal], **analysis)
-            probe = _job("probe", settings={"noise": noise}, after=[ideal], **analysis)
+            # A rerun of the corpus does not spread through the networks, so their readers list it.
+            probe = _job("probe", settings={"noise": noise}, after=[corpus, ideal], **analysis)
             measures += for_each_block(measure, trained)
             probes += for_each_block(probe, trained)
 
