@@ -18,7 +18,7 @@ class Engine:
             self.work.network,
             self.work.corpus,
             learning_rate=self.work.rate,
-            backpropagation=self.work.settings["backpropagation"],
+            backpropagation=self.work.settings.backpropagation,
             train_hidden_bias=streams,
             train_output_bias=streams,
             carry_state=streams,
@@ -34,6 +34,6 @@ class Engine:
         if work.sampler is None:
             lengths = work.corpus.lengths
             return next(train_on_cycle(self._learner(), lengths, [rounds * len(lengths)]))[0]
-        schedule = {**work.settings, "max_epochs": rounds, "target_accuracy": None}
+        schedule = work.settings.model_copy(update={"max_epochs": rounds, "target_accuracy": None})
         outcome = train_in_epochs(self._learner(), work.sampler, Stream("timing"), 0, schedule)
-        return int(outcome.curve[-1, 0])
+        return int(outcome.curve.presented[-1])

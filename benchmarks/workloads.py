@@ -6,16 +6,16 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from srnlab.config import load_config
+from srnlab.config.loading import load_config
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.papers.harris_elman import training as on_script
-from srnlab.papers.harris_elman.corpus import item_table
-from srnlab.papers.harris_elman.script import paper_script
-from srnlab.papers.harris_elman.stream import vocabulary
-from srnlab.papers.kirov_frank.architecture import untrained_network
-from srnlab.papers.kirov_frank.tasks import recall_corpus, task_examples
+from srnlab.studies.harris_elman import training as on_script
+from srnlab.studies.harris_elman.corpus import item_table
+from srnlab.studies.harris_elman.script import paper_script
+from srnlab.studies.harris_elman.stream import vocabulary
+from srnlab.studies.kirov_frank.architecture import untrained_network
+from srnlab.studies.kirov_frank.tasks import recall_corpus, task_examples
 
 Weights = Mapping[str, Any]
 
@@ -27,12 +27,12 @@ class Workload:
     name: str
     network: Network
     corpus: Corpus
-    settings: Mapping[str, Any]
+    settings: Any  # a reading of either paper
     sampler: Sampler | None = None
 
     @property
     def rate(self) -> float:
-        return self.settings["learning_rate"]
+        return self.settings.learning_rate
 
     @property
     def learned(self) -> dict[str, np.ndarray]:
@@ -45,7 +45,7 @@ class Workload:
         if not self.sampler:
             items = np.arange(len(self.corpus.lengths))
             return items, items[:0]
-        train, test = self.settings["epoch_examples"], self.settings["test_examples"]
+        train, test = self.settings.epoch_examples, self.settings.test_examples
         drawn = self.sampler.draw(stream, train + test)
         return drawn[:train], drawn[train:]
 
@@ -56,9 +56,7 @@ class Workload:
             return 2 * hidden**2 + 3 * hidden * outputs
         steps = np.average(self.corpus.lengths, weights=self.corpus.weights)
         forward = (steps - 1) * hidden**2 + steps / 2 * hidden * outputs  # the first state is zero
-        return float(
-            forward * (3 + self.settings["test_examples"] / self.settings["epoch_examples"])
-        )
+        return float(forward * (3 + self.settings.test_examples / self.settings.epoch_examples))
 
 
 class Contender(Protocol):
@@ -73,19 +71,19 @@ Entry = Callable[[Workload], Contender]
 
 
 def workloads() -> list[Workload]:
-    sections = load_config().sections
-    author = sections["kirov_frank"].known["author"].settings.training()
-    corpus = recall_corpus(task_examples("mixed", author), author["alphabet_size"])
+    sections = load_config().kinds
+    author = sections["kirov_frank"].known["author"].settings
+    corpus = recall_corpus(task_examples("mixed", author), author.alphabet_size)
     found = []
     # 200 units blow up at the paper's rate, and the rate has no bearing on the work.
     for hidden, rate in ((20, 0.01), (50, 0.01), (200, 0.001)):
-        settings = author | {"hidden_units": hidden, "learning_rate": rate}
+        settings = author.model_copy(update={"hidden_units": hidden, "learning_rate": rate})
         network = untrained_network(settings, "mixed", 0)
         found.append(
             Workload(f"recall, {hidden} units", network, corpus, settings, Sampler(corpus.weights))
         )
     printed, items = (
-        sections["harris_elman"].known["printed"].settings.training(),
+        sections["harris_elman"].known["printed"].settings,
         item_table(paper_script()),
     )
     network = on_script.untrained_network(printed, vocabulary(items), 0)

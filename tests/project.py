@@ -1,7 +1,7 @@
 """A copy of the checkout in which tests run the real workflow."""
 
+import csv
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -35,6 +35,7 @@ kirov_frank:
   readings: {printed: null, author: {max_epochs: 40}}
 """
 TRAINING = "data/kirov_frank/author/training.csv"
+MEMORY = "data/kirov_frank/author/controls/memory.csv"
 
 
 def execute(command, cwd, check=True, **env):
@@ -73,10 +74,14 @@ class Project:
     def run(self, *arguments, cores=2, check=True, **env):
         return execute(self.command(*arguments, cores=cores), self.root, check, **env)
 
+    def summary(self, *arguments):
+        """The rows of `snakemake --summary`."""
+        lines = self.run("--summary", *arguments).stdout.splitlines()
+        return list(csv.DictReader((line for line in lines if "\t" in line), delimiter="\t"))
+
     def pending(self, *arguments):
         """The rules that a run would start."""
-        output = self.run("--dry-run", *arguments).stdout
-        return set(re.findall(r"^(\w+) +\d+$", output, re.MULTILINE)) - {"all", "total"}
+        return {row["rule"] for row in self.summary(*arguments) if row["plan"] != "no update"}
 
     def srnlab(self, *arguments, check=True):
         command = [sys.executable, "-m", "srnlab", *arguments]

@@ -14,6 +14,8 @@ from benchmarks.workloads import workloads
 def test_plain_numba_computes_the_same_update_and_another_would_be_caught(number):
     work = workloads()[number]
     check_same_update(work, {"srnlab": Engine(work), "plain": PlainNumba(work)})
-    other = replace(work, settings=work.settings | {"learning_rate": 1.02 * work.rate})
+    other = replace(
+        work, settings=work.settings.model_copy(update={"learning_rate": 1.02 * work.rate})
+    )
     with pytest.raises(SystemExit, match="plain computes another"):
         check_same_update(work, {"srnlab": Engine(work), "plain": PlainNumba(other)})

@@ -9,8 +9,8 @@ import pytest
 
 import srnlab
 from srnlab.cli.main import app
-from srnlab.config import load_config
-from srnlab.papers.harris_elman.script import read_script
+from srnlab.config.loading import load_config
+from srnlab.studies.harris_elman.script import read_script
 from tests.project import ROOT, execute
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -61,7 +61,9 @@ def test_the_readme_repeats_the_results_pages_findings():
 
 def test_every_setting_command_and_function_is_in_its_reference():
     config = load_config(overrides=[f"corpora={{a: {{file: '{ROOT}/examples/anbn.csv'}}}}"])
-    settings = {key for study in config.studies for key, _ in study.reading.settings}
+    settings = {
+        key for kind in config.kinds.values() for n in kind.built for key, _ in kind.settings(n)
+    }
     assert {key for key in settings if f"`{key}`" not in page("docs/config.md")} == set()
     for command in app.registered_commands:
         assert f"`srnlab {command.callback.__name__}" in page("docs/cli.md")

@@ -51,7 +51,7 @@ def test_networks_in_format_1_open_whole(tmp_path):
     assert (block.settings["task"], block.fingerprint) == ("backward", "0123456789abcdef")
     with np.load(FORMAT_1) as raw:
         assert np.array_equal(block.outcomes[1].network.w_input, raw["w_input"][1])
-        assert np.array_equal(block.outcomes[1].curve, raw["curves"][2:])
+        assert np.array_equal(np.column_stack(block.outcomes[1].curve), raw["curves"][2:])
     write_block(tmp_path / "again.npz", block)
     again = read_block(tmp_path / "again.npz")
     assert again.outcomes[1].network.weight_hash() == block.outcomes[1].network.weight_hash()

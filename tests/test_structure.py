@@ -2,9 +2,10 @@ import ast
 
 import pytest
 
-from srnlab.jobs.code import imports_of, source_of
-from srnlab.jobs.plan import seed_blocks
-from srnlab.paths import PACKAGE
+from srnlab.paths import PACKAGE, ROOT
+from srnlab.steps.blocks import seed_blocks, seeds_of
+from srnlab.store.code import code_hash, imports_of, modules_run_by
+from srnlab.studies.registry import kinds
 
 MODULES = [
     ".".join(["srnlab", *path.relative_to(PACKAGE).with_suffix("").parts])
@@ -13,42 +14,67 @@ MODULES = [
 ]
 # A module may import from its own part and from lower layers only.
 LAYERS = [
-    {"errors", "paths"},
+    {"errors", "paths", "wording"},
     {"engine"},
-    {"store", "settings", "analysis", "plotting"},
-    {"verdicts", "jobs", "cache"},
-    {"papers.kirov_frank", "papers.harris_elman", "corpora", "report"},
-    {"config"},
-    {"build", "in_memory"},
-    {"api", "inspection", "wiring"},
+    {"store", "config", "analysis", "plotting"},
+    {"verdicts", "steps"},
+    {"studies.kind"},
+    {f"studies.{name}" for name in kinds()},
+    {"studies.registry"},
+    {"config.loading", "report"},
+    {"pipeline"},
+    {"api", "inspection"},
     {"cli"},
     {"__main__"},
 ]
+LAYER = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 
 
 def part_of(module):
     names = module.split(".")[1:]
-    return ".".join(names[:2]) if names[0] == "papers" else names[0]
+    return ".".join(names[:2]) if ".".join(names[:2]) in LAYER else names[0]
 
 
 def test_imports_run_one_way():
-    layer = {part: number for number, parts in enumerate(LAYERS) for part in parts}
     for module in MODULES:
-        for other in imports_of(module):
+        for other in imports_of(module) & set(MODULES):
             own, used = part_of(module), part_of(other)
-            assert own == used or layer[used] < layer[own], f"{module} imports {other}"
+            assert own == used or LAYER[used] < LAYER[own], f"{module} imports {other}"
 
 
-def test_fingerprints_see_every_import_that_the_parser_sees():
-    for module in MODULES:
-        parsed = set()
-        for node in ast.walk(ast.parse(source_of(module).read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                parsed |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{module} has a relative import"
-                parsed |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
-        assert imports_of(module) == parsed & set(MODULES), module
+def test_shared_code_and_templates_name_no_paper():
+    shared = [ROOT / "workflow/rules/report.smk", *PACKAGE.rglob("*.*")]
+    own = [PACKAGE / "studies" / name for name in (*kinds(), "registry.py")]
+    for path in shared:
+        if path.suffix != ".pyc" and not any(map(path.is_relative_to, own)):
+            text = path.read_text("utf-8").lower()
+            assert "kirov" not in text, path
+            assert "harris" not in text, path
+
+
+def test_the_code_hash_follows_every_form_of_import(tmp_path, monkeypatch):
+    sources = {
+        "__init__": "",
+        "step": "import toyish.a\nfrom . import b\ndef run():\n    from .c import x",
+        "a": "from srnlab.errors import InputError\nimport json",
+        "b": "",
+        "c": "x = 1",
+        "unused": "",
+    }
+    (tmp_path / "toyish").mkdir()
+    for name, text in sources.items():
+        (tmp_path / "toyish" / f"{name}.py").write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    expected = ["srnlab.errors", "toyish", *(f"toyish.{name}" for name in ("a", "b", "c", "step"))]
+    assert modules_run_by("toyish.step") == expected
+    assert code_hash("toyish.step") != code_hash("toyish.a")
+
+
+@pytest.mark.parametrize("name", kinds())
+def test_training_depends_on_no_analysis_or_figure(name):
+    parts = {part_of(m) for m in modules_run_by(f"srnlab.studies.{name}.training") if "." in m}
+    assert "engine" in parts
+    assert not parts & {"analysis", "plotting", "report", "verdicts", "studies.kind"}
 
 
 def test_subpackages_hold_no_code_that_a_fingerprint_would_miss():
@@ -58,9 +84,9 @@ def test_subpackages_hold_no_code_that_a_fingerprint_would_miss():
 
 @pytest.mark.parametrize("size", [1, 7, 20])
 def test_more_seeds_only_add_blocks(size):
-    many = list(seed_blocks(1000, size))
+    many = [seeds_of(block) for block in seed_blocks(1000, size)]
     assert [seed for block in many for seed in block][:1000] == list(range(1000))
     for seeds in (1, 20, 21, 40, 999):
-        few = list(seed_blocks(seeds, size))
+        few = [seeds_of(block) for block in seed_blocks(seeds, size)]
         assert few == many[: len(few)]
         assert seeds - 1 in few[-1]

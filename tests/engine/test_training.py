@@ -3,24 +3,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from srnlab.config import load_config
+from srnlab.config.loading import load_config
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import train_on_cycle
-from srnlab.in_memory import train_study
+from srnlab.engine.training import no_progress, train_on_cycle
 from srnlab.inspection.verify import committed_hashes
 
 CONFIG = load_config()
 
 
+def train_study(study, seeds, changes):
+    kind = CONFIG.kind_of(study)
+    return kind.train(study, kind.changed_settings(study, changes), seeds, no_progress)
+
+
 def outcome(**changes):
-    return train_study(CONFIG, "kirov_frank/author/backward", [0], changes)[0]
+    return train_study("kirov_frank/author/backward", [0], changes)[0]
 
 
 def test_training_stops_at_the_first_epoch_that_reaches_the_target():
     result = outcome()
     assert result.status == "converged"
-    assert result.curve[-1, 2] >= 0.8 > result.curve[:-1, 2].max()
-    assert result.curve[-1, 0] == 500 * result.epochs
+    assert result.curve.test_accuracy[-1] >= 0.8 > result.curve.test_accuracy[:-1].max()
+    assert result.curve.presented[-1] == 500 * result.epochs
 
 
 def test_the_cap_and_the_target_change_only_where_training_stops():
@@ -31,7 +35,7 @@ def test_the_cap_and_the_target_change_only_where_training_stops():
         "capped",
         3,
     )
-    assert np.array_equal(whole.curve[:3], capped.curve)
+    assert np.array_equal(np.array(whole.curve)[:, :3], capped.curve)
 
 
 def test_a_network_that_blows_up_is_marked_and_stopped():
@@ -41,12 +45,12 @@ def test_a_network_that_blows_up_is_marked_and_stopped():
 
 @pytest.mark.parametrize("study", sorted({study for study, _ in committed_hashes()}))
 def test_the_committed_hashes_are_those_of_todays_code(study):
-    for result in train_study(CONFIG, study, [0, 19], {}):
+    for result in train_study(study, [0, 19], {}):
         assert result.network.weight_hash() == committed_hashes()[study, result.seed]
 
 
 def test_every_default_network_has_a_committed_hash():
-    names = [name for study in CONFIG.studies for name in study.blocks]
+    names = CONFIG.study_names()
     assert set(committed_hashes()) == {(name, seed) for name in names for seed in range(20)}
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from srnlab import InputError
-from srnlab.build import plan_build
-from srnlab.config import load_config
+from srnlab.config.loading import load_config
+from srnlab.studies.kirov_frank import costs
 
 WIDE = """\
 # é
@@ -20,8 +20,12 @@ def reading(name="author", **settings):
 
 
 def fingerprints(*overrides, files=()):
-    jobs = plan_build(load_config(files, overrides)).jobs("all")
-    return {key: job.fingerprint for key, job in jobs.items()}
+    recall = load_config(files, overrides).kinds["kirov_frank"]
+    return {name: recall.fingerprint(name, "mixed") for name in recall.built}
+
+
+def author(config):
+    return config.kinds["kirov_frank"].settings("author")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -29,8 +33,12 @@ def fingerprints(*overrides, files=()):
 def test_a_file_means_what_it_says_however_it_is_saved(tmp_path, encoding, newline):
     (tmp_path / "c.yaml").write_text(WIDE, encoding, newline=newline)
     config = load_config([tmp_path / "c.yaml"])
-    assert [s.name for s in config.studies] == ["author", "wide", "printed", "fitted"]
-    wide = config.studies[1].reading
+    assert [kind.built for kind in config.kinds.values()] == [
+        ["author", "wide"],
+        ["printed", "fitted"],
+        [],
+    ]
+    wide = config.kinds["kirov_frank"].known["wide"]
     assert (wide.settings.hidden_units, wide.settings.learning_rate) == (50, 0.02)
     assert (wide.settings.activation, wide.settings.target_accuracy) == ("logistic", None)
     assert (wide.sources["hidden_units"][0], wide.sources["activation"][0]) == ("config", "stated")
@@ -56,8 +64,8 @@ def test_command_line_values_mean_what_they_say():
     config = load_config(
         overrides=["seeds=5", "papers=kirov_frank", changed, reading(held_out_lengths=9)]
     )
-    settings = config.studies[1].reading.settings
-    assert (config.seeds, len(config.studies)) == (5, 2)
+    settings = author(config)
+    assert (config.general.seeds, len(config.study_names())) == (5, 6)
     assert (settings.train_bias, settings.encoding_error, settings.target_accuracy) == (
         True,
         False,
@@ -67,8 +75,7 @@ def test_command_line_values_mean_what_they_say():
 
 
 def test_like_replaces_a_shipped_reading():
-    author = load_config(overrides=[reading(like="printed")]).studies[1].reading
-    assert author.settings.activation == "logistic"
+    assert author(load_config(overrides=[reading(like="printed")])).activation == "logistic"
 
 
 def test_another_spelling_of_a_number_changes_no_fingerprint():
@@ -77,10 +84,7 @@ def test_another_spelling_of_a_number_changes_no_fingerprint():
 
 def test_one_reading_does_not_reach_into_the_others():
     before, after = fingerprints(), fingerprints(reading("printed", learning_rate=0.02))
-    changed = {key for key in before if before[key] != after.get(key)}
-    own = {key for key in changed if key.startswith("kirov_frank") and "/printed" in key}
-    assert changed - own == {"claims", "manifest", "report"}
-    assert any("train" in key for key in own)
+    assert [name for name in before if before[name] != after[name]] == ["printed"]
 
 
 def test_swapped_values_change_the_fingerprint():
@@ -88,19 +92,18 @@ def test_swapped_values_change_the_fingerprint():
 
 
 def test_the_shipped_sweep_has_thousands_of_networks_in_hundreds_of_jobs():
-    jobs = plan_build(load_config()).jobs("sweep").values()
-    assert sum(3 * job.settings["block"][1] for job in jobs if job.rule.endswith("train")) >= 3000
-    assert len(jobs) < 1000
+    recall = load_config().kinds["kirov_frank"]
+    assert 3 * recall.section.sweep.seeds * len(recall.cell_names()) >= 3000
+    assert 2 * len(recall.cell_names()) < 1000
 
 
 def test_resources_grow_with_the_work():
-    def job(rule, *overrides):
-        jobs = plan_build(load_config(overrides=overrides)).jobs("all").values()
-        return [job for job in jobs if job.rule == rule][-1]
-
-    wide, many = reading(hidden_units=1000), "seeds=5000"
-    for rule, change in (("train", wide), ("measure", wide), ("tables", many)):
-        small, large = job(f"kirov_frank_{rule}"), job(f"kirov_frank_{rule}", change)
+    usual, wide = author(load_config()), author(load_config(overrides=[reading(hidden_units=1000)]))
+    for small, large in (
+        (costs.training(usual, "0-19"), costs.training(wide, "0-19")),
+        (costs.analysis(usual, "0-19"), costs.analysis(wide, "0-19")),
+        (costs.pooling(usual, 60), costs.pooling(usual, 15_000)),
+    ):
         assert large.seconds > 10 * small.seconds
         assert large.megabytes > 10 * small.megabytes
 

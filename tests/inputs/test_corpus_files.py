@@ -5,10 +5,11 @@ import openpyxl
 import pytest
 
 from srnlab import InputError
-from srnlab.corpora.measures import baseline_responses
-from srnlab.corpora.reader import read_tables
 from srnlab.engine.corpus import Corpus, Example, alphabets
 from srnlab.paths import EXAMPLES
+from srnlab.studies.corpora.measures import baseline_responses
+from srnlab.studies.corpora.reader import read_splits
+from srnlab.studies.corpora.settings import FileFormat
 
 HOW = dict.fromkeys(["symbols", "no_target", "encoding", "sheet"])
 EXPECTED = [Example([*"0011"], [*"1100"], 0.5), Example([*"é1"], [*"NA"], 2)]
@@ -28,8 +29,8 @@ def read(tmp_path):
             book.save(path)
         if test:
             (tmp_path / "test").write_text(test)
-        tables = read_tables(path, tmp_path / "test" if test else None, HOW | how)
-        return tables[bool(test)].examples
+        tables = read_splits(path, tmp_path / "test" if test else None, FileFormat(**HOW | how))
+        return tables["test" if test else "train"]
 
     return examples
 
@@ -58,6 +59,13 @@ def test_a_workbook_is_the_same_table(read):
 
 def test_another_code_page_can_be_named(read):
     assert read("input,target\nда,ад", "cp1251", encoding="cp1251")[0].input == ["д", "а"]
+
+
+def test_bytes_of_no_expected_encoding_are_not_guessed_at(read):
+    with pytest.raises(InputError, match="not readable text"):
+        read("input,target\nあい,いあ、\n" * 20, "shift_jis")
+    with pytest.raises(InputError, match="not cp9999 text"):
+        read("input,target\nab,ba", encoding="cp9999")
 
 
 def test_a_space_in_any_cell_means_words(read):
@@ -122,11 +130,12 @@ def test_the_baseline_answers_from_the_current_input_by_weight():
 
 def test_the_shipped_examples_are_what_their_generator_writes():
     for name, rows in runpy.run_path(EXAMPLES / "make_corpora.py")["TABLES"].items():
-        examples = read_tables(EXAMPLES / name, None, HOW)[0].examples
+        examples = read_splits(EXAMPLES / name, None, FileFormat(**HOW))["train"]
         assert {("".join(e.input), "".join(e.target), e.weight) for e in examples} == {
             r[:3] for r in rows
         }
     reber = {
-        "".join(e.input): e for e in read_tables(EXAMPLES / "reber.csv", None, HOW)[0].examples
+        "".join(e.input): e
+        for e in read_splits(EXAMPLES / "reber.csv", None, FileFormat(**HOW))["train"]
     }
     assert ["".join(sorted(step)) for step in reber["BTXS"].legal] == ["PT", "SX", "SX", "E"]

@@ -7,10 +7,10 @@ import pytest
 from srnlab.analysis.intervals import summarise, summarise_columns
 from srnlab.analysis.memory import decoding
 from srnlab.analysis.subjects import grid
-from srnlab.papers.kirov_frank.answers import answers
-from srnlab.papers.kirov_frank.machines import Independent
-from srnlab.papers.kirov_frank.method_checks import machine_tables
-from srnlab.papers.kirov_frank.probes import STATISTICS, Probe, interleaved_tables
+from srnlab.studies.kirov_frank.controls.answers import answers
+from srnlab.studies.kirov_frank.controls.method_checks import machine_tables
+from srnlab.studies.kirov_frank.controls.probes import MemoryStatistics, Probe, interleaved_tables
+from srnlab.studies.kirov_frank.machines import Independent
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +85,7 @@ def answered(machines, slope, retained, decoded, cost, seeds=12):
         state=["trained", "untrained"],
         direction=["forward", "backward"],
         seed=range(seeds),
-    ).assign(**dict.fromkeys(STATISTICS, 0.5))
+    ).assign(**dict.fromkeys(MemoryStatistics._fields, 0.5))
     wobble = 0.01 * (memory.seed % 3 - 1)
     memory = memory.assign(
         influence_slope=np.where(memory.task == "forward", -slope, slope) + wobble,
@@ -96,7 +96,9 @@ def answered(machines, slope, retained, decoded, cost, seeds=12):
         switch_cost=cost + wobble, switches=0, error=0.1
     )
     tables = machines | {
-        "memory_summary": summarise_columns(memory, ["task", "state", "direction"], STATISTICS),
+        "memory_summary": summarise_columns(
+            memory, ["task", "state", "direction"], MemoryStatistics._fields
+        ),
         "switch_cost_summary": summarise(switching.head(seeds), ["task"], "switch_cost"),
         "interleaved_summary": summarise(switching, ["task", "switches"], "error"),
     }

@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 
 from srnlab.analysis.subjects import grid
-from srnlab.papers.kirov_frank.claims import all_claims
-from srnlab.papers.kirov_frank.state_claims import asymmetry
-from srnlab.papers.kirov_frank.sweep import claims_by_setting, footnote_claims
 from srnlab.paths import PUBLISHED
+from srnlab.studies.kirov_frank.replication.claims import all_claims
+from srnlab.studies.kirov_frank.replication.state_claims import asymmetry
+from srnlab.studies.kirov_frank.sweep.footnotes import footnote_claims
+from srnlab.studies.kirov_frank.sweep.tables import claims_by_setting
 
 SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
 VALUES = dict(pd.read_csv(PUBLISHED / "kirov-frank-values.csv").set_index("claim").published)

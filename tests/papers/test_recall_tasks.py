@@ -8,22 +8,26 @@ from scipy.stats import entropy
 
 from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.similarity import similarity_maps
-from srnlab.config import load_config
-from srnlab.papers.kirov_frank import tasks
-from srnlab.papers.kirov_frank.architecture import untrained_network
-from srnlab.papers.kirov_frank.depletion import depletion
-from srnlab.papers.kirov_frank.encoding import as_maps, ideal_maps, map_strings
-from srnlab.papers.kirov_frank.machines import MACHINES
-from srnlab.papers.kirov_frank.recall import mutual_information, recall_tables
-from srnlab.papers.kirov_frank.regression import design, pooled_regression, regression_by_seed
+from srnlab.config.loading import load_config
+from srnlab.studies.kirov_frank import tasks
+from srnlab.studies.kirov_frank.architecture import untrained_network
+from srnlab.studies.kirov_frank.machines import MACHINES
+from srnlab.studies.kirov_frank.replication.depletion import depletion
+from srnlab.studies.kirov_frank.replication.encoding import as_maps, ideal_maps, map_strings
+from srnlab.studies.kirov_frank.replication.recall import mutual_information, recall_tables
+from srnlab.studies.kirov_frank.replication.regression import (
+    design,
+    pooled_regression,
+    regression_by_seed,
+)
 
-READINGS = load_config().sections["kirov_frank"].known
-PAPER = READINGS["printed"].settings.training()
+READINGS = load_config().kinds["kirov_frank"].known
+PAPER = READINGS["printed"].settings
 
 
 def corpus(task, **changes):
-    settings = PAPER | changes
-    return tasks.recall_corpus(tasks.task_examples(task, settings), settings["alphabet_size"])
+    settings = PAPER.model_copy(update=changes)
+    return tasks.recall_corpus(tasks.task_examples(task, settings), settings.alphabet_size)
 
 
 @pytest.mark.parametrize(
@@ -58,9 +62,7 @@ def test_a_large_corpus_is_sampled_by_its_seed_and_can_hold_lengths_out():
 
 
 def test_the_readings_start_from_their_stated_weights():
-    printed, author = (
-        untrained_network(r.settings.training(), "mixed", 0) for r in READINGS.values()
-    )
+    printed, author = (untrained_network(r.settings, "mixed", 0) for r in READINGS.values())
     assert 0.9 < np.abs(printed.w_recurrent).max() <= 1
     assert 0.02 < np.abs(author.w_recurrent).max() <= 0.025
     assert 0.4 < np.abs(author.w_input).max() <= 0.5

@@ -6,22 +6,24 @@ from scipy import stats
 import srnlab
 from srnlab.analysis.geometry import forms_subtree, leading_plane
 from srnlab.analysis.subjects import grid
-from srnlab.papers.harris_elman import table1
-from srnlab.papers.harris_elman.claims import all_claims
-from srnlab.papers.harris_elman.corpus import item_table, view_tables
-from srnlab.papers.harris_elman.evaluation import Items
-from srnlab.papers.harris_elman.forgetting import forgetting_tables
-from srnlab.papers.harris_elman.measures import script_tables
-from srnlab.papers.harris_elman.regimes import checkpoints, fragments
-from srnlab.papers.harris_elman.script import paper_script
-from srnlab.papers.harris_elman.stream import stream_order, vocabulary
-from srnlab.papers.harris_elman.training import scripts_in_order, untrained_network
+from srnlab.config.loading import load_config
 from srnlab.paths import PUBLISHED
+from srnlab.studies.harris_elman import table1
+from srnlab.studies.harris_elman.claims import all_claims
+from srnlab.studies.harris_elman.corpus import item_table
+from srnlab.studies.harris_elman.evaluation import Items
+from srnlab.studies.harris_elman.forgetting import forgetting_tables
+from srnlab.studies.harris_elman.measures import script_tables
+from srnlab.studies.harris_elman.regimes import checkpoints, fragments
+from srnlab.studies.harris_elman.script import paper_script
+from srnlab.studies.harris_elman.stream import stream_order, vocabulary
+from srnlab.studies.harris_elman.training import scripts_in_order, untrained_network
+from srnlab.studies.harris_elman.views import view_tables
 from tests.engine.twin import Twin
 
 ITEMS, VIEWS = item_table(paper_script()), view_tables(paper_script())
 TABLE1 = pd.read_csv(PUBLISHED / "harris-elman-table1.csv")
-SETTINGS = {"hidden_units": 40, "weight_range": 0.5, "initial_context": 0.5, "learning_rate": 0.02}
+SETTINGS = load_config().kinds["harris_elman"].training("fitted")
 PRONOUNS = [5, 16, 20, 23, 30, 32, 36, 39, 44]
 SEEDS = range(12)
 
@@ -135,7 +137,7 @@ def made_up(true):
     return {
         "corpus": ITEMS if true else ITEMS[:-1],
         "shown": VIEWS["shown"],
-        "harris-elman-table1": TABLE1,
+        "published": TABLE1,
         "table1": printed.assign(count_model=0.0),
         "activations": activations,
         "overview": grid(seed=SEEDS).assign(
@@ -174,8 +176,8 @@ def test_the_curriculum_starts_with_adjacent_dependencies():
     assert {"Ralph he", "Mary she", "restaurant sandwich", "sofa chair"} < adjacent
     assert {len(words.split()) for words in adjacent} == {2}
     assert ["sofa", "get", "a", "chair"] in fragments(ITEMS, 0, 2)
-    kept = list(checkpoints(SETTINGS | {"regime": "curriculum", "items": 1000}, ITEMS, 0))
-    assert [each.curve[-1, 0] for each in kept] == [10, 20, 50, *range(100, 1001, 100)]
+    kept = list(checkpoints(SETTINGS.model_copy(update={"items": 1000}), "curriculum", ITEMS, 0))
+    assert [each.curve.presented[-1] for each in kept] == [10, 20, 50, *range(100, 1001, 100)]
     assert len({each.network.weight_hash() for each in kept}) == 13
 
 

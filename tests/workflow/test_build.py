@@ -1,6 +1,7 @@
 """What a small whole build leaves behind."""
 
 import json
+import re
 
 import numpy as np
 import pandas as pd
@@ -118,10 +119,25 @@ def test_the_manifest_records_every_file_and_no_path_of_this_machine(built):
     assert "Bob" not in text
 
 
-def test_snakemakes_own_report_and_dag_work(moved):
+def test_each_step_opens_all_that_its_rule_lists(built):
+    """Only a reader of networks may list a file, their corpus, for the sake of reruns."""
+    unopened = {
+        (log.parent.name, line)
+        for log in (built.data / "logs").rglob("*.log")
+        for line in log.read_text("utf-8").splitlines()
+        if line.startswith("Listed")
+    }
+    assert unopened == {("kirov_frank_probe", "Listed, but not opened: corpus.")}
+
+
+def test_snakemakes_own_report_and_graphs_work(moved):
     moved.run("--report", "report.html")
     assert "fig14_regression.png" in (moved.root / "report.html").read_text("utf-8")
-    assert "kirov_frank_regression" in moved.run("--rulegraph").stdout.partition("digraph")[2]
+    graph = moved.run("--filegraph").stdout.partition("digraph")[2]
+    [box] = [node for node in graph.split("<table") if "kirov_frank_regression<" in node]
+    reads, writes = (re.findall(r"(\w+)\.(?:csv|parquet)", part) for part in box.split("output"))
+    assert reads == ["information", "confusions"]
+    assert "regression_predictions" in writes
 
 
 def test_the_extra_targets_build_and_join_the_report(moved):
@@ -136,9 +152,10 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     same = training.query(
         "hidden_units == 20 and backpropagation == 'full' and status == 'converged'"
     )
-    assert set(same.weights_sha256) < set(
-        srnlab.table("kirov_frank/author/training", moved.data).weights_sha256
-    )
+    ordinary = srnlab.table("kirov_frank/author/training", moved.data)
+    early = ordinary.query("status == 'converged' and epochs <= 40")
+    assert len(early) >= 5
+    assert set(same.weights_sha256) == set(early.weights_sha256)
     assert "The sweep trained 120 networks in 4 cells" in (
         moved.root / "docs/results.md"
     ).read_text("utf-8")

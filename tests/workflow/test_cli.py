@@ -1,3 +1,4 @@
+import contextlib
 import io
 import json
 import os
@@ -10,6 +11,8 @@ import pandas as pd
 import pytest
 
 import srnlab
+from srnlab.cli.launch import translated
+from srnlab.inspection.verify import verify
 from tests.project import ROOT, TINY, TRAINING, Project, execute
 
 pytestmark = pytest.mark.workflow
@@ -39,7 +42,7 @@ def test_status_says_what_is_out_of_date(built):
     assert {row["state"] for name, row in now.items() if "optional" not in name} == {"up to date"}
     assert now["sweep (optional)"]["state"] == "not built"
     changed = states("--configfile", "config.yaml", "--config", "kirov_frank={decoding_noise: 0.2}")
-    assert changed[MIXED]["to_do"] == "probe, controls, control_figures"
+    assert changed[MIXED]["to_do"].split(", ") == ["probe", "controls", "control_figures"]
     assert changed["harris_elman/fitted"]["state"] == "up to date"
 
 
@@ -112,7 +115,10 @@ def test_any_cached_file_can_be_shown_and_exported(built, tmp_path):
         ),
         (["trace", MIXED, "012"], "unknown input symbol '2'. Available: 0, 1, B, F"),
         (["trace", MIXED, "01", "--machine", "heap"], "Available: stack, queue"),
-        (["trace", MIXED, "01", "--after-script"], "only the networks of harris_elman"),
+        (
+            ["trace", MIXED, "01", "--after-script"],
+            "only the networks of harris_elman take --after-script",
+        ),
         (["claim", "fit.backward.stak"], "Did you mean 'fit.backward.stack'"),
         (["claims", "--verdict", "fails"], "replicates, differs, inconclusive"),
         (["export", "claims", "-o", "Snakefile"], "exists already"),
@@ -125,33 +131,63 @@ def test_a_mistake_gets_a_message_and_no_traceback(built, arguments, message):
     assert "Traceback" not in output
 
 
-def test_progress_shows_in_a_terminal_and_not_in_a_log(tmp_path, built):
-    project = Project.checkout(tmp_path, "")
-    (tmp_path / "config.yaml").write_text(TINY, "utf-16")  # which Snakemake alone cannot read
-    command = [
-        sys.executable,
-        "-m",
-        "srnlab",
-        "run",
-        TRAINING,
-        "--configfile",
-        "config.yaml",
-        "-c",
-        "2",
-    ]
+def in_terminal(root, *arguments):
     screen, terminal = pty.openpty()
-    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(tmp_path / "workflow")}
+    environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(root / "workflow")}
+    command = [sys.executable, "-m", "srnlab", "run", *arguments]
     with subprocess.Popen(
-        command, cwd=tmp_path, stdout=terminal, stderr=terminal, env=environment
+        command, cwd=root, stdout=terminal, stderr=terminal, env=environment
     ) as process:
         os.close(terminal)
         shown = b""
-        with pytest.raises(OSError, match="Input/output"):  # noqa: PT012 (how a terminal ends)
+        with contextlib.suppress(OSError):  # which is how a terminal ends
             while chunk := os.read(screen, 4096):
                 shown += chunk
     os.close(screen)
-    assert process.returncode == 0
-    assert b"Jobs " in shown
-    assert b"5/5" in shown
-    assert len(srnlab.table("kirov_frank/author/training", project.data)) == 2
+    return process.returncode, shown.decode()
+
+
+def test_a_terminal_shows_progress_and_why_a_job_failed(tmp_path, built):
+    project = Project.checkout(tmp_path, "")
+    (tmp_path / "config.yaml").write_text(TINY, "utf-16")  # which Snakemake alone cannot read
+    (tmp_path / "default").mkdir()  # which Snakemake would take for the workflow's profile
+    corpus = "data/kirov_frank/author/corpus/backward.csv"
+    code, shown = in_terminal(tmp_path, corpus, "--configfile", "config.yaml", "-c", "2")
+    assert (code, "Jobs " in shown, "1/1" in shown) == (0, True, True)
     assert "\x1b" not in built.first_output
+    project.edit(corpus, '"N 0"', '"N 1"')
+    code, shown = in_terminal(tmp_path, TRAINING, "--configfile", "config.yaml", "-c", "2")
+    assert code != 0
+    assert f"{corpus} has changed since it was built" in shown
+
+
+def test_every_profile_is_passed_on(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command = translated(["--profile", "profiles/slurm", "--profile", "mine", "sweep"])
+    profiles = [command[place + 1] for place, word in enumerate(command) if word == "--profile"]
+    assert profiles == [str(ROOT / "profiles/slurm"), "mine"]
+
+
+def test_a_users_own_file_is_never_to_be_deleted(built, tmp_path):
+    (tmp_path / "mine.npz").write_text("not networks")
+    output = built.srnlab("show", tmp_path / "mine.npz", check=False)
+    assert "mine.npz is not a file of the cache" in output
+    assert "Delete" not in output
+
+
+def test_a_linked_cache_opens_at_its_real_place(moved, tmp_path):
+    moved.data.rename(tmp_path / "scratch")
+    moved.data.symlink_to(tmp_path / "scratch")
+    assert "30 networks have the committed" in moved.srnlab(
+        "verify", "--data", tmp_path / "scratch"
+    )
+    assert "out of date" not in moved.srnlab("status", "--data", tmp_path / "scratch")
+    elsewhere = [sys.executable, "-m", "srnlab", "verify", "--data", tmp_path / "scratch"]
+    assert "30 networks have the committed" in execute(elsewhere, tmp_path).stdout
+
+
+@pytest.mark.parametrize("content", ["[]", '{"format_version": 1, "files": 3}', "null"])
+def test_a_manifest_of_the_wrong_shape_is_named(tmp_path, content):
+    (tmp_path / "manifest.json").write_text(content)
+    [problem] = verify(tmp_path).problems
+    assert "manifest.json is not a manifest" in problem

@@ -29,7 +29,7 @@ def results(root):
     paths = [
         path for top in ("data", "figures") for path in (root / top).rglob("*") if path.is_file()
     ]
-    skipped = {"published", "logs", "receipts", "manifest.json", "report.html"}
+    skipped = {"published", "logs", "receipts", "checksums", "manifest.json", "report.html"}
     names = (path.relative_to(root) for path in paths)
     return {name: sha256(root / name) for name in names if not skipped & set(name.parts)}
 

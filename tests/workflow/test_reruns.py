@@ -7,7 +7,7 @@ import time
 import pytest
 
 import srnlab
-from tests.project import TINY, TRAINING, Project
+from tests.project import MEMORY, TINY, TRAINING, Project
 
 pytestmark = pytest.mark.workflow
 STUDY = "kirov_frank/author/backward"
@@ -38,16 +38,36 @@ def test_moving_touching_and_respelling_rerun_nothing(moved):
     table.write_text(
         table.read_text().replace(",", ";").replace("0.", "0,").replace("1.0", "1"), "utf-16"
     )
-    assert "Nothing to be done" in moved.run().stdout
+    table.rename(table.with_name("saved as.csv"))
+    moved.edit("config.yaml", "anbn.csv", "saved as.csv, sheet: null, symbols: characters")
+    rows = moved.summary()
+    # The manifest names the file and says how it was read.
+    assert {row["rule"] for row in rows if row["plan"] != "no update"} == {"manifest", "report"}
+    assert {row["status"] for row in rows if row["rule"] != "manifest"} == {"ok"}
+
+
+def test_a_copy_without_dates_reruns_nothing(built, tmp_path):
+    copy = Project(shutil.copytree(built.root, tmp_path / "copy", copy_function=shutil.copy))
+    for path in copy.data.rglob("corpus*/*.csv"):  # newer than all that was made from them
+        os.utime(path)
+    assert "Nothing to be done" in copy.run().stdout
+
+
+def test_losing_snakemakes_records_reruns_the_analyses_and_touch_spares_that(moved):
     shutil.rmtree(moved.root / ".snakemake")
+    pending = moved.pending()
+    assert {"kirov_frank_measure", "harris_elman_tables", "corpora_figures"} < pending
+    assert not [rule for rule in pending if rule.endswith("train")]
+    moved.run("--touch")
     assert moved.pending() == set()
 
 
 def test_editing_a_figure_reruns_only_figures(moved):
-    moved.edit("workflow/srnlab/papers/kirov_frank/figures/replication.py", "Error rate", "Errors")
+    moved.edit("workflow/srnlab/studies/kirov_frank/replication/figures.py", "Error rate", "Errors")
     assert moved.pending() == {"kirov_frank_figures", "manifest", "report"}
     moved.edit("workflow/srnlab/plotting/style.py", "WIDTH = 7.2", "WIDTH = 7")
-    assert all(rule.endswith("figures") for rule in moved.pending() - {"manifest", "report"})
+    drawing = ["kirov_frank", "kirov_frank_ideal", "kirov_frank_control", "harris_elman", "corpora"]
+    assert moved.pending() == {"manifest", "report", *(f"{name}_figures" for name in drawing)}
 
 
 def test_editing_an_analysis_reruns_no_training(moved):
@@ -59,7 +79,8 @@ def test_editing_an_analysis_reruns_no_training(moved):
 
 def test_editing_a_users_table_retrains_only_that_corpus(moved):
     moved.edit("examples/anbn-test.csv", "0.1111", "0.2")
-    assert "corpora_train" not in moved.pending()
+    measuring = {f"corpora_{name}" for name in ("corpus", "measure", "tables", "figures")}
+    assert moved.pending() == {"manifest", "report", *measuring}
     moved.edit("examples/anbn.csv", "0.5", "0.6")
     assert [rule for rule in moved.pending() if rule.endswith("train")] == ["corpora_train"]
 
@@ -104,12 +125,11 @@ def test_changed_settings_are_noticed_without_snakemakes_records(tiny):
 
 
 def test_going_back_to_an_earlier_corpus_brings_its_controls_back(tiny):
-    memory = "data/kirov_frank/author/controls/memory.csv"
     held_out = "kirov_frank={readings: {author: {held_out_lengths: [3, 4]}}}"
     results = []
     for config in ([], ["--config", held_out], []):
-        tiny.run(memory, *config)
-        results.append((tiny.root / memory).read_bytes())
+        tiny.run(MEMORY, *config)
+        results.append((tiny.root / MEMORY).read_bytes())
     assert results[0] == results[2] != results[1]
 
 
@@ -127,7 +147,7 @@ def test_weights_ignore_cores_blocks_and_the_cpu(trained, tmp_path):
 
 def test_a_cut_file_is_named_and_a_deleted_one_rebuilt(moved):
     assert "match the manifest; 30 networks have the committed" in moved.srnlab("verify")
-    name = "data/kirov_frank/author/controls/memory.csv"
+    name = "data/kirov_frank/author/claim_values.csv"
     whole = (moved.root / name).read_bytes()
     (moved.root / name).write_bytes(whole[: whole.index(b"\n", 500) + 1])
     output = moved.run(check=False).stdout
@@ -151,3 +171,43 @@ def test_a_bad_config_stops_the_run_before_any_job(tmp_path):
     assert "Did you mean 'tasks'" in output
     assert "Traceback" not in output
     assert [path.name for path in project.data.iterdir()] == ["published"]
+
+
+def test_an_edited_corpus_with_an_old_date_trains_nothing(tiny):
+    corpus = "data/kirov_frank/author/corpus/backward.csv"
+    tiny.edit(corpus, '"N 0"', '"N 1"')
+    os.utime(tiny.root / corpus, (0, 0))
+    before = tiny.networks()
+    assert "has changed since" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
+    shutil.rmtree(tiny.data / "checksums")  # as in a cache of the first release
+    assert "does not hold what" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
+    assert tiny.networks() == before
+
+
+def test_files_dated_in_the_future_are_built_on(moved):
+    for path in [*moved.root.glob("examples/*"), *moved.data.rglob("*")]:
+        os.utime(path, (time.time() + 86_400,) * 2)
+    table = moved.root / "examples/anbn-test.csv"
+    table.write_text(table.read_text().replace("0.1111", "0.2"))
+    os.utime(table, (time.time() + 86_400,) * 2)
+    moved.run("data/corpora/anbn/accuracy.csv")
+    assert srnlab.table("corpora/anbn/corpus/test", moved.data).weight[0] == 0.2
+    assert table.stat().st_mtime > time.time()  # a user's file is left as it is
+    assert moved.pending() == {"corpora_figures", "manifest", "report"}
+
+
+def test_after_a_file_target_two_builds_are_not_mixed(moved):
+    script = "harris_elman={script: examples/agreement.yaml}"
+    moved.run("data/harris_elman/fitted/corpus.csv", "--config", script)
+    for command in (["claim", "corpus.counts"], ["network", "harris_elman/fitted"]):
+        assert "is from an earlier build than" in moved.srnlab(*command, check=False)
+    assert "Accuracy" in moved.srnlab("network", "kirov_frank/author/mixed")
+    output = moved.srnlab("verify")
+    assert "1 more are whole" in output
+    assert "Delete" not in output
+
+
+def test_networks_of_other_settings_cannot_be_asked_for(tiny):
+    other = "data/kirov_frank/author/networks/backward-0123456789abcdef/seeds-0-1.npz"
+    assert "does not ask for this file" in tiny.run(other, check=False).stdout
+    assert not (tiny.root / other).exists()

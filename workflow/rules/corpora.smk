@@ -1,89 +1,138 @@
-# Users' own tables. srnlab/corpora/plan.py says which jobs each rule reads.
+# Users' own corpora, from their files to tables and figures.
+
+from srnlab.studies.corpora import costs as corpus_costs
+from srnlab.studies.corpora.settings import FileFormat
+
+CORPORA = pipeline.config.kinds["corpora"]
+
+
+def corpus_networks(name, blocks):
+    fingerprint = CORPORA.fingerprint(name)
+    return files_of(rules.corpora_train, name=name, fingerprint=fingerprint, block=blocks)
+
+
+def corpus_cost(estimate):
+    return lambda w: estimate(CORPORA.training(w.name), CORPORA.summaries[w.name], w.block)
+
+
+def corpus_pooling(wildcards):
+    return corpus_costs.pooling(pipeline.seeds)
 
 
 rule corpora_corpus:
-    """A user's table → its examples, as they were understood."""
+    """A user's training or test file, as it was understood."""
     input:
-        needs("corpora_corpus"),
+        table=lambda w: [
+            pipeline.source(file, key) for key, file in CORPORA.files(w.name, w.split).items()
+        ],
+        records=pipeline.records,
     output:
-        "data/corpora/{name}/corpus/{split}.csv",
+        corpus="data/corpora/{name}/corpus/{split}.csv",
     log:
         "data/logs/corpora_corpus/{name}-{split}.log",
+    wildcard_constraints:
+        split="train|test",
     localrule: True
     params:
-        job=spec("corpora_corpus"),
+        **step(
+            "srnlab.studies.corpora.corpus",
+            examples_digest=lambda w: CORPORA.summaries[w.name].digests[w.split],
+            unrecorded={"how": lambda w: CORPORA.settings(w.name).only(FileFormat)},
+        ),
     shell:
         STEP
 
 
 rule corpora_train:
-    """Corpus → one fixed block of trained seeds, under the fingerprint of settings and code."""
+    """One block of seeds, trained on the corpus."""
     input:
-        needs("corpora_train"),
+        corpus=ancient("data/corpora/{name}/corpus/train.csv"),
     output:
-        "data/corpora/{name}/networks/{fingerprint}/seeds-{block}.npz",
+        networks="data/corpora/{name}/networks/{fingerprint}/seeds-{block}.npz",
     log:
         "data/logs/corpora_train/{name}-{fingerprint}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(corpus_cost(corpus_costs.training)),
     params:
-        job=spec("corpora_train"),
+        **step(
+            "srnlab.studies.corpora.training",
+            trains=True,
+            settings=lambda w: CORPORA.training(w.name),
+            examples_digest=lambda w: CORPORA.summaries[w.name].digests["train"],
+            fingerprint=current_fingerprint(lambda w: CORPORA.fingerprint(w.name)),
+        ),
     shell:
         STEP
 
 
 rule corpora_measure:
-    """Networks, corpus → accuracy, errors, similarity, clusters and paths of one block."""
+    """The accuracy, errors, similarity, clusters and paths of one block."""
     input:
-        needs("corpora_measure"),
+        networks=lambda w: corpus_networks(w.name, w.block),
+        train="data/corpora/{name}/corpus/train.csv",
+        test="data/corpora/{name}/corpus/test.csv",
     output:
-        "data/corpora/{name}/blocks/measures-{block}.zip",
+        measures="data/corpora/{name}/blocks/measures-{block}.zip",
     log:
         "data/logs/corpora_measure/{name}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(corpus_cost(corpus_costs.analysis)),
     params:
-        job=spec("corpora_measure"),
+        **step(
+            "srnlab.studies.corpora.measures",
+            no_target=lambda w: CORPORA.settings(w.name).no_target,
+        ),
     shell:
         STEP
 
 
 rule corpora_tables:
-    """Blocks → one corpus's tables, per network and with intervals."""
+    """One corpus's tables, for each network and with intervals."""
     input:
-        needs("corpora_tables"),
+        blocks=lambda w: files_of(rules.corpora_measure, name=w.name, block=pipeline.blocks),
     output:
-        "data/corpora/{name}/training.csv",
-        "data/corpora/{name}/curves.parquet",
-        "data/corpora/{name}/accuracy.csv",
-        "data/corpora/{name}/accuracy_summary.csv",
-        "data/corpora/{name}/accuracy_by_length.csv",
-        "data/corpora/{name}/accuracy_by_length_summary.csv",
-        "data/corpora/{name}/errors.csv",
-        "data/corpora/{name}/errors_summary.csv",
-        "data/corpora/{name}/similarity.parquet",
-        "data/corpora/{name}/similarity_summary.csv",
-        "data/corpora/{name}/trees.csv",
-        "data/corpora/{name}/trajectories.csv",
+        **named(
+            "data/corpora/{name}",
+            "training.csv",
+            "curves.parquet",
+            "accuracy.csv",
+            "accuracy_summary.csv",
+            "accuracy_by_length.csv",
+            "accuracy_by_length_summary.csv",
+            "errors.csv",
+            "errors_summary.csv",
+            "similarity.parquet",
+            "similarity_summary.csv",
+            "trees.csv",
+            "trajectories.csv",
+        ),
     log:
         "data/logs/corpora_tables/{name}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(corpus_pooling),
     params:
-        job=spec("corpora_tables"),
+        **step("srnlab.studies.corpora.tables", seeds=pipeline.seeds),
     shell:
         STEP
 
 
 rule corpora_figures:
-    """Tables → one corpus's figures."""
+    """One corpus's figures."""
     input:
-        needs("corpora_figures"),
+        **outputs_of(
+            rules.corpora_tables,
+            "training",
+            "curves",
+            "accuracy",
+            "accuracy_summary",
+            "accuracy_by_length_summary",
+            "errors_summary",
+            "similarity_summary",
+            "trees",
+            "trajectories",
+        ),
     output:
-        drawn(
+        **drawn(
             "figures/corpora/{name}",
             "Corpus: {name}",
             "learning_curves",
@@ -93,13 +142,35 @@ rule corpora_figures:
             "clusters",
             "trajectories",
         ),
-        "data/corpora/{name}/captions.csv",
+        captions="data/corpora/{name}/captions.csv",
     log:
         "data/logs/corpora_figures/{name}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(corpus_pooling),
     params:
-        job=spec("corpora_figures"),
+        **step(
+            "srnlab.studies.corpora.figures",
+            labels=lambda w: pipeline.labels(CORPORA.origin(w.name)),
+        ),
     shell:
         STEP
+
+
+for name in CORPORA.built:
+    networks, tables = corpus_networks(name, pipeline.blocks), rules.corpora_tables.output
+    targets.add(networks, shown=networks[:1])
+    targets.add(
+        files_of(
+            rules.corpora_corpus,
+            rules.corpora_measure,
+            rules.corpora_tables,
+            rules.corpora_figures,
+            name=name,
+            split=["train", "test"],
+            block=pipeline.blocks,
+        ),
+        shown=[
+            *pictures_of(rules.corpora_figures, name=name),
+            *expand([tables.accuracy_summary, tables.trajectories], name=name),
+        ],
+    )

@@ -1,125 +1,203 @@
-# Harris & Elman (1989). srnlab/papers/harris_elman/plan.py says which jobs each rule reads.
+# Harris & Elman (1989), from the script to the verdicts, Table 1 and the published figures.
+
+from srnlab.paths import PUBLISHED
+from srnlab.studies.harris_elman import costs as script_costs
+
+SCRIPTS = pipeline.config.kinds["harris_elman"]
+TABLE_1 = PUBLISHED / "harris-elman-table1.csv"
+
+
+def script_file(wildcards):
+    return pipeline.source(SCRIPTS.script_file(wildcards.reading), "harris_elman.script")
+
+
+def script_pooling(wildcards):
+    return script_costs.pooling(pipeline.seeds)
+
+
+def script_networks(reading, blocks):
+    fingerprint = SCRIPTS.fingerprint(reading)
+    return files_of(
+        rules.harris_elman_train, reading=reading, fingerprint=fingerprint, block=blocks
+    )
+
+
+def script_cost(estimate):
+    return lambda w: estimate(SCRIPTS.training(w.reading), SCRIPTS.script(w.reading), w.block)
 
 
 rule harris_elman_corpus:
-    """Script file → every item with its slot and role."""
+    """Every item of the script's instances, with its slot and role."""
     input:
-        needs("harris_elman_corpus"),
+        script=script_file,
+        records=pipeline.records,
     output:
-        "data/harris_elman/{reading}/corpus.csv",
+        corpus="data/harris_elman/{reading}/corpus.csv",
     log:
         "data/logs/harris_elman_corpus/{reading}.log",
     localrule: True
     params:
-        job=spec("harris_elman_corpus"),
+        **step(
+            "srnlab.studies.harris_elman.corpus",
+            digest=lambda w: SCRIPTS.script(w.reading).corpus_digest,
+        ),
     shell:
         STEP
 
 
 rule harris_elman_views:
-    """Script file → word classes, and the instances that the figures show."""
+    """The script's word classes, and the instances that the figures show."""
     input:
-        needs("harris_elman_views"),
+        script=script_file,
+        records=pipeline.records,
     output:
-        "data/harris_elman/{reading}/words.csv",
-        "data/harris_elman/{reading}/shown.csv",
+        **named("data/harris_elman/{reading}", "words.csv", "shown.csv"),
     log:
         "data/logs/harris_elman_views/{reading}.log",
     localrule: True
     params:
-        job=spec("harris_elman_views"),
+        **step(
+            "srnlab.studies.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest
+        ),
     shell:
         STEP
 
 
 rule harris_elman_train:
-    """Corpus → one fixed block of trained seeds, under the fingerprint of settings and code."""
+    """One block of seeds, trained on the stream of scripts."""
     input:
-        needs("harris_elman_train"),
+        corpus=ancient("data/harris_elman/{reading}/corpus.csv"),
     output:
-        "data/harris_elman/{reading}/networks/{fingerprint}/seeds-{block}.npz",
+        networks="data/harris_elman/{reading}/networks/{fingerprint}/seeds-{block}.npz",
     log:
         "data/logs/harris_elman_train/{reading}-{fingerprint}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(script_cost(script_costs.training)),
     params:
-        job=spec("harris_elman_train"),
+        **step(
+            "srnlab.studies.harris_elman.training",
+            trains=True,
+            settings=lambda w: SCRIPTS.training(w.reading),
+            words_digest=lambda w: SCRIPTS.script(w.reading).words_digest,
+            fingerprint=current_fingerprint(lambda w: SCRIPTS.fingerprint(w.reading)),
+        ),
     shell:
         STEP
 
 
 rule harris_elman_measure:
-    """Networks, corpus → activations, margins, clusters and trajectories of one block."""
+    """The activations, margins, clusters and trajectories of one block."""
     input:
-        needs("harris_elman_measure"),
+        **outputs_of(rules.harris_elman_views, "words", "shown"),
+        networks=lambda w: script_networks(w.reading, w.block),
+        corpus=rules.harris_elman_corpus.output.corpus,
     output:
-        "data/harris_elman/{reading}/blocks/measures-{block}.zip",
+        measures="data/harris_elman/{reading}/blocks/measures-{block}.zip",
     log:
         "data/logs/harris_elman_measure/{reading}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(script_cost(script_costs.analysis)),
     params:
-        job=spec("harris_elman_measure"),
+        **step("srnlab.studies.harris_elman.measures"),
     shell:
         STEP
 
 
 rule harris_elman_tables:
-    """Blocks → one reading's tables, per network and with intervals."""
+    """One reading's tables, for each network and with intervals."""
     input:
-        needs("harris_elman_tables"),
+        blocks=lambda w: files_of(
+            rules.harris_elman_measure, reading=w.reading, block=pipeline.blocks
+        ),
+        corpus=rules.harris_elman_corpus.output.corpus,
+        shown=rules.harris_elman_views.output.shown,
+        published=pipeline.source(TABLE_1),
     output:
-        "data/harris_elman/{reading}/training.csv",
-        "data/harris_elman/{reading}/curves.parquet",
-        "data/harris_elman/{reading}/activations.parquet",
-        "data/harris_elman/{reading}/table1.csv",
-        "data/harris_elman/{reading}/overview.csv",
-        "data/harris_elman/{reading}/margins.csv",
-        "data/harris_elman/{reading}/margins_summary.csv",
-        "data/harris_elman/{reading}/pronouns.csv",
-        "data/harris_elman/{reading}/clusters.csv",
-        "data/harris_elman/{reading}/clusters_summary.csv",
-        "data/harris_elman/{reading}/trees.csv",
-        "data/harris_elman/{reading}/trajectories.csv",
-        "data/harris_elman/{reading}/gaps.csv",
-        "data/harris_elman/{reading}/gaps_summary.csv",
+        **named(
+            "data/harris_elman/{reading}",
+            "training.csv",
+            "curves.parquet",
+            "activations.parquet",
+            "table1.csv",
+            "overview.csv",
+            "margins.csv",
+            "margins_summary.csv",
+            "pronouns.csv",
+            "clusters.csv",
+            "clusters_summary.csv",
+            "trees.csv",
+            "trajectories.csv",
+            "gaps.csv",
+            "gaps_summary.csv",
+        ),
     log:
         "data/logs/harris_elman_tables/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(script_pooling),
     params:
-        job=spec("harris_elman_tables"),
+        **step(
+            "srnlab.studies.harris_elman.tables",
+            sources=[TABLE_1],
+            seeds=pipeline.seeds,
+            judged=lambda w: SCRIPTS.has_paper_script(w.reading),
+        ),
     shell:
         STEP
 
 
 rule harris_elman_claims:
-    """Tables → one reading's verdicts."""
+    """The verdict on each published claim, under one reading."""
     input:
-        needs("harris_elman_claims"),
+        **outputs_of(
+            rules.harris_elman_tables,
+            "activations",
+            "table1",
+            "overview",
+            "margins",
+            "pronouns",
+            "clusters",
+            "gaps",
+        ),
+        corpus=rules.harris_elman_corpus.output.corpus,
+        shown=rules.harris_elman_views.output.shown,
+        published=pipeline.source(TABLE_1),
     output:
-        "data/harris_elman/{reading}/claims.csv",
-        "data/harris_elman/{reading}/claim_values.csv",
+        **named("data/harris_elman/{reading}", "claims.csv", "claim_values.csv"),
     log:
         "data/logs/harris_elman_claims/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(script_pooling),
     params:
-        job=spec("harris_elman_claims"),
+        **step(
+            "srnlab.studies.harris_elman.claims",
+            sources=[TABLE_1],
+            fitted=lambda w: SCRIPTS.known[w.reading].fitted,
+            judged=lambda w: SCRIPTS.has_paper_script(w.reading),
+        ),
     shell:
         STEP
 
 
 rule harris_elman_figures:
-    """Tables → one reading's figures."""
+    """One reading's Table 1 and figures."""
     input:
-        needs("harris_elman_figures"),
+        **outputs_of(
+            rules.harris_elman_tables,
+            "training",
+            "curves",
+            "table1",
+            "overview",
+            "margins",
+            "margins_summary",
+            "clusters_summary",
+            "trees",
+            "trajectories",
+            "gaps",
+            "gaps_summary",
+        ),
+        words=rules.harris_elman_views.output.words,
     output:
-        drawn(
+        **drawn(
             "figures/harris_elman/{reading}",
             "Harris & Elman: {reading}",
             "table1_activations",
@@ -129,83 +207,45 @@ rule harris_elman_figures:
             "slot_margins",
             "learning_curves",
         ),
-        "data/harris_elman/{reading}/captions.csv",
+        captions="data/harris_elman/{reading}/captions.csv",
     log:
         "data/logs/harris_elman_figures/{reading}.log",
     wildcard_constraints:
-        reading="(?!(?:forgetting)/)[^/]+",
+        reading="(?!forgetting/)[^/]+",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(script_pooling),
     params:
-        job=spec("harris_elman_figures"),
+        **step(
+            "srnlab.studies.harris_elman.figures",
+            labels=lambda w: pipeline.labels(SCRIPTS.origin(w.reading)),
+        ),
     shell:
         STEP
 
 
-rule harris_elman_regime_train:
-    """Corpus → a block of seeds trained for longer in one way, with checkpoints."""
-    input:
-        needs("harris_elman_regime_train"),
-    output:
-        "data/harris_elman/forgetting/checkpoints/{regime}-{fingerprint}/seeds-{block}.npz",
-    log:
-        "data/logs/harris_elman_regime_train/{regime}-{fingerprint}-{block}.log",
-    resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
-    params:
-        job=spec("harris_elman_regime_train"),
-    shell:
-        STEP
+for reading in SCRIPTS.built:
+    networks = script_networks(reading, pipeline.blocks)
+    targets.add(networks, shown=networks[:1])
+    targets.add(
+        files_of(
+            rules.harris_elman_corpus,
+            rules.harris_elman_views,
+            rules.harris_elman_measure,
+            rules.harris_elman_tables,
+            rules.harris_elman_claims,
+            rules.harris_elman_figures,
+            reading=reading,
+            block=pipeline.blocks,
+        ),
+        shown=[
+            *pictures_of(rules.harris_elman_figures, reading=reading),
+            *expand(rules.harris_elman_tables.output.table1, reading=reading),
+            *expand(rules.harris_elman_claims.output.claim_values, reading=reading),
+        ],
+        claims=expand(rules.harris_elman_claims.output.claims, reading=reading),
+    )
 
-
-rule harris_elman_regime_measure:
-    """Checkpoints → margins on a fresh order of scripts."""
-    input:
-        needs("harris_elman_regime_measure"),
-    output:
-        "data/harris_elman/forgetting/blocks/{regime}-margins-{block}.zip",
-    log:
-        "data/logs/harris_elman_regime_measure/{regime}-{block}.log",
-    resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
-    params:
-        job=spec("harris_elman_regime_measure"),
-    shell:
-        STEP
-
-
-rule harris_elman_forgetting:
-    """Blocks → margins over training time, and the answer."""
-    input:
-        needs("harris_elman_forgetting"),
-    output:
-        "data/harris_elman/forgetting/margins.parquet",
-        "data/harris_elman/forgetting/over_time.csv",
-        "data/harris_elman/forgetting/at_end.csv",
-        "data/harris_elman/forgetting/answers.csv",
-    log:
-        "data/logs/harris_elman_forgetting.log",
-    localrule: True
-    params:
-        job=spec("harris_elman_forgetting"),
-    shell:
-        STEP
-
-
-rule harris_elman_forgetting_figures:
-    """Margins over training time → their figure."""
-    input:
-        needs("harris_elman_forgetting_figures"),
-    output:
-        drawn("figures/harris_elman/forgetting", "Forgetting", "forgetting"),
-        "data/harris_elman/forgetting/captions.csv",
-    log:
-        "data/logs/harris_elman_forgetting_figures.log",
-    localrule: True
-    params:
-        job=spec("harris_elman_forgetting_figures"),
-    shell:
-        STEP
+# The results page shows the last reading's table.
+targets.pictures["table1_activations"] = expand(
+    rules.harris_elman_figures.output.table1_activations, reading=SCRIPTS.built[-1:]
+)

@@ -1,146 +1,215 @@
-# Kirov & Frank (2012). srnlab/papers/kirov_frank/plan.py says which jobs each rule reads.
+# Kirov & Frank (2012), from the corpora to the verdicts and the published figures.
+
+from srnlab.paths import PUBLISHED
+from srnlab.studies.kirov_frank import costs as recall_costs
+from srnlab.studies.kirov_frank.settings import PAPER_SHAPE, Shape
+
+RECALL = pipeline.config.kinds["kirov_frank"]
+RECALL_VALUES = PUBLISHED / "kirov-frank-values.csv"
+A_RECALL_READING = "(?!(?:sweep|ideal)/)[^/]+"
+
+
+wildcard_constraints:
+    task="forward|backward|mixed|interleaved|extended",
+
+
+def recall_settings(wildcards):
+    return RECALL.settings(wildcards.reading)
+
+
+def recall_shape(wildcards):
+    return recall_settings(wildcards).only(Shape)
+
+
+def recall_pooling(wildcards):
+    return recall_costs.pooling(recall_settings(wildcards), pipeline.seeds * len(RECALL.tasks))
+
+
+def recall_networks(reading, task, blocks):
+    fingerprint = RECALL.fingerprint(reading, task)
+    return files_of(
+        rules.kirov_frank_train, reading=reading, task=task, fingerprint=fingerprint, block=blocks
+    )
+
+
+def of_shape(file):
+    """Pick one of the machines' tables for the reading's alphabet and length."""
+    return lambda wildcards: expand(file, shape=recall_shape(wildcards).folder)
+
+
+def test_corpus(task):
+    """Networks that recall both ways are tested on recalling twice."""
+    return task if task in ("forward", "backward") else "extended"
 
 
 rule kirov_frank_corpus:
     """One task's examples with their sampling weights, or the extended-recall set."""
     input:
-        needs("kirov_frank_corpus"),
+        records=pipeline.records,
     output:
-        "data/kirov_frank/{reading}/corpus/{task}.csv",
+        corpus="data/kirov_frank/{reading}/corpus/{task}.csv",
     log:
         "data/logs/kirov_frank_corpus/{reading}-{task}.log",
     localrule: True
     params:
-        job=spec("kirov_frank_corpus"),
+        **step("srnlab.studies.kirov_frank.corpus", settings=lambda w: RECALL.corpus(w.reading)),
     shell:
         STEP
 
 
+# The corpus is `ancient`, because the fingerprint in the output's name already stands for it. A
+# rerun of the corpus then stops here, so every rule that reads networks must list the corpus too.
 rule kirov_frank_train:
-    """Corpus → one fixed block of trained seeds, under the fingerprint of settings and code."""
+    """Section 4: one block of seeds, trained on one task."""
     input:
-        needs("kirov_frank_train"),
+        corpus=ancient("data/kirov_frank/{reading}/corpus/{task}.csv"),
     output:
-        "data/kirov_frank/{reading}/networks/{task}-{fingerprint}/seeds-{block}.npz",
+        networks="data/kirov_frank/{reading}/networks/{task}-{fingerprint}/seeds-{block}.npz",
     log:
         "data/logs/kirov_frank_train/{reading}-{task}-{fingerprint}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(lambda w: recall_costs.training(recall_settings(w), w.block)),
     params:
-        job=spec("kirov_frank_train"),
+        **step(
+            "srnlab.studies.kirov_frank.training",
+            trains=True,
+            settings=recall_settings,
+            tasks=lambda w: [w.task],
+            fingerprint=current_fingerprint(lambda w: RECALL.fingerprint(w.reading, w.task)),
+        ),
     shell:
         STEP
 
 
 rule kirov_frank_ideal:
-    """The idealized machines' distance maps and trees."""
+    """Section 3: the idealized machines' distance maps and trees."""
     input:
-        needs("kirov_frank_ideal"),
+        records=pipeline.records,
     output:
-        "data/kirov_frank/ideal/{shape}/maps.csv",
-        "data/kirov_frank/ideal/{shape}/map_correlations.csv",
-        "data/kirov_frank/ideal/{shape}/ideal_trees.csv",
+        **named(
+            "data/kirov_frank/ideal/{shape}", "maps.csv", "map_correlations.csv", "ideal_trees.csv"
+        ),
     log:
         "data/logs/kirov_frank_ideal/{shape}.log",
     localrule: True
     params:
-        job=spec("kirov_frank_ideal"),
+        **step(
+            "srnlab.studies.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)
+        ),
     shell:
         STEP
 
 
 rule kirov_frank_measure:
-    """Networks, corpora, ideal maps → errors, information, correlations and fits of one block."""
+    """Sections 4.1 and 4.2: the errors, information, correlations and fits of one block."""
     input:
-        needs("kirov_frank_measure"),
+        networks=lambda w: recall_networks(w.reading, w.task, w.block),
+        corpus=rules.kirov_frank_corpus.output.corpus,
+        test_corpus=lambda w: files_of(
+            rules.kirov_frank_corpus, reading=w.reading, task=test_corpus(w.task)
+        ),
+        maps=of_shape(rules.kirov_frank_ideal.output.maps),
     output:
-        "data/kirov_frank/{reading}/blocks/{task}-measures-{block}.zip",
+        measures="data/kirov_frank/{reading}/blocks/{task}-measures-{block}.zip",
     log:
         "data/logs/kirov_frank_measure/{reading}-{task}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(lambda w: recall_costs.analysis(recall_settings(w), w.block)),
     params:
-        job=spec("kirov_frank_measure"),
+        **step("srnlab.studies.kirov_frank.replication.measures", shape=recall_shape),
     shell:
         STEP
 
 
 rule kirov_frank_tables:
-    """Blocks → one reading's tables, per network and with intervals."""
+    """One reading's tables, for each network and with intervals."""
     input:
-        needs("kirov_frank_tables"),
+        blocks=lambda w: files_of(
+            rules.kirov_frank_measure, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
+        ),
     output:
-        "data/kirov_frank/{reading}/training.csv",
-        "data/kirov_frank/{reading}/curves.parquet",
-        "data/kirov_frank/{reading}/accuracy.csv",
-        "data/kirov_frank/{reading}/accuracy_summary.csv",
-        "data/kirov_frank/{reading}/errors.csv",
-        "data/kirov_frank/{reading}/errors_summary.csv",
-        "data/kirov_frank/{reading}/information.csv",
-        "data/kirov_frank/{reading}/confusions.parquet",
-        "data/kirov_frank/{reading}/similarity.parquet",
-        "data/kirov_frank/{reading}/similarity_summary.csv",
-        "data/kirov_frank/{reading}/model_fit.csv",
-        "data/kirov_frank/{reading}/depletion.csv",
+        **named(
+            "data/kirov_frank/{reading}",
+            "training.csv",
+            "curves.parquet",
+            "accuracy.csv",
+            "accuracy_summary.csv",
+            "errors.csv",
+            "errors_summary.csv",
+            "information.csv",
+            "confusions.parquet",
+            "similarity.parquet",
+            "similarity_summary.csv",
+            "model_fit.csv",
+            "depletion.csv",
+        ),
     log:
         "data/logs/kirov_frank_tables/{reading}.log",
     wildcard_constraints:
-        reading="(?!(?:sweep|ideal)/)[^/]+",
+        reading=A_RECALL_READING,
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_tables"),
+        **step("srnlab.studies.kirov_frank.replication.tables", seeds=pipeline.seeds),
     shell:
         STEP
 
 
 rule kirov_frank_regression:
-    """Mutual information → the logistic regression of section 4.2.1."""
+    """Section 4.2.1: does elapsed time explain the second recall?"""
     input:
-        needs("kirov_frank_regression"),
+        **outputs_of(rules.kirov_frank_tables, "information", "confusions"),
     output:
-        "data/kirov_frank/{reading}/regression_summary.txt",
-        "data/kirov_frank/{reading}/regression_coefficients.csv",
-        "data/kirov_frank/{reading}/regression_predictions.csv",
-        "data/kirov_frank/{reading}/regression_by_seed.csv",
+        **named(
+            "data/kirov_frank/{reading}",
+            "regression_summary.txt",
+            "regression_coefficients.csv",
+            "regression_predictions.csv",
+            "regression_by_seed.csv",
+        ),
     log:
         "data/logs/kirov_frank_regression/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_regression"),
+        **step("srnlab.studies.kirov_frank.replication.regression", shape=recall_shape),
     shell:
         STEP
 
 
 rule kirov_frank_claims:
-    """Tables, regression, published values → one reading's verdicts."""
+    """The verdict on each published claim, under one reading."""
     input:
-        needs("kirov_frank_claims"),
+        **outputs_of(
+            rules.kirov_frank_tables, "training", "errors", "similarity", "model_fit", "depletion"
+        ),
+        regression_by_seed=rules.kirov_frank_regression.output.regression_by_seed,
+        published=pipeline.source(RECALL_VALUES),
     output:
-        "data/kirov_frank/{reading}/claims.csv",
-        "data/kirov_frank/{reading}/claim_values.csv",
+        **named("data/kirov_frank/{reading}", "claims.csv", "claim_values.csv"),
     log:
         "data/logs/kirov_frank_claims/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_claims"),
+        **step(
+            "srnlab.studies.kirov_frank.replication.claims",
+            sources=[RECALL_VALUES],
+            fitted=lambda w: RECALL.known[w.reading].fitted,
+            judged=lambda w: recall_settings(w).has_paper_corpus,
+            max_epochs=lambda w: recall_settings(w).max_epochs,
+        ),
     shell:
         STEP
 
 
 rule kirov_frank_ideal_figures:
-    """Ideal maps → the figures that are the same under every reading."""
+    """The figures that need no trained network, and are the same under every reading."""
     input:
-        needs("kirov_frank_ideal_figures"),
+        maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
+        ideal_trees=expand(rules.kirov_frank_ideal.output.ideal_trees, shape=PAPER_SHAPE.folder),
     output:
-        drawn(
+        **drawn(
             "figures/kirov_frank",
             "Kirov & Frank: machines",
             "fig01_architecture",
@@ -150,22 +219,31 @@ rule kirov_frank_ideal_figures:
             "fig11_independent_distances",
             "fig12_pointer_distances",
         ),
-        "data/kirov_frank/ideal/captions.csv",
+        captions="data/kirov_frank/ideal/captions.csv",
     log:
         "data/logs/kirov_frank_ideal_figures.log",
     localrule: True
     params:
-        job=spec("kirov_frank_ideal_figures"),
+        **step("srnlab.studies.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
     shell:
         STEP
 
 
 rule kirov_frank_figures:
-    """Tables, regression → one reading's figures."""
+    """One reading's figures of trained networks."""
     input:
-        needs("kirov_frank_figures"),
+        **outputs_of(
+            rules.kirov_frank_tables,
+            "training",
+            "curves",
+            "accuracy_summary",
+            "errors_summary",
+            "similarity_summary",
+        ),
+        regression_predictions=rules.kirov_frank_regression.output.regression_predictions,
+        maps=of_shape(rules.kirov_frank_ideal.output.maps),
     output:
-        drawn(
+        **drawn(
             "figures/kirov_frank/{reading}",
             "Kirov & Frank: {reading}",
             "fig03_forward_errors",
@@ -180,15 +258,49 @@ rule kirov_frank_figures:
             "accuracy_by_length",
             "maps_and_machines",
         ),
-        "data/kirov_frank/{reading}/captions.csv",
+        captions="data/kirov_frank/{reading}/captions.csv",
     log:
         "data/logs/kirov_frank_figures/{reading}.log",
     wildcard_constraints:
-        reading="(?!(?:sweep|ideal)/)[^/]+",
+        reading=A_RECALL_READING,
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_figures"),
+        **step(
+            "srnlab.studies.kirov_frank.replication.figures",
+            labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
+            shape=recall_shape,
+        ),
     shell:
         STEP
+
+
+for reading in RECALL.built:
+    for task in RECALL.tasks:
+        networks = recall_networks(reading, task, pipeline.blocks)
+        targets.add(networks, shown=networks[:1])
+        targets.add(
+            files_of(rules.kirov_frank_corpus, reading=reading, task=[task, test_corpus(task)])
+        )
+    targets.add(
+        files_of(
+            rules.kirov_frank_ideal,
+            rules.kirov_frank_measure,
+            rules.kirov_frank_tables,
+            rules.kirov_frank_regression,
+            rules.kirov_frank_claims,
+            rules.kirov_frank_ideal_figures,
+            rules.kirov_frank_figures,
+            reading=reading,
+            task=RECALL.tasks,
+            block=pipeline.blocks,
+            shape=[PAPER_SHAPE.folder, RECALL.settings(reading).folder],
+        ),
+        shown=[
+            *pictures_of(
+                rules.kirov_frank_ideal_figures, rules.kirov_frank_figures, reading=reading
+            ),
+            *expand(rules.kirov_frank_claims.output.claim_values, reading=reading),
+        ],
+        claims=expand(rules.kirov_frank_claims.output.claims, reading=reading),
+    )

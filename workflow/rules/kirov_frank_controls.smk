@@ -1,19 +1,24 @@
-# Beyond Kirov & Frank: the controls, and the sweep over settings.
+# Beyond Kirov & Frank: does the paper's evidence carry its conclusions?
 
 
 rule kirov_frank_probe:
-    """Networks, ideal maps → the controls of one block, trained and untrained."""
+    """The controls of one block, for its networks and for the same seeds before training."""
     input:
-        needs("kirov_frank_probe"),
+        networks=lambda w: recall_networks(w.reading, w.task, w.block),
+        corpus=rules.kirov_frank_corpus.output.corpus,
+        maps=of_shape(rules.kirov_frank_ideal.output.maps),
     output:
-        "data/kirov_frank/{reading}/blocks/{task}-controls-{block}.zip",
+        controls="data/kirov_frank/{reading}/blocks/{task}-controls-{block}.zip",
     log:
         "data/logs/kirov_frank_probe/{reading}-{task}-{block}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(lambda w: recall_costs.analysis(recall_settings(w), w.block)),
     params:
-        job=spec("kirov_frank_probe"),
+        **step(
+            "srnlab.studies.kirov_frank.controls.block",
+            settings=recall_settings,
+            noise=RECALL.section.decoding_noise,
+        ),
     shell:
         STEP
 
@@ -21,58 +26,90 @@ rule kirov_frank_probe:
 rule kirov_frank_method_checks:
     """The same controls on the idealized machines, where the answer is known."""
     input:
-        needs("kirov_frank_method_checks"),
+        records=pipeline.records,
     output:
-        "data/kirov_frank/ideal/{shape}/machine_maps.csv",
-        "data/kirov_frank/ideal/{shape}/machine_memory.csv",
-        "data/kirov_frank/ideal/{shape}/method_checks.csv",
+        **named(
+            "data/kirov_frank/ideal/{shape}",
+            "machine_maps.csv",
+            "machine_memory.csv",
+            "method_checks.csv",
+        ),
     log:
         "data/logs/kirov_frank_method_checks/{shape}.log",
     localrule: True
     params:
-        job=spec("kirov_frank_method_checks"),
+        **step(
+            "srnlab.studies.kirov_frank.controls.method_checks",
+            shape=lambda w: RECALL.shape(w.shape),
+            noise=RECALL.section.decoding_noise,
+        ),
     shell:
         STEP
 
 
 rule kirov_frank_controls:
-    """Blocks, tables → one reading's controls, and the answers to the paper's questions."""
+    """One reading's controls, and the answers to the paper's questions."""
     input:
-        needs("kirov_frank_controls"),
+        **outputs_of(rules.kirov_frank_tables, "model_fit", "depletion"),
+        blocks=lambda w: files_of(
+            rules.kirov_frank_probe, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
+        ),
+        machine_memory=of_shape(rules.kirov_frank_method_checks.output.machine_memory),
+        published=pipeline.source(RECALL_VALUES),
     output:
-        "data/kirov_frank/{reading}/controls/untrained_similarity.parquet",
-        "data/kirov_frank/{reading}/controls/untrained_model_fit.csv",
-        "data/kirov_frank/{reading}/controls/untrained_depletion.csv",
-        "data/kirov_frank/{reading}/controls/untrained_claims.csv",
-        "data/kirov_frank/{reading}/controls/model_fit_summary.csv",
-        "data/kirov_frank/{reading}/controls/depletion_summary.csv",
-        "data/kirov_frank/{reading}/controls/memory.csv",
-        "data/kirov_frank/{reading}/controls/memory_summary.csv",
-        "data/kirov_frank/{reading}/controls/memory_maps.parquet",
-        "data/kirov_frank/{reading}/controls/memory_maps_summary.csv",
-        "data/kirov_frank/{reading}/controls/trees.csv",
-        "data/kirov_frank/{reading}/controls/interleaved.csv",
-        "data/kirov_frank/{reading}/controls/interleaved_summary.csv",
-        "data/kirov_frank/{reading}/controls/switch_cost.csv",
-        "data/kirov_frank/{reading}/controls/switch_cost_summary.csv",
-        "data/kirov_frank/{reading}/controls/answers.csv",
+        **named(
+            "data/kirov_frank/{reading}/controls",
+            "untrained_similarity.parquet",
+            "untrained_model_fit.csv",
+            "untrained_depletion.csv",
+            "untrained_claims.csv",
+            "model_fit_summary.csv",
+            "depletion_summary.csv",
+            "memory.csv",
+            "memory_summary.csv",
+            "memory_maps.parquet",
+            "memory_maps_summary.csv",
+            "trees.csv",
+            "interleaved.csv",
+            "interleaved_summary.csv",
+            "switch_cost.csv",
+            "switch_cost_summary.csv",
+            "answers.csv",
+        ),
     log:
         "data/logs/kirov_frank_controls/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_controls"),
+        **step(
+            "srnlab.studies.kirov_frank.controls.tables",
+            sources=[RECALL_VALUES],
+            fitted=lambda w: RECALL.known[w.reading].fitted,
+            judged=lambda w: recall_settings(w).has_paper_corpus,
+            shape=recall_shape,
+            seeds=pipeline.seeds,
+        ),
     shell:
         STEP
 
 
 rule kirov_frank_control_figures:
-    """Controls → their figures."""
+    """The figures of one reading's controls."""
     input:
-        needs("kirov_frank_control_figures"),
+        **outputs_of(
+            rules.kirov_frank_controls,
+            "model_fit_summary",
+            "depletion_summary",
+            "memory_summary",
+            "memory_maps_summary",
+            "trees",
+            "interleaved_summary",
+        ),
+        machine_maps=of_shape(rules.kirov_frank_method_checks.output.machine_maps),
+        machine_memory=of_shape(rules.kirov_frank_method_checks.output.machine_memory),
+        ideal_trees=of_shape(rules.kirov_frank_ideal.output.ideal_trees),
     output:
-        drawn(
+        **drawn(
             "figures/kirov_frank/{reading}/controls",
             "Controls: {reading}",
             "untrained_fit",
@@ -85,86 +122,43 @@ rule kirov_frank_control_figures:
             "learned_fractal",
             "interleaved",
         ),
-        "data/kirov_frank/{reading}/controls/captions.csv",
+        captions="data/kirov_frank/{reading}/controls/captions.csv",
     log:
         "data/logs/kirov_frank_control_figures/{reading}.log",
     resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
+        **on_cluster(recall_pooling),
     params:
-        job=spec("kirov_frank_control_figures"),
+        **step(
+            "srnlab.studies.kirov_frank.controls.figures",
+            labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
+            shape=recall_shape,
+        ),
     shell:
         STEP
 
 
-rule kirov_frank_sweep_train:
-    """Corpora → all the networks of one cell of the grid."""
-    input:
-        needs("kirov_frank_sweep_train"),
-    output:
-        "data/kirov_frank/sweep/networks/{cell}/forward/seeds.npz",
-        "data/kirov_frank/sweep/networks/{cell}/backward/seeds.npz",
-        "data/kirov_frank/sweep/networks/{cell}/mixed/seeds.npz",
-    log:
-        "data/logs/kirov_frank_sweep_train/{cell}.log",
-    resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
-    params:
-        job=spec("kirov_frank_sweep_train"),
-    shell:
-        STEP
+for reading in RECALL.built:
+    shape = RECALL.settings(reading).folder
+    controls = rules.kirov_frank_controls.output
+    targets.add(
+        files_of(
+            rules.kirov_frank_probe,
+            rules.kirov_frank_method_checks,
+            rules.kirov_frank_controls,
+            rules.kirov_frank_control_figures,
+            reading=reading,
+            task=RECALL.tasks,
+            block=pipeline.blocks,
+            shape=shape,
+        ),
+        shown=[
+            *pictures_of(rules.kirov_frank_control_figures, reading=reading),
+            *expand([controls.answers, controls.untrained_claims], reading=reading),
+            *expand(rules.kirov_frank_method_checks.output.method_checks, shape=shape),
+        ],
+    )
 
-
-rule kirov_frank_sweep_cell:
-    """Networks → one cell's verdicts."""
-    input:
-        needs("kirov_frank_sweep_cell"),
-    output:
-        "data/kirov_frank/sweep/cells/{cell}.zip",
-    log:
-        "data/logs/kirov_frank_sweep_cell/{cell}.log",
-    resources:
-        mem_mb=plan.memory,
-        runtime=plan.minutes,
-    params:
-        job=spec("kirov_frank_sweep_cell"),
-    shell:
-        STEP
-
-
-rule kirov_frank_sweep_tables:
-    """Cells → claims by settings, and the paper's footnotes."""
-    input:
-        needs("kirov_frank_sweep_tables"),
-    output:
-        "data/kirov_frank/sweep/cells.csv",
-        "data/kirov_frank/sweep/cell_claims.csv",
-        "data/kirov_frank/sweep/training.csv",
-        "data/kirov_frank/sweep/claims_by_setting.csv",
-        "data/kirov_frank/sweep/convergence.csv",
-        "data/kirov_frank/sweep/capacity.csv",
-        "data/kirov_frank/sweep/footnotes.csv",
-    log:
-        "data/logs/kirov_frank_sweep_tables.log",
-    localrule: True
-    params:
-        job=spec("kirov_frank_sweep_tables"),
-    shell:
-        STEP
-
-
-rule kirov_frank_sweep_figures:
-    """Sweep tables → their figures."""
-    input:
-        needs("kirov_frank_sweep_figures"),
-    output:
-        drawn("figures/kirov_frank/sweep", "Sweep", "claims_by_setting", "footnotes"),
-        "data/kirov_frank/sweep/captions.csv",
-    log:
-        "data/logs/kirov_frank_sweep_figures.log",
-    localrule: True
-    params:
-        job=spec("kirov_frank_sweep_figures"),
-    shell:
-        STEP
+# The results page shows the last reading's figures.
+for name in ("untrained_fit", "influence_map"):
+    figure = rules.kirov_frank_control_figures.output[name]
+    targets.pictures[name] = expand(figure, reading=RECALL.built[-1:])

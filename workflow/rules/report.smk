@@ -1,32 +1,48 @@
-# What joins the studies. srnlab/build.py says which jobs each rule reads.
+# What joins the studies: the table of all verdicts, the manifest, the report and the results page.
+
+from srnlab.pipeline.setup import stop
+from srnlab.report.templates import template_files
+
+KINDS = pipeline.config.kinds.values()
+TEMPLATES = template_files()
 
 
 rule claims:
-    """Every reading's verdicts → one table."""
+    """Every reading's verdicts in one table."""
     input:
-        needs("claims"),
+        claims=targets["all"].claims,
+        records=pipeline.records,
     output:
-        report("data/claims.csv", category="Verdicts"),
+        claims=report("data/claims.csv", category="Verdicts"),
     log:
         "data/logs/claims.log",
     localrule: True
     params:
-        job=spec("claims"),
+        **step("srnlab.report.claims"),
     shell:
         STEP
 
 
+targets.add(rules.claims.output, shown=rules.claims.output)
+
+
 rule manifest:
-    """Everything → its hashes, with the settings, package versions and commit."""
+    """The hash of every result, with the settings, package versions and commit."""
     input:
-        needs("manifest"),
+        results=lambda _: targets.included().files,
     output:
-        "data/manifest.json",
+        manifest="data/manifest.json",
     log:
         "data/logs/manifest.log",
     localrule: True
     params:
-        job=spec("manifest"),
+        **step(
+            "srnlab.report.manifest",
+            seeds=pipeline.seeds,
+            studies=[study for kind in KINDS for study in kind.described()],
+            extras=lambda _: targets.extras(),
+            unrecorded={"rules": lambda _: pipeline.rule_graph()},
+        ),
     message:
         "Hashing every result into {output}"
     shell:
@@ -34,37 +50,53 @@ rule manifest:
 
 
 rule report:
-    """Tables, figures, manifest → one page that works offline."""
+    """One page that shows the results, and works offline."""
     input:
-        needs("report"),
+        manifest=rules.manifest.output.manifest,
+        shown=lambda _: targets.included().shown,
     output:
-        "figures/report.html",
+        page="figures/report.html",
     log:
         "data/logs/report.log",
     localrule: True
     params:
-        job=spec("report"),
+        **step("srnlab.report.page", sources=TEMPLATES),
     message:
         "Writing {output}"
     shell:
         STEP
 
 
+def page_pictures(wildcards):
+    if not all(targets.pictures.values()):
+        stop("the results page covers every paper, and the config leaves one out")
+    return [file for files in targets.pictures.values() for file in files]
+
+
 rule results_page:
-    """The same tables → the results page of the docs."""
+    """The same results as a page of the docs."""
     input:
-        needs("results_page"),
+        manifest=rules.manifest.output.manifest,
+        shown=lambda _: [file for file in targets.included().shown if file.endswith(".csv")],
+        pictures=page_pictures,
     output:
-        "docs/results.md",
-        "docs/pictures/untrained_fit.png",
-        "docs/pictures/influence_map.png",
-        "docs/pictures/table1_activations.png",
+        **named("docs/pictures", *(f"{name}.png" for name in targets.pictures)),
+        page="docs/results.md",
     log:
         "data/logs/results_page.log",
     localrule: True
     params:
-        job=spec("results_page"),
+        **step("srnlab.report.results_page", sources=TEMPLATES),
     message:
         "Writing {output}"
     shell:
         STEP
+
+
+rule results:
+    """docs/results.md and its pictures."""
+    input:
+        lambda _: targets["all"].files,
+        rules.results_page.output,
+    message:
+        "Target {rule} is complete"

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from srnlab.cache import cached_studies, find_study, find_table
 from srnlab.engine.corpus import Corpus, Example, split_symbols
 from srnlab.engine.network import Network, Trace
 from srnlab.errors import InputError
+from srnlab.store.cache import cached_studies, find_study, find_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -64,8 +64,7 @@ def train(
     `config` is a config file or a mapping like one, and `settings` change single settings of
     the study's reading or corpus.
     """
-    from srnlab.config import load_config
-    from srnlab.in_memory import train_study
+    from srnlab.config.loading import load_config
 
     if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
         raise InputError(f"seed must be a whole number from 0 up, not {seed!r}")
@@ -73,8 +72,9 @@ def train(
         checked = load_config(overrides=[config or {}])
     else:
         checked = load_config([Path(config)])
+    kind = checked.kind_of(study)
     with _progress_bar(f"{study}, seed {seed}") as progress:
-        [outcome] = train_study(checked, study, [int(seed)], settings, progress)
+        [outcome] = kind.train(study, kind.changed_settings(study, settings), [int(seed)], progress)
     return outcome.network
 
 

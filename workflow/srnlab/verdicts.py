@@ -19,7 +19,10 @@ Groups = Mapping[str, pd.Series]  # a statistic by seed, for each named set of n
 
 @dataclass(frozen=True)
 class Judgement:
-    """`n` counts the networks of the smallest group. `threshold` is what a rule compares with."""
+    """A verdict on one claim, with the numbers behind it.
+
+    `n` counts the networks of the smallest group, and `threshold` is what the rule compares with.
+    """
 
     kind: str
     verdict: str
@@ -35,7 +38,7 @@ class Judgement:
 
 @dataclass(frozen=True)
 class Claim:
-    """What the paper says, how it is measured, the tables used, and the outcome."""
+    """One thing that a paper says, how it is measured, from which tables, and the verdict."""
 
     name: str
     statement: str
@@ -139,7 +142,7 @@ def pattern(groups: Groups) -> Judgement:
 
 
 def fact(holds: bool, estimate: float, reason: str, groups: Groups | None = None) -> Judgement:
-    """A count, or something said of all networks. Without `groups` it needs no networks."""
+    """Judge a count, or something said of all networks. Without `groups` it needs no networks."""
     judgement = Judgement("fact", REPLICATES if holds else DIFFERS, reason, estimate)
     if groups is None:
         return judgement
@@ -151,7 +154,7 @@ def fact(holds: bool, estimate: float, reason: str, groups: Groups | None = None
 def claim_tables(
     claims: Iterable[Claim], paper: str, reading: str, fitted: Iterable[str]
 ) -> dict[str, pd.DataFrame]:
-    """`claims`, one row each, and `claim_values`, the statistic of each seed behind them."""
+    """Make the table `claims`, and `claim_values` with each seed's statistic behind them."""
     numbers = [
         "published",
         "estimate",

@@ -10,7 +10,7 @@ from srnlab.engine.network import Network, logistic
 
 
 def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray], float]:
-    """A projection on the first two principal components, and their share of the variance."""
+    """Give a projection on the first two principal components, and their share of the variance."""
     centre = states.mean(axis=0)
     variances, axes = np.linalg.eigh((states - centre).T @ (states - centre))
     plane = np.zeros((states.shape[1], 2))
@@ -22,14 +22,14 @@ def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray
 
 
 def symbol_tree(network: Network) -> np.ndarray:
-    """Average linkage of each input's hidden pattern without context (Harris & Elman, Fig. 1)."""
+    """Cluster the input symbols by their hidden patterns without context, by average linkage."""
     squash = np.tanh if network.activation == "tanh" else logistic
     patterns = squash(network.w_input.T.astype(float))
     return hierarchy.linkage(patterns, "average") if len(patterns) > 1 else np.empty((0, 4))
 
 
 def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
-    """One row a node: the symbols first, then the merges, each with the node that it joins."""
+    """List each network's tree by node: the symbols, then the merges, each with its parent."""
     rows = []
     for seed, network in networks.items():
         merges, leaves = symbol_tree(network), len(network.inputs)
@@ -44,7 +44,7 @@ def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
 def forms_subtree(
     merges: np.ndarray, symbols: Sequence[str], members: Collection[str], ignored: Collection[str]
 ) -> bool:
-    """Whether some subtree holds all the members and nothing else but ignored symbols."""
+    """Tell whether some subtree holds all the members, and nothing else but ignored symbols."""
     subtrees = [{symbol} - set(ignored) for symbol in symbols]
     for left, right in merges[:, :2].astype(int):
         subtrees.append(subtrees[left] | subtrees[right])

@@ -9,7 +9,10 @@ LEVEL = 0.95
 
 
 def summarise(frame: pd.DataFrame, by: Sequence[str], value: str, tests: int = 1) -> pd.DataFrame:
-    """`mean`, `low`, `high` and `n` of each group, simultaneous over `tests` (Bonferroni)."""
+    """Give each group's `mean`, its interval from `low` to `high`, and its size `n`.
+
+    The intervals hold for so many `tests` at once, by Bonferroni's correction.
+    """
     groups = frame.groupby(list(by), sort=False, dropna=False)[value]
     summary = groups.agg(mean="mean", sem="sem", n="count").reset_index()
     quantile = 1 - (1 - LEVEL) / (2 * tests)
@@ -21,6 +24,6 @@ def summarise(frame: pd.DataFrame, by: Sequence[str], value: str, tests: int = 1
 def summarise_columns(
     frame: pd.DataFrame, by: Sequence[str], values: Sequence[str]
 ) -> pd.DataFrame:
-    """`summarise` for several columns, which become the column `measure`."""
+    """Summarise several columns at once. Their names go into the column `measure`."""
     tall = frame.melt(list(by), list(values), "measure")
     return summarise(tall, [*by, "measure"], "value")

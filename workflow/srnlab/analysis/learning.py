@@ -7,11 +7,11 @@ import pandas as pd
 
 from srnlab.analysis.subjects import Subject, per_seed
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.outcome import Outcome
+from srnlab.engine.outcome import Curve, Outcome
 
 
 def responses(subject: Subject, corpus: Corpus) -> np.ndarray:
-    """The most active output at every step of the corpus."""
+    """Give the number of the most active output unit at every step of the corpus."""
     chosen = np.empty_like(corpus.steps.inputs)
     for _, steps in corpus.by_length():
         chosen[steps] = subject.respond(corpus.steps.inputs[steps])
@@ -23,14 +23,17 @@ def wrong_steps(chosen: np.ndarray, corpus: Corpus) -> np.ndarray:
 
 
 def right_examples(chosen: np.ndarray, corpus: Corpus) -> np.ndarray:
-    """Whether each example is right at every scored step."""
+    """Tell, for each example, whether it is right at every scored step."""
     return ~np.logical_or.reduceat(wrong_steps(chosen, corpus), corpus.steps.starts[:-1])
 
 
 def accuracy_by_length(
     right: Mapping[int, np.ndarray], lengths: np.ndarray, weights: np.ndarray
 ) -> pd.DataFrame:
-    """The share of each length's examples that are right; `held_out` if none has any weight."""
+    """Give the share of each length's examples that are right.
+
+    A length is `held_out` if none of its examples has any weight in training.
+    """
     distinct, group, count = np.unique(lengths, return_inverse=True, return_counts=True)
     keys = pd.DataFrame({"length": distinct, "held_out": np.bincount(group, weights) == 0})
     return per_seed(right, keys, ["accuracy"], lambda hits: np.bincount(group, hits) / count)
@@ -39,7 +42,7 @@ def accuracy_by_length(
 def training_table(
     outcomes: Sequence[Outcome], file: str, exact: Mapping[int, float]
 ) -> pd.DataFrame:
-    """One row a network, whatever became of it.
+    """Describe how each network's training ended, in one row a network.
 
     `exact` is the accuracy over the whole weighted corpus, of which each test is a sample.
     """
@@ -48,9 +51,9 @@ def training_table(
             "seed": each.seed,
             "status": each.status,
             "epochs": each.epochs,
-            "test_accuracy": each.curve[-1, 2],
+            "test_accuracy": each.curve.test_accuracy[-1],
             "exact_accuracy": exact.get(each.seed, np.nan),
-            "loss": each.curve[-1, 1],
+            "loss": each.curve.loss[-1],
             "weights_sha256": each.network.weight_hash(),
             "file": file,
         }
@@ -59,13 +62,14 @@ def training_table(
 
 
 def learning_curves(outcomes: Sequence[Outcome]) -> pd.DataFrame:
-    curves = np.concatenate([each.curve for each in outcomes])
+    """Put the networks' learning curves into one table, with a row for each epoch."""
+    curves = Curve(*np.concatenate([each.curve for each in outcomes], axis=1))
     return pd.DataFrame(
         {
             "seed": np.repeat([each.seed for each in outcomes], [e.epochs for e in outcomes]),
             "epoch": np.concatenate([np.arange(1, each.epochs + 1) for each in outcomes]),
-            "presented": curves[:, 0].astype(int),
-            "loss": curves[:, 1],
-            "test_accuracy": curves[:, 2],
+            "presented": curves.presented.astype(int),
+            "loss": curves.loss,
+            "test_accuracy": curves.test_accuracy,
         }
     )

@@ -9,7 +9,7 @@ from srnlab.analysis.subjects import Subject, Subjects, grid, per_seed
 
 
 def correlations(vectors: np.ndarray) -> np.ndarray:
-    """Pearson r between all rows of (..., rows, values); NaN for a row that does not vary."""
+    """Give Pearson's r between all rows of (..., rows, values). A constant row gets NaN."""
     with np.errstate(all="ignore"):
         centred = vectors - vectors.mean(axis=-1, keepdims=True)
         unit = centred / np.linalg.norm(centred, axis=-1, keepdims=True)
@@ -25,9 +25,9 @@ def cells(steps: int) -> pd.DataFrame:
 
 
 def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.DataFrame:
-    """Correlation across hidden units, averaged over the sequences that have both steps.
+    """Correlate the states at steps i and j across hidden units, and average over sequences.
 
-    Each batch holds sequences of one length.
+    Each batch holds sequences of one length. A cell's mean is over those that have both steps.
     """
     longest = max(batch.shape[1] for batch in batches)
 
@@ -43,7 +43,7 @@ def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.Dat
 
 
 def distance_map(subject: Subject, inputs: np.ndarray) -> np.ndarray:
-    """exp(−mean Euclidean distance), for states with too few variables to correlate."""
+    """Give exp(−mean distance) between two steps, for states too small to correlate."""
     states = subject.states(inputs)
     with np.errstate(over="ignore"):
         distances = [

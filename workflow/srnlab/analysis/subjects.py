@@ -22,7 +22,7 @@ Subjects = Mapping[Any, Subject]
 
 
 def grid(**levels: Iterable[Any]) -> pd.DataFrame:
-    """Every combination, with the last column changing fastest."""
+    """Make a table of every combination of the levels, with the last column changing fastest."""
     return pd.DataFrame(product(*levels.values()), columns=list(levels))
 
 
@@ -32,9 +32,10 @@ def per_seed(
     columns: Sequence[str],
     measure: Callable[[S], ArrayLike],
 ) -> pd.DataFrame:
-    """Stack `measure`, which gives a row of `columns` for each row of `keys`, or just one row.
+    """Measure every subject, and stack the results into one table with a column `seed`.
 
-    The table has its columns and their types even when there is no subject.
+    `measure` gives a row of `columns` for each row of `keys`, or one row if there are no keys. The
+    table has its columns and their types even when there is no subject.
     """
     keys = pd.DataFrame(index=[0]) if keys is None else keys
     values = np.array([measure(subject) for subject in subjects.values()], float)
@@ -45,6 +46,6 @@ def per_seed(
 
 
 def labelled(frame: pd.DataFrame, **labels: str) -> pd.DataFrame:
-    """The table with constant columns in front."""
+    """Put columns that hold one text each in front of a table."""
     constant = {name: pd.Series(text, frame.index, dtype="str") for name, text in labels.items()}
     return pd.concat([pd.DataFrame(constant, frame.index), frame], axis=1)

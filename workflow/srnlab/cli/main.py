@@ -25,9 +25,9 @@ app = typer.Typer(
 
 Data = Annotated[Path, Option(help="The cache folder.")]
 As = Annotated[Format, Option("--format", "-f", help="For people, or for programs.")]
-Study = Annotated[str, Argument(help="Like kirov_frank/author/mixed. `status` lists them.")]
+Study = Annotated[str, Argument(help="A study's name, as `status` lists them.")]
 Seed = Annotated[int, Option("--seed", "-s", help="Which of the study's networks.")]
-File = Annotated[str, Argument(help="A path, or a name like kirov_frank/author/errors.")]
+File = Annotated[str, Argument(help="A path, or a table's path under data/ without its suffix.")]
 _DATA = Path("data")
 _SHOWN_ROWS = 12
 _SHOWN_OUTPUTS = 6
@@ -45,7 +45,7 @@ def run() -> None:
     """
     from srnlab.cli.launch import launch
 
-    raise typer.Exit(launch(sys.argv[sys.argv.index("run") + 1 :]))
+    launch(sys.argv[sys.argv.index("run") + 1 :])
 
 
 @app.command()
@@ -69,17 +69,17 @@ def status(
 
 @app.command()
 def claims(
-    paper: Annotated[str | None, Option(help="kirov_frank or harris_elman.")] = None,
+    paper: Annotated[str | None, Option(help="A name from the config's `papers`.")] = None,
     reading: Annotated[str | None, Option(help="Like printed or author.")] = None,
     verdict: Annotated[str | None, Option(help="replicates, differs or inconclusive.")] = None,
     data: Data = _DATA,
     form: As = Format.table,
 ) -> None:
     """Show the scorecard: each published claim and its verdict."""
-    from srnlab.inspection.claims import scorecard
+    from srnlab.inspection.claims import select_claims
 
-    rows = scorecard(data, paper=paper, reading=reading, verdict=verdict)
-    if form is Format.table and rows.empty and scorecard(data).empty:
+    rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)
+    if form is Format.table and rows.empty and select_claims(data).empty:
         return print("The last run's config has no published claims. `srnlab run` judges them.")
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
@@ -128,8 +128,8 @@ def network(
     form: As = Format.table,
 ) -> None:
     """Show one network: its settings, learning curve, accuracy, and what it gets wrong."""
-    from srnlab.cache import find_study
     from srnlab.inspection.networks import network_tables
+    from srnlab.store.cache import find_study
 
     parts = network_tables(find_study(study, data), seed)
     if part or form is not Format.table:
@@ -156,10 +156,12 @@ def trace(
     form: As = Format.table,
 ) -> None:
     """Follow an input through a network, step by step. CSV and JSON have every unit."""
-    from srnlab.cache import find_study
     from srnlab.inspection.networks import trace_table
+    from srnlab.store.cache import find_study
+    from srnlab.studies.kind import TraceOptions
 
-    frame = trace_table(find_study(study, data), seed, " ".join(symbols), machine, after_script)
+    options = TraceOptions(machine, after_script)
+    frame = trace_table(find_study(study, data), seed, " ".join(symbols), options)
     if picture:
         from srnlab.inspection.picture import draw_trace
 
@@ -177,8 +179,8 @@ def trace(
         for _, row in outputs.iterrows()
     ]
     print_frame(shown)
-    if study.startswith("harris_elman/") and not after_script:
-        print("\nThis starts cold. In training each script follows another: see --after-script.")
+    if note := frame.attrs.get("note"):
+        print(f"\n{note}")
 
 
 @app.command()
@@ -228,20 +230,23 @@ def verify(data: Data = _DATA) -> None:
         raise InputError("\n".join(result.problems))
     print(
         f"{result.files} files match the manifest; {result.networks} networks have the committed "
-        "weights."
+        "weights.",
+        *result.notes,
+        sep="\n",
     )
 
 
 @app.command()
 def hashes() -> None:
     """Train the default build's networks in memory and print their weights' hashes as CSV."""
-    from srnlab.config import load_config
-    from srnlab.in_memory import train_study
+    from srnlab.config.loading import load_config
+    from srnlab.engine.training import no_progress
 
     config = load_config()
     print("study,seed,sha256")
-    for name in (name for study in config.studies for name in study.blocks):
-        for outcome in train_study(config, name, range(config.seeds), {}):
+    for name in config.study_names():
+        kind, seeds = config.kind_of(name), range(config.general.seeds)
+        for outcome in kind.train(name, kind.trainable()[name], seeds, no_progress):
             print(f'"{name}",{outcome.seed},"{outcome.network.weight_hash()}"')
 
 

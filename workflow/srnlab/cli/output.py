@@ -36,7 +36,7 @@ def _cell(value: Any) -> str:
 
 
 def print_rows(rows: Sequence[Mapping[str, Any]], title: str = "", footer: str = "") -> None:
-    """Cells are `Text`, so that brackets in a user's symbols are never taken for markup."""
+    """Print a table. Its cells are `Text`, so a user's brackets are never taken for markup."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -58,7 +58,7 @@ def print_rows(rows: Sequence[Mapping[str, Any]], title: str = "", footer: str =
 
 
 def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
-    """Plain values, with None for what JSON cannot hold."""
+    """Give a table's rows as plain values, with None for what JSON cannot hold."""
     return json.loads(frame.to_json(orient="records", double_precision=15))
 
 
@@ -77,7 +77,7 @@ def pick(parts: Mapping[str, "pd.DataFrame"], part: str) -> "pd.DataFrame":
 
 
 def print_data(content: "pd.DataFrame | Mapping[str, pd.DataFrame]", form: Format) -> None:
-    """One table in any format. Several need JSON."""
+    """Print one table in any format, or several as JSON."""
     from srnlab.store.tables import write_csv
 
     if isinstance(content, Mapping):

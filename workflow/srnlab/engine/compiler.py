@@ -22,10 +22,10 @@ _STEPS = types.NamedTuple([_INDICES] * 4 + [types.Array(types.boolean, 2, "C")],
 
 
 def cache_folder(layout: Layout) -> Path:
-    """A folder per source text, CPU and layout.
+    """Name a folder for the machine code of this source text, CPU and layout.
 
-    Numba alone would miss an edit to a function that the kernel calls, and two jobs that
-    compile different layouts into one folder can overwrite each other's code.
+    Numba alone would miss an edit to a function that the kernel calls, and two jobs that compile
+    different layouts into one folder can overwrite each other's code.
     """
     digest = hashlib.sha256()
     for source in sorted(Path(__file__).parent.glob("*.py")):
@@ -49,7 +49,7 @@ def _can_write(folder: Path) -> bool:
 
 @cache
 def compiled(layout: Layout) -> Callable[..., int]:
-    """`kernels.present` with the sizes as constants. It checks none of its arguments."""
+    """Compile `kernels.present` with the sizes as constants. It checks none of its arguments."""
     folder = cache_folder(layout)
     usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:

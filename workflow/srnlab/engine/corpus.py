@@ -14,7 +14,7 @@ SPACE = "␣"  # stands for a space that is itself a symbol
 
 
 class Example(NamedTuple):
-    """One sequence. `legal` gives, per step, every output that counts as right."""
+    """One input sequence with its targets. `legal` lists, for each step, every right output."""
 
     input: Sequence[str]
     target: Sequence[str]
@@ -23,7 +23,7 @@ class Example(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """All examples end to end. Example i runs from `starts[i]` to `starts[i + 1]`."""
+    """All examples end to end, as unit numbers. Example i starts at `starts[i]`."""
 
     starts: np.ndarray
     inputs: np.ndarray
@@ -33,7 +33,7 @@ class Steps(NamedTuple):
 
 
 def alphabets(examples: Sequence[Example], ignore: str | None) -> tuple[list[str], list[str]]:
-    """The input and output symbols that occur, in order."""
+    """List the input symbols and the output symbols that occur, each in sorted order."""
     inputs = {symbol for example in examples for symbol in example.input}
     targets = {symbol for example in examples for symbol in example.target}
     return sorted(inputs), sorted(targets - {ignore})
@@ -113,7 +113,7 @@ class Corpus:
         return Steps(starts, inputs, targets, np.array(answers, np.int64) * scored, acceptable)
 
     def by_length(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """For each length: its examples' numbers, and where their steps lie in `steps`."""
+        """Give, for each length, the numbers of its examples and their places in `steps`."""
         for length in np.unique(self.lengths):
             members = np.flatnonzero(self.lengths == length)
             yield members, self.steps.starts[members, None] + np.arange(length)

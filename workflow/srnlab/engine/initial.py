@@ -16,7 +16,7 @@ def random_network(
     recurrent_range: float,
     **fixed: Any,
 ) -> Network:
-    """Uniform weights and biases, but for the constructor arguments given in `fixed`.
+    """Draw a network's weights and biases uniformly. `fixed` sets any part of it instead.
 
     The hidden bias has the recurrent weights' range, and the output bias the other weights'.
     """

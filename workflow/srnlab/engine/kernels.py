@@ -1,7 +1,23 @@
-"""Forward pass, backpropagation and the weight update, for any layer sizes.
+"""The forward pass, backpropagation and the weight update, for any layer sizes.
 
-A *window* is the run of steps between two updates: a whole example under full
-backpropagation, one step under Elman's. `layout.py` describes the memory.
+With input symbol x(t), target y(t), activations f and g, and the learning rate η:
+
+    forward    h(t) = f(W_rec h(t−1) + W_in[:, x(t)] + b)        o(t) = g(W_out h(t) + c)
+    loss       E = ½ Σ_t |y(t) − o(t)|²
+    backward   δ_out(t) = η (y(t) − o(t)) g′
+               δ_hid(t) = (W_outᵀ δ_out(t) + W_recᵀ δ_hid(t+1)) f′
+    update     W_out += Σ_t δ_out(t) h(t)ᵀ      W_rec += Σ_t δ_hid(t) h(t−1)ᵀ
+               W_in[:, x(t)] += δ_hid(t)        b += Σ_t δ_hid(t)        c += Σ_t δ_out(t)
+
+W_rec and W_out both multiply h, so they are stored side by side as one matrix, `from_hidden`,
+with a row for each hidden unit and a column for each hidden or output unit (see `layout.py`).
+The loops go through that matrix in pieces that fit the CPU's registers:
+
+    vector   8 neighbouring floats, which one instruction handles together
+    strip    `width` vectors side by side, in one row
+    span     the number of units that a strip covers: 8 × `width`
+    tile     `rows` strips, one under another
+    window   the steps between two updates: a whole example, or one step under Elman's rule
 """
 
 from typing import Any
@@ -20,7 +36,7 @@ _inlined = njit(forceinline=True, no_cpython_wrapper=True, **JIT_OPTIONS)
 
 @_inlined
 def squash(drive: Any, logistic: bool, mask: Any) -> Any:
-    """`mask` × tanh or logistic, without libm, whose last bit differs between systems.
+    """Compute `mask` × tanh or logistic, without libm, whose last bit differs between systems.
 
     tanh is a rational minimax fit on ±8.5, and logistic(x) = ½ + ½ tanh(x / 2).
     """
@@ -39,7 +55,10 @@ def squash(drive: Any, logistic: bool, mask: Any) -> Any:
 def _forward(
     size: Layout, memory: Memory, rule: Rule, steps: Steps, first: int, count: int, blank: bool
 ) -> None:
-    """Run `count` steps from row 0 of the state, which `blank` says is all zeros."""
+    """Compute h and the outputs' net input for `count` steps, starting from row 0 of `state`.
+
+    `blank` says that this first state is all zeros, so that its product can be left out.
+    """
     units, span = size.units, size.width * LANES
     tile = zeros(size.rows, size.width)
     strip = add_rows(tile)
@@ -70,7 +89,7 @@ def _forward(
 def _output_deltas(
     size: Layout, memory: Memory, rule: Rule, steps: Steps, first: int, count: int
 ) -> None:
-    """Start each row of `delta` with the gradient of ½ Σ (target − output)²."""
+    """Put δ_out into the output lanes of each row of `delta`, and add up the loss."""
     units, vector = size.units, zeros(1, 1)
     for unit in range(0, units, LANES):
         store(memory.delta, unit, 0, vector)
@@ -96,7 +115,7 @@ def _output_deltas(
 
 @_inlined
 def _backward(size: Layout, memory: Memory, rule: Rule, count: int) -> None:
-    """Carry the deltas back through the window, into the hidden lanes of each row."""
+    """Put δ_hid into the hidden lanes of each row of `delta`, from the last step to the first."""
     units, span = size.units, size.width * LANES
     column, vector = zeros(LANES, 1), zeros(1, 1)
     lowest = 0.0 if rule.logistic_hidden else -1.0
@@ -153,7 +172,7 @@ def _set_state(size: Layout, memory: Memory, source: np.ndarray, row: int) -> No
 
 @_inlined
 def _all_right(size: Layout, memory: Memory, steps: Steps, first: int, count: int) -> bool:
-    """Whether the most active output is acceptable at every step that is scored."""
+    """Tell whether the most active output is acceptable at every step that is scored."""
     drive = memory.drive
     for t in range(count):
         best, highest = 0, drive[t + 1, size.hidden]

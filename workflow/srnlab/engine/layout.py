@@ -15,7 +15,7 @@ _CACHE_LINE = 64
 
 
 class Layout(NamedTuple):
-    """Sizes that the kernel is compiled for. It works in tiles of `rows` × `width` vectors."""
+    """The sizes that the kernel is compiled for. A tile has `rows` × `width` vectors."""
 
     hidden: int
     outputs: int
@@ -71,7 +71,7 @@ def choose_layout(hidden: int, outputs: int) -> Layout:
 
 
 def aligned_zeros(rows: int, units: int) -> np.ndarray:
-    """Vectors that straddle a cache line load at half the speed."""
+    """Make an array that starts on a cache line: vectors that straddle one load at half speed."""
     spare = np.zeros(rows * units * 4 + _CACHE_LINE, np.uint8)
     skip = -spare.ctypes.data % _CACHE_LINE
     return spare[skip : skip + rows * units * 4].view(np.float32).reshape(rows, units)

@@ -1,4 +1,4 @@
-"""The first-order simple recurrent network (Kirov & Frank, equations 7 and 8)."""
+"""The first-order simple recurrent network, which has one hidden layer that feeds itself."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -59,7 +59,7 @@ def _alphabet(name: str, symbols: Iterable[str]) -> tuple[str, ...]:
 
 
 def _shaped(name: str, values: ArrayLike, shape: tuple[int, ...], dtype: type) -> np.ndarray:
-    """A read-only copy. One number fills a vector."""
+    """Make a read-only copy of an array, after checking its shape. One number fills a vector."""
     try:
         array: np.ndarray = np.array(values, dtype)
     except (TypeError, ValueError) as error:

@@ -12,7 +12,7 @@ _CERTAIN = 1 << 32
 
 
 class Stream:
-    """The stream named by, say, (paper, task, seed, purpose)."""
+    """A sequence of random numbers that is fixed by a name, like (paper, task, seed, purpose)."""
 
     def __init__(self, *name: object) -> None:
         digest = hashlib.sha256("/".join(map(str, name)).encode()).digest()
@@ -22,7 +22,7 @@ class Stream:
         return self._bits.random_raw(count)
 
     def uniform(self, limit: float, *shape: int) -> np.ndarray:
-        """Draws from U(−limit, limit)."""
+        """Draw an array of this shape from U(−limit, limit)."""
         unit = (self.words(int(np.prod(shape))) >> np.uint64(11)) * 2.0**-52 - 1.0
         return (unit * limit).reshape(shape)
 

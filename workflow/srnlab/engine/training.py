@@ -1,14 +1,14 @@
 """The two training schedules: sampled epochs with a test after each, and a repeated stream."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Protocol
 
 import numpy as np
 
 from srnlab.engine.learner import Learner
 from srnlab.engine.network import ARRAYS
-from srnlab.engine.outcome import CAPPED, CONVERGED, DIVERGED, FINISHED, Outcome
+from srnlab.engine.outcome import CAPPED, CONVERGED, DIVERGED, FINISHED, Curve, CurvePoint, Outcome
 from srnlab.engine.randomness import Sampler, Stream
 
 Progress = Callable[[int, int], None]  # told (epochs done, most epochs)
@@ -16,16 +16,33 @@ Progress = Callable[[int, int], None]  # told (epochs done, most epochs)
 _DRAWS_AT_ONCE = 8192  # spreads NumPy's overhead over several epochs and still fits the cache
 
 
+class Schedule(Protocol):
+    """The settings that say how long an epoch is and when training stops."""
+
+    @property
+    def epoch_examples(self) -> int: ...
+
+    @property
+    def test_examples(self) -> int: ...
+
+    @property
+    def max_epochs(self) -> int: ...
+
+    @property
+    def target_accuracy(self) -> float | None: ...
+
+
 def no_progress(done: int, total: int) -> None:
-    """The default listener."""
+    """Ignore the progress of training."""
 
 
-def outcome_of(learner: Learner, seed: int, status: str, curve: Iterable[object]) -> Outcome:
-    network, rows = learner.network(), np.array(list(curve), float).reshape(-1, 3)
-    finite = np.isfinite(rows[:, 1]).all() and all(
+def outcome_of(learner: Learner, seed: int, status: str, points: Sequence[CurvePoint]) -> Outcome:
+    """Take a copy of the network as it is now. A value that is not finite marks it as diverged."""
+    network, curve = learner.network(), Curve.from_rows(points)
+    finite = np.isfinite(curve.loss).all() and all(
         np.isfinite(getattr(network, name)).all() for name in ARRAYS
     )
-    return Outcome(seed, network, status if finite else DIVERGED, rows)
+    return Outcome(seed, network, status if finite else DIVERGED, curve)
 
 
 def train_in_epochs(
@@ -33,12 +50,12 @@ def train_in_epochs(
     sampler: Sampler,
     stream: Stream,
     seed: int,
-    schedule: Mapping[str, Any],
+    schedule: Schedule,
     progress: Progress = no_progress,
 ) -> Outcome:
     """Train on fresh draws and test on fresh draws, until the test reaches the target."""
-    epoch_examples, test_examples = schedule["epoch_examples"], schedule["test_examples"]
-    max_epochs, target_accuracy = schedule["max_epochs"], schedule["target_accuracy"]
+    epoch_examples, test_examples = schedule.epoch_examples, schedule.test_examples
+    max_epochs, target_accuracy = schedule.max_epochs, schedule.target_accuracy
     per_epoch = epoch_examples + test_examples
 
     def draws() -> Iterator[np.ndarray]:
@@ -50,7 +67,7 @@ def train_in_epochs(
     for epoch, drawn in zip(range(1, max_epochs + 1), draws(), strict=False):
         loss = learner.learn(drawn[:epoch_examples]) / epoch_examples
         accuracy = learner.count_right(drawn[epoch_examples:]) / test_examples
-        curve.append((epoch * epoch_examples, loss, accuracy))
+        curve.append(CurvePoint(epoch * epoch_examples, loss, accuracy))
         progress(epoch, max_epochs)
         if not math.isfinite(loss):
             break
@@ -62,7 +79,7 @@ def train_in_epochs(
 
 def train_on_cycle(
     learner: Learner, lengths: np.ndarray, marks: Iterable[int]
-) -> Iterator[tuple[int, float, float]]:
+) -> Iterator[CurvePoint]:
     """Go round examples of these `lengths`, pausing with a curve row at each mark.
 
     Marks count items. Training pauses at the first end of an example at or after the mark.
@@ -79,5 +96,5 @@ def train_on_cycle(
             learner.learn(np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends))
             for first in range(examples, stop, _DRAWS_AT_ONCE)
         )
-        yield reached, loss / (reached - items), math.nan
+        yield CurvePoint(reached, loss / (reached - items), math.nan)
         examples, items = stop, reached

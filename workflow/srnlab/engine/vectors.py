@@ -19,7 +19,7 @@ _INDICES = ir.VectorType(ir.IntType(32), LANES)
 
 
 class Grid(types.Type):
-    """`rows` × `width` vectors."""
+    """The Numba type of `rows` × `width` vectors that are held in registers."""
 
     def __init__(self, rows: int, width: int) -> None:
         self.rows, self.width, self.count = rows, width, rows * width
@@ -40,7 +40,7 @@ def _address(context: Any, builder: Any, kind: Any, array: Any, *offsets: Any) -
 
 
 def _cells(context: Any, builder: Any, kind: Any, grid: Grid, args: Sequence[Any]) -> list[Any]:
-    """A pointer to each vector of a grid, given (array, offset, stride between rows)."""
+    """Give a pointer to each vector of a grid, from (array, offset, stride between rows)."""
     array, offset, stride = args[:3]
     return [
         builder.bitcast(
@@ -71,7 +71,7 @@ def _broadcast(builder: Any, scalar: Any) -> Any:
 
 @intrinsic(prefer_literal=True)
 def zeros(_: Any, rows: Any, width: Any) -> Any:
-    """A grid whose size is known when compiling. Other operations take it as `like`."""
+    """Make a grid of zeros, of a size known when compiling. Other operations take it as `like`."""
     grid = Grid(rows.literal_value, width.literal_value)
     return grid(rows, width), lambda context, *_: context.get_value_type(grid)(None)
 
@@ -136,7 +136,7 @@ _FOLDS = (
 
 @intrinsic
 def add_lanes(_: Any, grid: Grid) -> Any:
-    """From 8 × 1 vectors, the one whose lane r is the sum of row r."""
+    """Turn 8 × 1 vectors into one vector, whose lane r is the sum of row r."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vectors = cgutils.unpack_tuple(builder, args[0])
@@ -169,7 +169,7 @@ def _lanewise(emit: Callable[..., Any], *operands: Any) -> Any:
 
 @intrinsic
 def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
-    """a·b + c, rounded once."""
+    """Compute a·b + c with a single rounding."""
 
     def emit(builder: Any, *vectors: Any) -> Any:
         kind = ir.FunctionType(_VECTOR, [_VECTOR] * 3)

@@ -1,16 +1,17 @@
-"""The scorecard, and one claim in full."""
+"""The rows of the table of verdicts, and one claim in full."""
 
 from pathlib import Path
 
 import pandas as pd
 
 from srnlab.errors import InputError, unknown
+from srnlab.store.checksums import Checksums
 from srnlab.store.tables import read_table
 from srnlab.verdicts import VERDICTS
 
 
-def scorecard(data: Path, **wanted: str | None) -> pd.DataFrame:
-    """The rows of `claims.csv` that have the wanted value in each named column."""
+def select_claims(data: Path, **wanted: str | None) -> pd.DataFrame:
+    """Give the rows of `claims.csv` that have the wanted value in each named column."""
     everything = claims = read_table(data / "claims.csv").astype({"n": "Int64"})
     for column, value in wanted.items():
         known = VERDICTS if column == "verdict" else list(everything[column].unique())
@@ -21,9 +22,10 @@ def scorecard(data: Path, **wanted: str | None) -> pd.DataFrame:
 
 
 def claim_details(data: Path, name: str, reading: str | None) -> dict[str, pd.DataFrame]:
-    rows = scorecard(data, claim=name, reading=reading)
+    rows = select_claims(data, claim=name, reading=reading)
     if rows.empty:
-        raise InputError(unknown("reading", reading, scorecard(data, claim=name).reading))
+        raise InputError(unknown("reading", reading, select_claims(data, claim=name).reading))
+    Checksums.beside(data).require_one_build(data / "claims.csv")
     folders = {row.reading: data / row.paper / row.reading for row in rows.itertuples()}
     values = [
         read_table(folder / "claim_values.csv").assign(reading=each)

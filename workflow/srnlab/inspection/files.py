@@ -8,16 +8,17 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
-from srnlab.cache import find_table
 from srnlab.engine.network import ARRAYS
 from srnlab.errors import InputError
-from srnlab.store.files import read_json, reading
+from srnlab.store.cache import find_table
+from srnlab.store.checksums import Checksums
+from srnlab.store.files import UnreadableError, explaining_faults, read_json
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import bundled_names, read_bundled, read_table
 
 
 def _weights(block: Block) -> pd.DataFrame:
-    """One row a weight, with units counted from 1 as in R and MATLAB."""
+    """List a block's weights, one a row, with units counted from 1 as in R and MATLAB."""
     parts = []
     for each in block.outcomes:
         for name in ARRAYS:
@@ -54,10 +55,20 @@ def _network_tables(block: Block) -> dict[str, pd.DataFrame]:
 
 
 def file_tables(name: str, data: Path) -> dict[str, pd.DataFrame]:
-    """`name` is a path, or a table's name as `srnlab.table` takes it."""
-    path = next((p for p in (Path(name), data / name) if p.is_file()), None) or find_table(
-        name, data
-    )
+    """Read a file, given by its path or by a table's name as `srnlab.table` takes it."""
+    path = next((p for p in (Path(name), data / name) if p.is_file()), None)
+    path = path or find_table(name, data)
+    try:
+        return _tables_in(path)
+    except UnreadableError as error:
+        if Checksums.beside(data).is_output(path):
+            raise
+        raise InputError(
+            f"{path} is not a file of the cache, and cannot be read like one ({error.__cause__})."
+        ) from None
+
+
+def _tables_in(path: Path) -> dict[str, pd.DataFrame]:
     if path.suffix in (".csv", ".parquet"):
         return {path.stem: read_table(path)}
     if path.suffix == ".zip":
@@ -67,7 +78,7 @@ def file_tables(name: str, data: Path) -> dict[str, pd.DataFrame]:
     if path.suffix == ".json":
         return {path.stem: pd.DataFrame(_leaves(read_json(path)), columns=["key", "value"])}
     if path.suffix in (".txt", ".log", ".yaml"):
-        with reading(path):
+        with explaining_faults(path):
             return {path.stem: pd.DataFrame({"line": path.read_text("utf-8").splitlines()})}
     raise InputError(f"{path} holds no table. Open it in a viewer for {path.suffix} files.")
 

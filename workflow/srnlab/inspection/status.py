@@ -1,68 +1,97 @@
-"""What is in a cache, and whether it is the result of today's code and config."""
+"""What is in a cache, and what a run would do to it according to Snakemake's `--summary`."""
 
+import csv
+import subprocess
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import chdir
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from srnlab.build import plan_build
-from srnlab.cache import cached_studies
-from srnlab.config import Config, load_config
-from srnlab.jobs.plan import Job, with_upstream
-from srnlab.jobs.receipts import LAST_RUN, damaged_files, is_built, read_receipt
-from srnlab.store.files import read_json
-
-UP_TO_DATE, NOT_BUILT = "up to date", "not built"
+from srnlab.config.loading import load_config
+from srnlab.errors import InputError
+from srnlab.pipeline.command import snakemake_command
+from srnlab.store.cache import cached_studies
+from srnlab.store.checksums import Checksums
+from srnlab.store.last_run import LastRun, project_of
 
 
-def _config(data: Path, files: Sequence[Path], overrides: Sequence[str]) -> Config:
-    """The given config, or else the last run's, whose files are read again."""
-    if files or overrides or not (data / LAST_RUN).exists():
-        return load_config(files, overrides)
-    last = read_json(data / LAST_RUN)
-    with chdir(data.parent):
-        return load_config(last["files"], last["overrides"])
+class State(NamedTuple):
+    state: str
+    to_do: str = ""
 
 
-def _state(jobs: Iterable[Job], data: Path) -> dict[str, str]:
-    jobs = list(jobs)
-    if damaged := [problem for job in jobs for problem in damaged_files(job, data)]:
-        return {"state": "damaged", "to_do": f"delete and run again: {'; '.join(damaged)}"}
-    waiting = [job for job in jobs if not is_built(job, data)]
-    if not waiting:
-        return {"state": UP_TO_DATE, "to_do": ""}
-    if not read_receipt(jobs[-1].key, data) and len(waiting) == len(jobs):
-        return {"state": NOT_BUILT, "to_do": "everything"}
-    stages = dict.fromkeys(job.step.rpartition(".")[2] for job in waiting)
-    return {"state": "out of date", "to_do": ", ".join(stages)}
+class _Output(NamedTuple):
+    """One line of `snakemake --summary`."""
+
+    file: str
+    rule: str
+    exists: bool
+    pending: bool
+
+
+def _summary(project: Path, arguments: Sequence[str], targets: Sequence[str]) -> list[_Output]:
+    options = ["--config", *arguments] if arguments else []
+    command = snakemake_command([*options, "--summary", "--nolock"], targets)
+    run = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    if run.returncode:
+        raise InputError(f"Snakemake could not say what is out of date:\n{run.stderr.strip()}")
+    lines = [line for line in run.stdout.splitlines() if "\t" in line]
+    return [
+        _Output(row["output_file"], row["rule"], row["date"] != "-", row["plan"] != "no update")
+        for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
+    ]
+
+
+def _state(outputs: Iterable[_Output], checksums: Checksums, prefix: str = "") -> State:
+    outputs = list(outputs)
+    if damage := [found for each in outputs if (found := checksums.damage(each.file))]:
+        return State("damaged", f"delete and run again: {' '.join(damage)}")
+    if not any(each.exists for each in outputs):
+        return State("not built", "everything")
+    rules = dict.fromkeys(each.rule.removeprefix(prefix) for each in outputs if each.pending)
+    return State("out of date", ", ".join(rules)) if rules else State("up to date")
+
+
+def _in_folder(outputs: Iterable[_Output], folder: str) -> list[_Output]:
+    return [each for each in outputs if each.file.partition("/")[2].startswith(f"{folder}/")]
+
+
+def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, State]:
+    """Give the state of each study of the config, of the report, and of each optional target."""
+    with chdir(project):
+        config = load_config(overrides=arguments)
+        outputs = _summary(Path(), arguments, [])
+    checksums = Checksums(data, project)
+    states: dict[str, State] = {}
+    for kind in config.kinds.values():
+        for name in kind.built:
+            own = _state(_in_folder(outputs, f"{kind.name}/{name}"), checksums, f"{kind.name}_")
+            states |= dict.fromkeys(kind.study_names(name), own)
+    states["report"] = _state(outputs, checksums)
+    for kind in config.kinds.values():
+        for target in kind.optional_targets:
+            # The default target has an optional one's files only if it has been built.
+            own = _state(_in_folder(outputs, f"{kind.name}/{target}"), checksums, f"{kind.name}_")
+            states[f"{target} (optional)"] = own
+    return states
 
 
 def status(
     data: Path, files: Sequence[Path] = (), overrides: Sequence[str] = ()
-) -> list[dict[str, Any]]:
-    build, cached = plan_build(_config(data, files, overrides), data=data), cached_studies(data)
-
-    def row(name: str, state: dict[str, str]) -> dict[str, Any]:
-        counts = (
-            Counter(r["status"] for r in cached.pop(name).rows.values()) if name in cached else {}
-        )
-        networks = ", ".join(f"{count} {status}" for status, count in counts.items())
-        return {"study": name, "networks": networks, **state}
-
-    rows = []
-    for study in build.config.studies:
-        own = [
-            job for job in with_upstream(study.final_jobs).values() if "shape" not in job.wildcards
-        ]
-        state = _state(own, data)
-        rows += [row(name, state) for name in study.blocks]
-    rows += [row(name, {"state": "not in the config", "to_do": ""}) for name in list(cached)]
-    for target, jobs in build.targets.items():
-        if target == "all":
-            rows.append(row("report", _state(with_upstream(jobs).values(), data)))
-        elif target != "results":
-            own = list(with_upstream(job for job in jobs if job.rule != "report").values())
-            state = _state(own if read_receipt(jobs[0].key, data) else jobs[:1], data)
-            rows.append(row(f"{target} (optional)", state))
+) -> list[dict[str, str]]:
+    """Describe each study under the given config, or else under the last run's."""
+    if files or overrides:
+        arguments = [*(f"configfile={file.absolute()}" for file in files), *overrides]
+    else:
+        last = LastRun.read(data)
+        arguments = [*(f"configfile={file}" for file in last.files), *last.overrides]
+    project = project_of(data) or (data.parent if data.name == "data" else None)
+    states = _states(data, project, arguments) if project and project.is_dir() else {}
+    absent = State("not in the config") if states else State("unknown: no working folder has it")
+    cached, rows = cached_studies(data), []
+    for name in dict.fromkeys([*states, *cached]):
+        endings = Counter(r["status"] for r in cached[name].rows.values()) if name in cached else {}
+        networks = ", ".join(f"{count} {ending}" for ending, count in endings.items())
+        rows.append({"study": name, "networks": networks, **states.get(name, absent)._asdict()})
     return rows

@@ -1,25 +1,28 @@
-"""Checking a cache against its manifest, and its networks against the committed hashes."""
+"""Checking a cache against its checksums and manifest, and its networks against ours."""
 
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from srnlab.build import described
-from srnlab.cache import cached_studies
-from srnlab.config import load_config
+from srnlab.config.loading import load_config
 from srnlab.errors import InputError
-from srnlab.jobs.receipts import located, read_receipt
 from srnlab.paths import PUBLISHED
-from srnlab.store.files import file_record, read_json
+from srnlab.store.cache import CachedStudy, cached_studies
+from srnlab.store.checksums import REBUILD, Checksum, Checksums
+from srnlab.store.last_run import project_of
+from srnlab.store.manifest import Manifest, read_manifest
 
 WEIGHT_HASHES = PUBLISHED / "weight-hashes.csv"
 
 
 @dataclass
 class Verification:
+    """What was found: the files and networks that are right, harmless `notes`, and `problems`."""
+
     files: int = 0
     networks: int = 0
+    notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
 
@@ -28,37 +31,56 @@ def committed_hashes() -> dict[tuple[str, int], str]:
         return {(row["study"], int(row["seed"])): row["sha256"] for row in csv.DictReader(file)}
 
 
-def _cached_hashes(data: Path, folders: set[str]) -> Iterator[tuple[tuple[str, int], str]]:
-    """From the arrays themselves, for the seeds that have a committed hash."""
-    seeds = {seed for _, seed in committed_hashes()}
-    for name, study in cached_studies(data).items():
-        if study.folder.relative_to(data).as_posix() in folders:
-            one_seed_a_file = {study.rows[seed]["file"]: seed for seed in seeds & set(study.rows)}
-            for block in map(study.block, one_seed_a_file.values()):
-                yield from (
-                    ((name, each.seed), each.network.weight_hash()) for each in block.outcomes
-                )
+def _comparable_networks(study: CachedStudy) -> Iterator[tuple[int, str, str]]:
+    """Give the seed, hash and committed hash of each network that has the default settings."""
+    committed = {seed: h for (name, seed), h in committed_hashes().items() if name == study.name}
+    one_seed_a_file = {study.rows[seed]["file"]: seed for seed in committed if seed in study.rows}
+    for seed in one_seed_a_file.values():
+        block = study.block(seed)
+        if load_config().kind_of(study.name).is_default(study.name, block):
+            for each in block.outcomes:
+                if each.seed in committed:
+                    yield each.seed, each.network.weight_hash(), committed[each.seed]
+
+
+def _check_against_manifest(manifest: Manifest, checksums: Checksums, result: Verification) -> None:
+    rebuilt = 0
+    for name, listed in manifest.files.items():
+        path, written = checksums.path_of(name), checksums.get(name)
+        if not path.is_file():
+            result.problems.append(f"{path} is missing. Run the workflow again to rebuild it.")
+        elif written and written.sha256 != listed.sha256:
+            rebuilt += 1
+        elif written or Checksum.of(path).sha256 == listed.sha256:
+            result.files += 1
+        else:
+            result.problems.append(f"{path} differs from the manifest. {REBUILD}")
+    if rebuilt:
+        result.notes.append(
+            f"{rebuilt} more are whole, but from a later run that stopped before the manifest. "
+            "Run the workflow without a file target to finish that build."
+        )
 
 
 def verify(data: Path) -> Verification:
-    manifest = read_json(data / "manifest.json")
-    report = read_receipt("report", data)  # it is built after the manifest
-    files = manifest["files"] | (report["files"] if report else {})
-    result = Verification(files=len(files))
-    for name, record in files.items():
-        path = located(name, data)
-        if not path.is_file():
-            result.problems.append(f"{path} is missing. Run the workflow again to rebuild it.")
-        elif file_record(path) != record:
-            result.problems.append(f"{path} differs from the manifest. Delete it and run again.")
-    shipped, committed = described(load_config()), committed_hashes()
-    unchanged = {f"{s['paper']}/{s['name']}" for s in manifest["studies"] if s in shipped}
+    project, result = project_of(data), Verification()
+    checksums = Checksums(data, project or data.parent)
+    for name in checksums.names():
+        if not name.startswith("docs/") and checksums.damage(name):
+            result.problems.append(
+                f"{checksums.path_of(name)} differs from its checksum. {REBUILD}"
+            )
     try:
-        for key, found in _cached_hashes(data, unchanged):
-            if key in committed:
+        manifest = read_manifest(data / "manifest.json")
+        if not project:
+            result.notes.append("The figures were not checked: no working folder has this cache.")
+            manifest.files = {n: f for n, f in manifest.files.items() if n.startswith("data/")}
+        _check_against_manifest(manifest, checksums, result)
+        for study in cached_studies(data).values():
+            for seed, found, committed in _comparable_networks(study):
                 result.networks += 1
-                if found != committed[key]:
-                    result.problems.append(f"{key[0]}, seed {key[1]}: not the committed weights.")
+                if found != committed:
+                    result.problems.append(f"{study.name}, seed {seed}: not the committed weights.")
     except InputError as error:
         result.problems.append(str(error))
     return result

@@ -21,7 +21,7 @@ _STATUS = {"converged": BLUE, "finished": BLUE, "capped": ORANGE, "diverged": RE
 
 
 class NothingToDrawError(Exception):
-    """The figure shows this message instead."""
+    """Raised when a figure has no data. The figure then shows this message instead."""
 
 
 def require(rows: pd.DataFrame, networks: str = "") -> pd.DataFrame:
@@ -34,7 +34,7 @@ def require(rows: pd.DataFrame, networks: str = "") -> pd.DataFrame:
 
 
 def panels(figure: Figure, rows: int, columns: int, height: float, **sharing: Any) -> np.ndarray:
-    """A full-width grid of axes, always with two dimensions."""
+    """Make a full-width grid of axes, as an array that always has two dimensions."""
     figure.set_size_inches(WIDTH, height)
     return figure.subplots(rows, columns, squeeze=False, **sharing)
 
@@ -60,14 +60,14 @@ def networks_note(summary: pd.DataFrame, by: str | None = None) -> str:
 
 
 def band(ax: Axes, rows: pd.DataFrame, x: str, number: int = 0, **line: Any) -> None:
-    """A summary's mean as a line, with its saved interval around it."""
+    """Draw a summary's mean as a line, with its saved interval around it."""
     rows, line = rows.sort_values(x), {"color": colour(number), "marker": marker(number)} | line
     ax.fill_between(rows[x], rows.low, rows.high, color=line["color"], alpha=0.16, linewidth=0)
     ax.plot(rows[x], rows["mean"], **line)
 
 
 def dots(ax: Axes, x: Any, rows: pd.DataFrame, number: int = 0, **style: Any) -> None:
-    """A summary's means as points, with their saved intervals as bars."""
+    """Draw a summary's means as points, with their saved intervals as bars."""
     style = {"color": colour(number), "marker": marker(number)} | style
     ax.vlines(x, rows.low, rows.high, color=style["color"], linewidth=1)
     ax.plot(x, rows["mean"], linestyle="", **style)
@@ -82,7 +82,7 @@ def key(label: str, **style: Any) -> Line2D:
 
 
 def square_map(figure: Figure, cells: pd.DataFrame, value: str, label: str, low: float) -> None:
-    """Steps against steps, from black (`low`) to white (1), as the paper draws them."""
+    """Draw steps against steps, from black (`low`) to white (1)."""
     figure.set_size_inches(4.9, 4.5)
     ax, table = figure.subplots(), cells.pivot(index="i", columns="j", values=value)
     sns.heatmap(
@@ -103,7 +103,7 @@ def square_map(figure: Figure, cells: pd.DataFrame, value: str, label: str, low:
 
 
 def heat(ax: Axes, rows: pd.DataFrame, x: str, y: str, value: str, **scale: Any) -> Any:
-    """A small map over whole-numbered axes, with the first row on top."""
+    """Draw a small map over whole-numbered axes, with the first row on top."""
     table = rows.pivot(index=y, columns=x, values=value)
     xs, ys = (np.arange(rows[name].min(), rows[name].max() + 1) for name in (x, y))
     extent = (xs[0] - 0.5, xs[-1] + 0.5, ys[-1] + 0.5, ys[0] - 0.5)
@@ -113,7 +113,7 @@ def heat(ax: Axes, rows: pd.DataFrame, x: str, y: str, value: str, **scale: Any)
 
 
 def learning_curves(ax: Axes, curves: pd.DataFrame, training: pd.DataFrame, x: str, y: str) -> None:
-    """One line for each of the first networks, coloured by how it ended."""
+    """Draw one line for each of the first networks, coloured by how its training ended."""
     status = training.head(_MOST_CURVES).set_index("seed").status
     shown = dict(iter(curves[curves.seed.isin(status.index)].groupby("seed")))
     lines = [shown[seed][[x, y]].to_numpy(float) for seed in status.index]
@@ -135,7 +135,7 @@ def curves_note(training: pd.DataFrame) -> str:
 def cluster_tree(
     figure: Figure, tree: pd.DataFrame, colours: Mapping[str, str], legend: Mapping[str, str]
 ) -> None:
-    """One tree of `tree_tables`, with a colour for some symbols and for each legend entry."""
+    """Draw one tree of `tree_tables`, with a colour for some symbols and each legend entry."""
     children = tree.groupby("parent").node.agg(list)
     height, symbol = tree.height.to_numpy(), tree.symbol.to_numpy()
     leaves, waiting = [], list(children[-1])
@@ -171,7 +171,7 @@ def cluster_tree(
 
 
 def path(ax: Axes, points: np.ndarray, number: int, label: str) -> Line2D:
-    """A walk through state space as arrows. Returns its legend entry."""
+    """Draw a walk through state space as arrows, and return its legend entry."""
     style: dict[str, Any] = {"color": colour(number), "linestyle": "-" if number % 2 == 0 else "--"}
     ax.plot(*points.T, marker=marker(number), linewidth=0.9, **style)
     for start, end in pairwise(points):
@@ -210,5 +210,5 @@ def label_points(
 
 
 def seed_cloud(ax: Axes, x: Any, y: Any) -> None:
-    """Single networks behind a summary, as an image if they are many."""
+    """Draw single networks behind a summary, as an image if they are many."""
     ax.scatter(x, y, s=5, color=FAINT, linewidths=0, zorder=0, rasterized=len(y) > 2000)

@@ -70,7 +70,7 @@ def use_style() -> None:
 
 
 def frame(figure: Figure, title: str, note: str) -> None:
-    """A title above, and below it all that a reader needs if the figure travels alone."""
+    """Put a title above a figure, and below it all that a reader needs if it travels alone."""
     inches = figure.get_figwidth()
     title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18.5))
     figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold")
@@ -78,7 +78,7 @@ def frame(figure: Figure, title: str, note: str) -> None:
 
 
 def save(figure: Figure, png: Path, pdf: Path) -> None:
-    """Without dates or versions, so that the same figure has the same bytes."""
+    """Write a figure without dates or versions, so that the same figure has the same bytes."""
     # With an engine in place, each file would be laid out and drawn once more before it is drawn.
     figure.set_dpi(_DPI)
     FigureCanvasAgg(figure)

@@ -3,13 +3,12 @@
 import base64
 from typing import Any
 
-import pandas as pd
-
 from srnlab.engine.corpus import SPACE
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.outcome import DIVERGED
-from srnlab.report.results import Results
 from srnlab.store.networks import read_block
+from srnlab.store.results import Results
+from srnlab.studies.registry import kinds
 
 _MOST_SEEDS = 20
 _MOST_WEIGHTS = 400_000  # for each study, to keep the page small
@@ -20,28 +19,15 @@ def _packed(network: Network) -> dict[str, str]:
     return {name: base64.b64encode(values).decode() for name, values in arrays.items()}
 
 
-def _sample(results: Results, folder: str, network: Network, task: str | None) -> dict[str, str]:
-    """What the explorer starts with. Only the recall tasks have cues."""
-    if task:
-        gap = " " if max(map(len, network.inputs)) > 1 else ""
-        return {
-            "string": gap.join("01101"),
-            "cues": gap.join(("F" if task == "forward" else "B") * 5),
-        }
-    if len(table := results.table(f"{folder}/table1")):
-        return {"string": " ".join(table.drop_duplicates(["slot", "part"]).target[:12])}
-    paths = results.table(f"{folder}/trajectories")
-    return {"string": pd.Series(paths.get("sequence", network.inputs[0])).iloc[-1]}
-
-
 def explorer_data(results: Results) -> dict[str, Any]:
     studies = []
-    for path in (path for path in results.files if path.suffix == ".npz"):
-        block, folder = read_block(path), "/".join(path.parts[1:3])
+    for file in (file for file in results.files if file.endswith(".npz")):
+        _, kind, name, *_ = file.split("/")
+        block, folder = read_block(results.path(file)), f"{kind}/{name}"
         first, task = block.outcomes[0].network, block.settings.get("task")
         weights = sum(getattr(first, name).size for name in ARRAYS)
         alive = [
-            o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest["seeds"]
+            o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds
         ]
         if shown := alive[: min(_MOST_SEEDS, _MOST_WEIGHTS // weights)]:
             studies.append(
@@ -51,7 +37,7 @@ def explorer_data(results: Results) -> dict[str, Any]:
                     "outputs": first.outputs,
                     "activation": first.activation,
                     "outputActivation": first.output_activation,
-                    "sample": _sample(results, folder, first, task),
+                    "sample": kinds()[kind].explorer_sample(results, folder, block),
                     "networks": [
                         {"seed": each.seed, "status": each.status, "arrays": _packed(each.network)}
                         for each in shown

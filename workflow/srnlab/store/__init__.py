@@ -1,1 +1,1 @@
-"""The formats of the files in `data/`."""
+"""The files in `data/`: their formats, their checksums, and finding them by name."""

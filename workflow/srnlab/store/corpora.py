@@ -9,7 +9,7 @@ from pathlib import Path
 
 from srnlab.engine.corpus import Example
 from srnlab.store.cells import guard, unguard
-from srnlab.store.files import reading
+from srnlab.store.files import explaining_faults
 
 EITHER = "|"  # between the legal outputs of one step
 
@@ -29,7 +29,7 @@ def write_examples(path: Path, examples: Iterable[Example]) -> None:
 
 
 def read_examples(path: Path) -> list[Example]:
-    with reading(path), path.open(encoding="utf-8", newline="") as file:
+    with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
         return [
             Example(
                 unguard(row["input"]).split(),

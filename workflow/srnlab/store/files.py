@@ -13,17 +13,17 @@ from typing import Any
 from srnlab.errors import InputError
 
 
+class UnreadableError(InputError):
+    """A file that is there, but not in the format that the workflow writes."""
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def file_record(path: Path) -> dict[str, Any]:
-    return {"bytes": path.stat().st_size, "sha256": sha256(path)}
-
-
 def digest(value: object) -> str:
-    """SHA-256 of anything that JSON can hold."""
+    """Give the SHA-256 of any value that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
 
@@ -50,12 +50,12 @@ def write_json(path: Path, value: object) -> None:
 
 
 def read_json(path: Path) -> Any:
-    with reading(path):
+    with explaining_faults(path):
         return json.loads(path.read_text("utf-8"))
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def explaining_faults(path: Path) -> Iterator[None]:
     """Turn a failure to read a cached file into advice."""
     try:
         yield
@@ -64,6 +64,6 @@ def reading(path: Path) -> Iterator[None]:
     except FileNotFoundError:
         raise InputError(f"{path} is not there. Build it with: srnlab run --cores 8") from None
     except Exception as error:  # each format's reader has exceptions of its own
-        raise InputError(
+        raise UnreadableError(
             f"{path} cannot be read ({error}). Delete it and run the workflow again to rebuild it."
         ) from error

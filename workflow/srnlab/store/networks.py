@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from srnlab.engine.network import ARRAYS, Network
-from srnlab.engine.outcome import Outcome
+from srnlab.engine.outcome import Curve, Outcome
 from srnlab.errors import InputError
-from srnlab.store.files import reading
+from srnlab.store.files import explaining_faults
 
 FORMAT_VERSION = 1
 _DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
@@ -19,18 +19,21 @@ _DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
 
 @dataclass(frozen=True)
 class Block:
+    """The networks of one training job, with the settings and the fingerprint that made them."""
+
     outcomes: Sequence[Outcome]
     settings: Mapping[str, Any]
     fingerprint: str
 
     def networks(self, *statuses: str) -> dict[int, Network]:
-        """By seed, the networks that ended in one of these ways."""
+        """Give, by seed, the networks whose training ended in one of these ways."""
         return {each.seed: each.network for each in self.outcomes if each.status in statuses}
 
 
 def block_file(path: Path) -> str:
-    """How `training.csv` names a block: from the study's folder, so that the cache can move."""
-    return Path(*path.parts[3:]).as_posix()  # after data/<paper>/<reading>
+    """Name a block as `training.csv` does: from `networks/` on, so that the cache can move."""
+    last = max(number for number, part in enumerate(path.parts) if part == "networks")
+    return Path(*path.parts[last:]).as_posix()
 
 
 def write_block(path: Path, block: Block) -> None:
@@ -46,14 +49,16 @@ def write_block(path: Path, block: Block) -> None:
         "status": [each.status for each in outcomes],
         "epochs": [each.epochs for each in outcomes],
         "curves": np.nan_to_num(
-            np.concatenate([each.curve for each in outcomes]), nan=np.nan, posinf=np.inf
+            np.concatenate([np.column_stack(each.curve) for each in outcomes]),
+            nan=np.nan,  # CPUs differ in the sign of a NaN
+            posinf=np.inf,
         ),
     } | {name: np.stack([getattr(each.network, name) for each in outcomes]) for name in ARRAYS}
     np.savez(path, allow_pickle=False, **arrays)
 
 
 def read_block(path: Path) -> Block:
-    with reading(path), path.open("rb") as raw, np.load(raw, allow_pickle=False) as file:
+    with explaining_faults(path), path.open("rb") as raw, np.load(raw, allow_pickle=False) as file:
         if file["format_version"] > FORMAT_VERSION:
             raise InputError(
                 f"{path} has format {file['format_version']}, and this srnlab reads up to "
@@ -68,7 +73,7 @@ def read_block(path: Path) -> Block:
                 int(seed),
                 Network(**description, **{name: stack[i] for name, stack in arrays.items()}),
                 str(status),
-                curves[i],
+                Curve.from_rows(curves[i]),
             )
             for i, (seed, status) in enumerate(zip(file["seed"], file["status"], strict=True))
         ]

@@ -7,7 +7,7 @@ they went in.
 import io
 import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,7 +16,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from srnlab.store.cells import guard, unguard
-from srnlab.store.files import reading
+from srnlab.store.files import explaining_faults
+
+Tables = Callable[[str], pd.DataFrame]  # gives the table of a name
 
 _ROWS_AT_ONCE = 100_000
 _FIELD = re.compile(r'(?:^|,)("(?:[^"]|"")*"|[^,]*)')
@@ -27,7 +29,7 @@ def _quoted(text: str) -> str:
 
 
 def _fields(column: pd.Series) -> pa.Array:
-    """A column as CSV fields. A whole float keeps its `.0`, so that it is read as a float."""
+    """Turn a column into CSV fields. A whole float keeps its `.0`, to be read as a float."""
     if pd.api.types.is_string_dtype(column.dtype):
         codes, texts = pd.factorize(column.fillna(""))
         return pa.array([_quoted(str(text)) for text in texts], pa.string()).take(codes)
@@ -71,7 +73,7 @@ def _read_csv(path: Path) -> pd.DataFrame:
 
 
 def read_table(path: Path) -> pd.DataFrame:
-    with reading(path):
+    with explaining_faults(path):
         return pd.read_parquet(path) if path.suffix == ".parquet" else _read_csv(path)
 
 
@@ -91,10 +93,10 @@ def write_bundle(path: Path, frames: Mapping[str, pd.DataFrame]) -> None:
 
 
 def bundled_names(path: Path) -> list[str]:
-    with reading(path), zipfile.ZipFile(path) as bundle:
+    with explaining_faults(path), zipfile.ZipFile(path) as bundle:
         return [name.removesuffix(".parquet") for name in bundle.namelist()]
 
 
 def read_bundled(path: Path, name: str) -> pd.DataFrame:
-    with reading(path), zipfile.ZipFile(path) as bundle:
+    with explaining_faults(path), zipfile.ZipFile(path) as bundle:
         return pd.read_parquet(io.BytesIO(bundle.read(f"{name}.parquet")))

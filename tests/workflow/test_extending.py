@@ -1,0 +1,74 @@
+"""Adding a study from outside, using the workflow as a module, and very large runs."""
+
+import json
+import sys
+
+import pytest
+
+import srnlab
+from srnlab.config.loading import check_config, merge_layers
+from tests.project import ROOT, Project, execute
+
+pytestmark = pytest.mark.workflow
+TOY = ROOT / "tests/fixtures/toy"
+
+PARENT = """
+module lab:
+    snakefile: {snakefile!r}
+    config: {{"papers": ["toy"], "toy": {{"hidden_units": 7}}}}
+    prefix: "inner"
+
+use rule * from lab as lab_*
+
+rule mine:
+    input: rules.lab_claims.output.claims, rules.lab_report.output
+    output: "copy.csv"
+    default_target: True
+    shell: "cp {{input[0]}} {{output}}"
+"""
+
+
+def test_a_study_from_another_package_reaches_the_scorecard_and_the_report(tmp_path):
+    project = Project.checkout(tmp_path, "papers: [toy]")
+    output = project.run(PYTHONPATH=TOY).stdout
+    assert ["toy/plain", "1", "0", "0"] in [line.split() for line in output.splitlines()]
+    assert srnlab.table("claims", project.data).claim.tolist() == ["toy.small"]
+    page = (tmp_path / "figures/report.html").read_text("utf-8")
+    for text in ("A toy paper", "Toy networks are small.", "a section of its own"):
+        assert text in page
+    assert "Kirov" not in page
+
+
+def test_a_module_takes_its_own_config_and_prefix(tmp_path):
+    (tmp_path / "Snakefile").write_text(PARENT.format(snakefile=str(ROOT / "Snakefile")))
+    command = [sys.executable, "-m", "snakemake", "-c", "2", "--config", "of_the_parent=1"]
+    execute(command, tmp_path, PYTHONPATH=TOY)
+    assert '"differs","fact","there are 7 units"' in (tmp_path / "copy.csv").read_text()
+    assert (tmp_path / "inner/figures/report.html").exists()
+    assert "Nothing to be done" in execute(command, tmp_path, PYTHONPATH=TOY).stdout
+
+
+def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):
+    folder = tmp_path.joinpath(*["x" * 250] * 12)
+    folder.mkdir(parents=True)
+    for number in range(800):  # 2.4 MB of names, and Linux allows 2 MB
+        (folder / f"{number}.csv").write_text("claim\n")
+    (tmp_path / "Snakefile").write_text(
+        f"include: {str(ROOT / 'Snakefile')!r}\n"
+        "use rule claims as many with:\n"
+        f"    input: claims=[f'{folder}/{{n}}.csv' for n in range(800)]\n"
+        "    output: claims='data/many.csv'\n"
+    )
+    execute(
+        [sys.executable, "-m", "snakemake", "-c", "1", "--quiet", "all", "--", "many"], tmp_path
+    )
+    assert (tmp_path / "data/many.csv").read_text().startswith("paper,reading,claim")
+
+
+def test_a_cluster_job_checks_the_config_without_reading_the_corpus(tmp_path):
+    (tmp_path / "mine.csv").write_text("input,target\nab,ba\n")
+    merged, summaries = merge_layers([], [{"corpora": {"a": {"file": tmp_path / "mine.csv"}}}]), {}
+    in_main_process = check_config(merged, summaries).kinds["corpora"].fingerprint("a")
+    (tmp_path / "mine.csv").unlink()
+    in_job = check_config(*json.loads(json.dumps([merged, summaries])))
+    assert in_job.kinds["corpora"].fingerprint("a") == in_main_process

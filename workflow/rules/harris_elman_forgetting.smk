@@ -1,0 +1,126 @@
+# Beyond Harris & Elman: why do the networks forget? The target is `forgetting`.
+
+from srnlab.studies.harris_elman.settings import REGIMES
+
+FORGETTING = SCRIPTS.training("forgetting")
+FORGETTING_SCRIPT = SCRIPTS.script("forgetting")
+
+
+wildcard_constraints:
+    regime="|".join(REGIMES),
+
+
+def regime_checkpoints(regime, blocks):
+    fingerprint = SCRIPTS.regime_fingerprint(regime)
+    return files_of(
+        rules.harris_elman_regime_train, regime=regime, fingerprint=fingerprint, block=blocks
+    )
+
+
+rule harris_elman_regime_train:
+    """One block of seeds, trained for longer in one way, with a copy at each checkpoint."""
+    input:
+        corpus=ancient("data/harris_elman/forgetting/corpus.csv"),
+    output:
+        checkpoints="data/harris_elman/forgetting/checkpoints/{regime}-{fingerprint}/seeds-{block}.npz",
+    log:
+        "data/logs/harris_elman_regime_train/{regime}-{fingerprint}-{block}.log",
+    resources:
+        **on_cluster(lambda w: script_costs.training(FORGETTING, FORGETTING_SCRIPT, w.block)),
+    params:
+        **step(
+            "srnlab.studies.harris_elman.regimes",
+            trains=True,
+            settings=FORGETTING,
+            words_digest=FORGETTING_SCRIPT.words_digest,
+            fingerprint=current_fingerprint(lambda w: SCRIPTS.regime_fingerprint(w.regime)),
+        ),
+    shell:
+        STEP
+
+
+rule harris_elman_regime_measure:
+    """The margins at each checkpoint, on an order of the scripts that the network never saw."""
+    input:
+        checkpoints=lambda w: regime_checkpoints(w.regime, w.block),
+        corpus="data/harris_elman/forgetting/corpus.csv",
+    output:
+        margins="data/harris_elman/forgetting/blocks/{regime}-margins-{block}.zip",
+    log:
+        "data/logs/harris_elman_regime_measure/{regime}-{block}.log",
+    resources:
+        **on_cluster(
+            lambda w: script_costs.analysis(FORGETTING, FORGETTING_SCRIPT, w.block).in_turn(14)
+        ),
+    params:
+        **step("srnlab.studies.harris_elman.regime_margins"),
+    shell:
+        STEP
+
+
+rule harris_elman_forgetting:
+    """The margins over training time, and the answer."""
+    input:
+        blocks=files_of(rules.harris_elman_regime_measure, regime=REGIMES, block=pipeline.blocks),
+    output:
+        **named(
+            "data/harris_elman/forgetting",
+            "margins.parquet",
+            "over_time.csv",
+            "at_end.csv",
+            "answers.csv",
+        ),
+    log:
+        "data/logs/harris_elman_forgetting.log",
+    localrule: True
+    params:
+        **step("srnlab.studies.harris_elman.forgetting", seeds=pipeline.seeds),
+    shell:
+        STEP
+
+
+rule harris_elman_forgetting_figures:
+    """The figure of the margins over training time."""
+    input:
+        **outputs_of(rules.harris_elman_forgetting, "over_time", "at_end", "answers"),
+    output:
+        **drawn("figures/harris_elman/forgetting", "Forgetting", "forgetting"),
+        captions="data/harris_elman/forgetting/captions.csv",
+    log:
+        "data/logs/harris_elman_forgetting_figures.log",
+    localrule: True
+    params:
+        **step(
+            "srnlab.studies.harris_elman.forgetting_figures",
+            labels=pipeline.labels(SCRIPTS.origin(SCRIPTS.section.forgetting.like)),
+        ),
+    shell:
+        STEP
+
+
+for regime in REGIMES:
+    targets.add(regime_checkpoints(regime, pipeline.blocks), target="forgetting")
+targets.add(
+    files_of(
+        rules.harris_elman_corpus,
+        rules.harris_elman_regime_measure,
+        rules.harris_elman_forgetting,
+        rules.harris_elman_forgetting_figures,
+        reading="forgetting",
+        regime=REGIMES,
+        block=pipeline.blocks,
+    ),
+    shown=[
+        *pictures_of(rules.harris_elman_forgetting_figures),
+        rules.harris_elman_forgetting.output.answers,
+    ],
+    target="forgetting",
+)
+
+
+rule forgetting:
+    """Harris & Elman's margins under other ways of training. Adds them to the report."""
+    input:
+        with_report("forgetting"),
+    message:
+        "Target {rule} is complete"

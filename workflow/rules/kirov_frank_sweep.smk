@@ -1,0 +1,140 @@
+# Beyond Kirov & Frank: the paper's claims over a grid of settings. The target is `sweep`.
+
+from srnlab.pipeline.setup import stop
+from srnlab.studies.kirov_frank.settings import PAPER_TASKS
+
+SWEEP_SEEDS = f"0-{RECALL.section.sweep.seeds - 1}"
+SWEEP_CORPORA = [f"data/kirov_frank/sweep/corpus/{task}.csv" for task in PAPER_TASKS]
+
+
+def cell_settings(wildcards):
+    return RECALL.cell(wildcards.fingerprint).settings
+
+
+rule kirov_frank_sweep_train:
+    """All the networks of one cell of the grid, which is named by its fingerprint."""
+    input:
+        corpus=[ancient(file) for file in SWEEP_CORPORA],
+    output:
+        forward="data/kirov_frank/sweep/networks/{fingerprint}/forward/seeds.npz",
+        backward="data/kirov_frank/sweep/networks/{fingerprint}/backward/seeds.npz",
+        mixed="data/kirov_frank/sweep/networks/{fingerprint}/mixed/seeds.npz",
+    log:
+        "data/logs/kirov_frank_sweep_train/{fingerprint}.log",
+    resources:
+        **on_cluster(lambda w: recall_costs.training(cell_settings(w), SWEEP_SEEDS) * 3),
+    params:
+        **step(
+            "srnlab.studies.kirov_frank.training",
+            trains=True,
+            settings=cell_settings,
+            tasks=PAPER_TASKS,
+            block=SWEEP_SEEDS,
+        ),
+    shell:
+        STEP
+
+
+rule kirov_frank_sweep_cell:
+    """One cell, judged like a reading."""
+    input:
+        **outputs_of(rules.kirov_frank_sweep_train, *PAPER_TASKS),
+        corpus=SWEEP_CORPORA,
+        extended="data/kirov_frank/sweep/corpus/extended.csv",
+        maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
+        published=pipeline.source(RECALL_VALUES),
+    output:
+        cell="data/kirov_frank/sweep/cells/{fingerprint}.zip",
+    log:
+        "data/logs/kirov_frank_sweep_cell/{fingerprint}.log",
+    resources:
+        **on_cluster(lambda w: recall_costs.analysis(cell_settings(w), SWEEP_SEEDS).in_turn(3)),
+    params:
+        **step(
+            "srnlab.studies.kirov_frank.sweep.cell",
+            sources=[RECALL_VALUES],
+            settings=cell_settings,
+        ),
+    shell:
+        STEP
+
+
+rule kirov_frank_sweep_tables:
+    """The verdicts by setting, and the paper's footnotes on training."""
+    input:
+        cells=files_of(rules.kirov_frank_sweep_cell, fingerprint=RECALL.cell_names()),
+    output:
+        **named(
+            "data/kirov_frank/sweep",
+            "cells.csv",
+            "cell_claims.csv",
+            "training.csv",
+            "claims_by_setting.csv",
+            "convergence.csv",
+            "capacity.csv",
+            "footnotes.csv",
+        ),
+    log:
+        "data/logs/kirov_frank_sweep_tables.log",
+    localrule: True
+    params:
+        **step("srnlab.studies.kirov_frank.sweep.tables", cells=RECALL.sweep_cells),
+    shell:
+        STEP
+
+
+rule kirov_frank_sweep_figures:
+    """The sweep's figures."""
+    input:
+        **outputs_of(
+            rules.kirov_frank_sweep_tables,
+            "training",
+            "claims_by_setting",
+            "convergence",
+            "capacity",
+        ),
+    output:
+        **drawn("figures/kirov_frank/sweep", "Sweep", "claims_by_setting", "footnotes"),
+        captions="data/kirov_frank/sweep/captions.csv",
+    log:
+        "data/logs/kirov_frank_sweep_figures.log",
+    localrule: True
+    params:
+        **step("srnlab.studies.kirov_frank.sweep.figures", labels=pipeline.labels()),
+    shell:
+        STEP
+
+
+if RECALL.sweep_base.has_paper_corpus:
+    sweep = rules.kirov_frank_sweep_tables.output
+    targets.add(
+        files_of(
+            rules.kirov_frank_corpus,
+            rules.kirov_frank_ideal,
+            rules.kirov_frank_sweep_train,
+            rules.kirov_frank_sweep_cell,
+            rules.kirov_frank_sweep_tables,
+            rules.kirov_frank_sweep_figures,
+            reading="sweep",
+            task=[*PAPER_TASKS, "extended"],
+            shape=PAPER_SHAPE.folder,
+            fingerprint=RECALL.cell_names(),
+        ),
+        shown=[
+            *pictures_of(rules.kirov_frank_sweep_figures),
+            *(sweep.training, sweep.claims_by_setting, sweep.footnotes),
+        ],
+        target="sweep",
+    )
+
+
+rule sweep:
+    """Kirov & Frank's claims over a grid of settings. Adds them to the report."""
+    input:
+        (
+            with_report("sweep")
+            if RECALL.sweep_base.has_paper_corpus
+            else lambda _: stop("the target sweep needs a reading with the paper's own corpus")
+        ),
+    message:
+        "Target {rule} is complete"

@@ -1,0 +1,127 @@
+"""The whole config: the shipped defaults, then files, then `--config` values, checked together."""
+
+import copy
+import functools
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from srnlab.config import strict_yaml
+from srnlab.config.model import General, checked
+from srnlab.errors import InputError, unknown
+from srnlab.paths import DEFAULT_CONFIG
+from srnlab.steps.blocks import MAX_BLOCKS, seed_blocks
+from srnlab.studies.kind import Given, Kind, Layer
+from srnlab.studies.registry import kinds
+
+
+@dataclass(frozen=True)
+class Config:
+    """The checked config. `kinds` has every kind of study, whether or not it is to be built."""
+
+    general: General
+    kinds: Mapping[str, Kind]
+
+    def study_names(self) -> list[str]:
+        """List the studies to be built, by the names that `srnlab.load` takes."""
+        return [
+            study
+            for kind in self.kinds.values()
+            for name in kind.built
+            for study in kind.study_names(name)
+        ]
+
+    def kind_of(self, study: str) -> Kind:
+        """Find the kind that can train a study, which need not be among those to be built."""
+        known = {name: kind for kind in self.kinds.values() for name in kind.trainable()}
+        if not isinstance(study, str) or study not in known:
+            raise InputError(unknown("study", study, known))
+        return known[study]
+
+
+def _merged(base: Any, change: Any, key: str = "", parent: str = "") -> Any:
+    """Merge mappings key by key. A grid, and a reading that has `like`, replace what was there."""
+    if not (isinstance(base, Mapping) and isinstance(change, Mapping)):
+        return change
+    if key == "grid" or (parent == "readings" and "like" in change):
+        return change
+    inner = {name: _merged(base.get(name), value, name, key) for name, value in change.items()}
+    return {**base, **inner}
+
+
+def _locate_files(entry: Any, keys: Collection[str], folder: Path) -> None:
+    """Look for each named file beside the config file first, and then in the working folder."""
+    for key, value in entry.items() if isinstance(entry, dict) else ():
+        if key in keys and isinstance(value, str | Path):
+            path = Path(value).expanduser()
+            entry[key] = str(folder / path if (folder / path).exists() else path)
+        else:
+            _locate_files(value, keys, folder)
+
+
+def _with_files_located(layer: Layer, folder: Path) -> Layer:
+    layer = copy.deepcopy(dict(layer))
+    for kind in kinds().values():
+        for section in kind.sections():
+            _locate_files(layer.get(section), kind.file_keys, folder)
+    return layer
+
+
+def _file_layer(path: Path) -> Layer:
+    return _with_files_located(strict_yaml.read_mapping(path), path.parent)
+
+
+def argument_layer(argument: str) -> Layer:
+    """Read one `key=value`. `configfile=PATH` names a file that Snakemake itself is not to open."""
+    key, equals, text = argument.partition("=")
+    if not equals or "." in key:
+        raise InputError(
+            f"--config {argument}: write key=value, and nested keys in braces, like "
+            '"section={inner: {hidden_units: 50}}"'
+        )
+    if key == "configfile":
+        return _file_layer(Path(text))
+    return _with_files_located({key.strip(): strict_yaml.parse(text, f"--config {key}")}, Path())
+
+
+@functools.cache
+def _defaults() -> Layer:
+    own = [kind.defaults for kind in kinds().values()]
+    return functools.reduce(_merged, own, strict_yaml.read_mapping(DEFAULT_CONFIG))
+
+
+def merge_layers(files: Sequence[str | Path] = (), overrides: Sequence[str | Layer] = ()) -> Layer:
+    """Lay files and then overrides on the defaults. An override is `key=value`, or a mapping."""
+    layers = [_file_layer(Path(file)) for file in files]
+    for each in overrides:
+        if isinstance(each, str):
+            layers.append(argument_layer(each))
+        else:
+            layers.append(_with_files_located(each, Path()))
+    return functools.reduce(_merged, layers, _defaults())
+
+
+def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Config:
+    """Check a merged config. `summaries` spares reading users' files again: see `Given`."""
+    sections = [section for kind in kinds().values() for section in kind.sections()]
+    for key in merged:
+        if key not in (known := [*General.model_fields, *sections]):
+            raise InputError(unknown("key", key, known))
+    general = checked(General, {key: merged[key] for key in General.model_fields}, "")
+    papers = [name for name, kind in kinds().items() if kind.is_paper]
+    for name in general.papers:
+        if name not in papers:
+            raise InputError(f"papers: {unknown('paper', name, papers)}")
+    if len(seed_blocks(general.seeds, general.block_size)) > MAX_BLOCKS:
+        raise InputError(f"block_size: these seeds need over {MAX_BLOCKS:,} blocks. Raise it.")
+    given = Given(merged, _defaults(), general, {} if summaries is None else summaries)
+    order = dict.fromkeys([*general.papers, *kinds()])
+    config = Config(general, {name: kinds()[name](given) for name in order})
+    if not config.study_names():
+        raise InputError("there is nothing to build: the config has no reading and no corpus")
+    return config
+
+
+def load_config(files: Sequence[str | Path] = (), overrides: Sequence[str | Layer] = ()) -> Config:
+    return check_config(merge_layers(files, overrides))

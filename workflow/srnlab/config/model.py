@@ -1,0 +1,111 @@
+"""The base of all settings models, the kinds of value that they share, and their errors."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from srnlab.errors import InputError, unknown
+
+MAX_STEPS = 10_000_000  # symbols in one corpus
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    """A checked, immutable set of settings, which refuses keys that it does not know."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_unknown_keys(cls, given: Any) -> Any:
+        for key in given if isinstance(given, Mapping) else ():
+            if key not in cls.model_fields:
+                raise ValueError(unknown("key", key, cls.model_fields))
+        return given
+
+    def only(self, model: type[M]) -> M:
+        """Give just the part of these settings that a narrower model has."""
+        return model.model_construct(**{key: getattr(self, key) for key in model.model_fields})
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"expected a number, not {value}")
+    if isinstance(value, str) and re.fullmatch(r"[-+]?[\d.]*,[\d,.]+", value):
+        raise ValueError(f"{value!r} has a comma. Write numbers like 0.01 or 600000")
+    return value
+
+
+def _whole_number(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"\d+\.\d{3}", value):
+        raise ValueError(f"{value!r} is ambiguous. Write whole numbers without separators")
+    if isinstance(value, str) and re.fullmatch(r"\d+(\.\d*)?[eE]\+?\d{1,2}", value):
+        return float(value)
+    return _number(value)
+
+
+def _as_list(value: Any) -> Any:
+    """Read `papers=a` and `papers=a,b` on the command line as lists."""
+    if isinstance(value, str):
+        return [item.strip() for item in value.split(",")]
+    return [] if value is None else value
+
+
+Number = Annotated[float, BeforeValidator(_number)]
+Whole = Annotated[int, BeforeValidator(_whole_number)]
+Listed = BeforeValidator(_as_list)
+
+Seeds = Annotated[Whole, Field(ge=1, le=100_000)]
+HiddenUnits = Annotated[Whole, Field(ge=1, le=2_000)]
+LearningRate = Annotated[Number, Field(gt=0, le=1e6)]
+WeightRange = Annotated[Number, Field(ge=0, le=1e3)]
+Activation = Literal["tanh", "logistic"]
+Backpropagation = Literal["full", "one_step"]
+
+
+class EpochTraining(Settings):
+    """The settings of training on weighted draws, with a test after each epoch."""
+
+    hidden_units: HiddenUnits
+    activation: Activation
+    weight_range: WeightRange
+    recurrent_range: WeightRange
+    learning_rate: LearningRate
+    backpropagation: Backpropagation
+    epoch_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
+    test_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
+    max_epochs: Annotated[Whole, Field(ge=1, le=1_000_000)]
+    target_accuracy: Annotated[Number, Field(gt=0, le=1)] | None
+
+
+class General(Settings):
+    """The settings at the top of the config, which belong to no kind of study."""
+
+    seeds: Seeds
+    block_size: Annotated[Whole, Field(ge=1, le=1_000)]
+    papers: Annotated[list[str], Listed]
+
+
+def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:
+    """Validate, and report each problem under its dotted key, which starts with `place`."""
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        problems = []
+        for problem in error.errors():
+            key = ".".join(str(part) for part in (place, *problem["loc"]) if part != "")
+            if problem["type"] == "value_error":
+                message = str(problem["ctx"]["error"])
+            elif problem["type"] == "missing":
+                message = "this key is needed"
+            elif problem["type"] in ("model_type", "dict_type"):
+                message = f"expected keys and values, not {problem['input']!r:.60}"
+            else:
+                message = (
+                    f"{problem['msg'].replace('Input', 'it', 1)}, not {problem['input']!r:.60}"
+                )
+            problems.append(": ".join(part for part in (origin, key, message) if part))
+        raise InputError("\n".join(problems[:10])) from None

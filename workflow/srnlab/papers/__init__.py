@@ -1,1 +1,0 @@
-"""One package for each replicated paper. They do not import each other."""

@@ -1,1 +1,0 @@
-"""The figures. They draw saved tables and compute nothing."""

@@ -1,9 +1,0 @@
-"""Draw one reading's figures."""
-
-from srnlab.jobs.figures import draw_figures
-from srnlab.jobs.workspace import Workspace
-from srnlab.papers.kirov_frank.figures.replication import FIGURES
-
-
-def run(job: Workspace) -> None:
-    draw_figures(job, FIGURES)

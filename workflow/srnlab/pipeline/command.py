@@ -1,0 +1,15 @@
+"""The command line that starts Snakemake on the shipped workflow, from any folder."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from srnlab.paths import PROFILES, SNAKEFILE
+
+
+def snakemake_command(options: Sequence[str], rest: Sequence[str] = ()) -> list[str]:
+    """Put `options` first, since they may end in a list. `rest` may begin with targets."""
+    # Left to search, Snakemake takes any folder called `default` for the workflow's profile.
+    profile = next(p for p in (Path("profiles/default"), PROFILES / "default") if p.is_dir())
+    shipped = ["--workflow-profile", str(profile.absolute()), "--snakefile", str(SNAKEFILE)]
+    return [sys.executable, "-P", "-m", "snakemake", *options, *shipped, *rest]

@@ -1,0 +1,72 @@
+"""Making sure that Snakemake's records, and the files' dates, describe the cache at hand.
+
+Snakemake notices changed settings by comparing them with its records in `.snakemake/`, and changed
+inputs by their dates. When either can be wrong, a *sentinel* file gets new content. The first rules
+read it and every analysis has it among its params, so Snakemake reruns them all once.
+"""
+
+import os
+import time
+import uuid
+from dataclasses import replace
+from pathlib import Path
+
+from srnlab.store.files import digest
+from srnlab.store.last_run import LAST_RUN, LastRun
+
+_DATE_TOLERANCE = 2.0  # seconds; archives round dates to this
+
+
+class Records:
+    """The sentinel of one cache, and the token by which that cache is recognised."""
+
+    def __init__(self, data: Path) -> None:
+        self._data = data
+        # Both lie among Snakemake's records, so that they are lost together with those.
+        stem = Path(".snakemake/metadata", f"srnlab-{digest(data.as_posix())[:8]}")
+        self.sentinel, self._token = stem.with_suffix(".sentinel"), stem.with_suffix(".token")
+
+    def check(self) -> None:
+        """Renew the sentinel unless the records belong to this cache and its dates can be used."""
+        last = LastRun.read(self._data)
+        expected = self._token.read_text("utf-8") if self._token.exists() else None
+        if not self.sentinel.exists() or expected != self._mark(last):
+            self.sentinel.parent.mkdir(parents=True, exist_ok=True)
+            self.sentinel.write_text(uuid.uuid4().hex, "utf-8")
+            self._token.write_text(self._mark(last), "utf-8")
+        self._bring_dates_to_the_present()
+
+    def _mark(self, last: LastRun) -> str:
+        """Identify the cache. In an unfinished build only the dates say what is left to do."""
+        note = self._data / LAST_RUN
+        if last.finished or not note.exists():
+            return last.token
+        date = note.stat().st_mtime
+        redated = abs(date - last.written) > _DATE_TOLERANCE
+        return f"{last.token} redated {date}" if redated else last.token
+
+    def _bring_dates_to_the_present(self) -> None:
+        """Snakemake fails a job whose input is dated in the future. The files keep their order."""
+        files = [self.sentinel]
+        for top in (self._data, self._data.parent / "figures"):
+            for folder, inner, names in os.walk(top):
+                if Path(folder) == self._data:
+                    inner[:] = set(inner) - {"checksums", "logs", "published", "receipts"}
+                files += [Path(folder, name) for name in names]
+        now = time.time_ns()
+        dates = {file: file.lstat().st_mtime_ns for file in files}
+        ahead = sorted({date for date in dates.values() if date > now}, reverse=True)
+        mended = {date: now - 1000 * rank for rank, date in enumerate(ahead, 1)}
+        for file, date in dates.items():
+            if date in mended:
+                os.utime(file, ns=(mended[date], mended[date]), follow_symlinks=False)
+
+    def begin(self, files: list[str], overrides: list[str]) -> None:
+        """Write a new token to both folders, so that an earlier copy of the cache is told apart."""
+        project = os.path.relpath(self._data.parent.resolve(), self._data.resolve())
+        run = LastRun(files, overrides, project, uuid.uuid4().hex, time.time())
+        run.write(self._data)
+        self._token.write_text(run.token, "utf-8")
+
+    def finish(self) -> None:
+        replace(LastRun.read(self._data), finished=True).write(self._data)

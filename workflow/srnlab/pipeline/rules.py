@@ -1,0 +1,68 @@
+"""Short ways to write a rule's inputs, outputs and resources."""
+
+import math
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from snakemake.io import expand, report
+
+from srnlab.errors import InputError
+from srnlab.steps.blocks import Cost
+
+# The shell command of every rule. `Pipeline.step` gives the three params.
+STEP = "{params.python} -P -m srnlab.steps {params.step:q} <<< {params.job:q} > {log:q} 2>&1"
+
+_START_UP = Cost(seconds=150, megabytes=1000)  # of Python, its imports and the compiler
+
+
+def named(folder: str, *files: str) -> dict[str, str]:
+    """Give files in one folder as outputs, each named by its file name without the suffix."""
+    return {Path(file).stem: f"{folder}/{file}" for file in files}
+
+
+def drawn(folder: str, category: str, *names: str) -> dict[str, str]:
+    """Give each figure as two outputs: a PNG, which `snakemake --report` shows, and a PDF."""
+    pngs = {name: report(f"{folder}/{name}.png", category=category) for name in names}
+    return pngs | {f"{name}_pdf": f"{folder}/{name}.pdf" for name in names}
+
+
+def outputs_of(rule: Any, *names: str) -> dict[str, str]:
+    """Give some of another rule's outputs as inputs of the same names."""
+    return {name: rule.output[name] for name in names}
+
+
+def files_of(*rules: Any, **wildcards: Iterable[str] | str) -> list[str]:
+    """List all that these rules write, for every combination of the wildcards' values."""
+    return expand([file for rule in rules for file in rule.output], **wildcards)
+
+
+def pictures_of(*rules: Any, **wildcards: Iterable[str] | str) -> list[str]:
+    """List the PNG files and the captions that these drawing rules write."""
+    return [file for file in files_of(*rules, **wildcards) if not file.endswith(".pdf")]
+
+
+def current_fingerprint(expected: Callable[[Any], str]) -> Callable[[Any], str]:
+    """Give a training rule its fingerprint, and refuse a file that is named for other settings."""
+
+    def fingerprint(wildcards: Any) -> str:
+        if wildcards.fingerprint != expected(wildcards):
+            raise InputError(
+                f"The config does not ask for this file: today's settings and code have the "
+                f"fingerprint {expected(wildcards)}, and not {wildcards.fingerprint}"
+            )
+        return wildcards.fingerprint
+
+    return fingerprint
+
+
+def on_cluster(estimate: Callable[[Any], Cost]) -> dict[str, Callable[..., int]]:
+    """Give the resources `mem_mb` and `runtime` from an estimate. Each retry asks for more."""
+
+    def memory(wildcards: Any, attempt: int) -> int:
+        return attempt * math.ceil((_START_UP + estimate(wildcards)).megabytes)
+
+    def minutes(wildcards: Any, attempt: int) -> int:
+        return attempt * math.ceil(2 * (_START_UP + estimate(wildcards)).seconds / 60)
+
+    return {"mem_mb": memory, "runtime": minutes}

@@ -1,0 +1,69 @@
+"""The files that each target stands for, as the rule files of the studies declare them."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+
+DEFAULT = "all"
+
+
+@dataclass
+class Target:
+    """All that a target builds, with the files that the report reads and the tables of verdicts.
+
+    `files` lists intermediates too, or Snakemake would not rebuild one that has been deleted.
+    """
+
+    files: list[str] = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)
+    claims: list[str] = field(default_factory=list)
+
+
+class Targets:
+    """The default target, and the optional ones that are built on request."""
+
+    def __init__(self, requested: Callable[[], Collection[str]]) -> None:
+        self._requested = requested  # only known once the Snakefile has been read
+        self._targets: dict[str, Target] = defaultdict(Target)
+        self.pictures: dict[str, str] = {}  # the figures that the results page copies, by name
+
+    def add(
+        self,
+        files: Iterable[str],
+        shown: Iterable[str] = (),
+        claims: Iterable[str] = (),
+        target: str = DEFAULT,
+    ) -> None:
+        own = self._targets[target]
+        own.files += files
+        own.shown += shown
+        own.claims += claims
+
+    def __getitem__(self, name: str) -> Target:
+        return self._targets[name]
+
+    def is_requested(self, name: str) -> bool:
+        """Tell whether the command line names a target, perhaps with a module's prefix."""
+        return any(str(asked).endswith(f"_{name}") or asked == name for asked in self._requested())
+
+    def extras(self) -> list[str]:
+        """List the optional targets that the report includes: those asked for or built before.
+
+        Their files include networks stored by fingerprint, so including one never starts training.
+        """
+        return [
+            name
+            for name, target in self._targets.items()
+            if name != DEFAULT and target.files
+            if self.is_requested(name) or all(map(os.path.exists, target.files))
+        ]
+
+    def included(self) -> Target:
+        """Join the default target and the extras."""
+        parts = [self._targets[name] for name in (DEFAULT, *self.extras())]
+        return Target(
+            list(dict.fromkeys(file for part in parts for file in part.files)),
+            list(dict.fromkeys(file for part in parts for file in part.shown)),
+            [file for part in parts for file in part.claims],
+        )

@@ -1,0 +1,33 @@
+"""The few lines that end a run. Snakemake calls this, so it stays clear of pandas."""
+
+import csv
+from collections import Counter
+from collections.abc import Collection
+
+_VERDICTS = ("replicates", "differs", "inconclusive")
+_PLACES = {
+    "figures/report.html": "everything, on one page",
+    "data/claims.csv": "each claim with its estimate, interval and reason",
+    "data/manifest.json": "hashes, settings and versions",
+}
+
+
+def closing_words(current: Collection[str]) -> str:
+    """Sum a run up. `current` are the files that it left up to date, so no old verdict shows."""
+    lines = []
+    if "data/claims.csv" in current:
+        with open("data/claims.csv", encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        counts: dict[str, Counter[str]] = {}
+        for row in rows:
+            label = f"{row['paper']}/{row['reading']}{' *' if row['fitted'] else ''}"
+            counts.setdefault(label, Counter())[row["verdict"]] += 1
+        width = max(map(len, counts), default=0) + 2
+        lines += ["", f"{'Scorecard':{width}}" + "".join(f"{v:>14}" for v in _VERDICTS)] * bool(
+            counts
+        )
+        for label, count in counts.items():
+            lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
+        lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)
+    places = [f"{path:22}{what}" for path, what in _PLACES.items() if path in current]
+    return "\n".join([*lines, "", *places, ""])

@@ -1,0 +1,13 @@
+"""The step that writes the report: one page that needs no other file and no network."""
+
+from srnlab.report.dag import dag_layout
+from srnlab.report.explorer import explorer_data
+from srnlab.report.rendering import render, results_of
+from srnlab.steps.files import Files
+
+
+def run(files: Files) -> None:
+    results = results_of(files)
+    dag, explorer = dag_layout(results.manifest.rules), explorer_data(results)
+    page = render("report.html", results, dag=dag, explorer=explorer)
+    files.output("page").write_text(page, "utf-8")

@@ -1,1 +1,0 @@
-"""One module for each rule. Only these read and write files."""

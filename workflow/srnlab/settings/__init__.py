@@ -1,1 +1,0 @@
-"""Reading and checking what users write, with errors that name the place."""

@@ -1,0 +1,56 @@
+"""Drawing a step's figures, each as PNG and PDF, with a table of their captions."""
+
+import textwrap
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srnlab.plotting import style
+from srnlab.plotting.charts import NothingToDrawError
+from srnlab.steps.files import Files
+from srnlab.steps.labels import Labels
+from srnlab.steps.tables import input_tables
+from srnlab.store.tables import write_table
+
+
+@dataclass(frozen=True)
+class Plot:
+    """One figure of a step.
+
+    `draw` takes an empty figure, the step's tables and any further arguments of `draw_figures`.
+    It fills the figure and returns a note on what it shows, such as how many networks.
+    """
+
+    name: str
+    title: str
+    caption: str
+    draw: Callable[..., str]
+
+
+def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: object) -> None:
+    style.use_style()
+    warnings.filterwarnings("ignore", "Glyph .* missing")  # a user's symbol outside the font
+    tables, name_of, rows = input_tables(files), files.checksums.name_of, []
+    for plot in plots:
+        used: dict[str, None] = {}
+
+        def tracked(name: str, used: dict[str, None] = used) -> pd.DataFrame:
+            used[name_of(files.input(name))] = None
+            return tables(name)
+
+        figure = Figure(layout="constrained")
+        try:
+            note = plot.draw(figure, tracked, *context)
+        except NothingToDrawError as missing:
+            figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
+            figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
+        note = f"{labels.origin} {note}".strip()
+        style.frame(figure, plot.title, note)
+        style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
+        file = name_of(files.final_outputs[plot.name])
+        rows.append((file, plot.title, plot.caption, note, " ".join(used)))
+    columns = ["file", "title", "caption", "note", "tables"]
+    write_table(files.output("captions"), pd.DataFrame(rows, columns=columns))

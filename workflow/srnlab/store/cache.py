@@ -1,0 +1,78 @@
+"""Finding studies and tables in a `data` folder, by the names that users know them by."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+from srnlab.engine.outcome import Outcome
+from srnlab.errors import InputError, listing, unknown
+from srnlab.store.checksums import Checksums
+from srnlab.store.files import explaining_faults
+from srnlab.store.networks import Block, read_block
+
+_TABLES = (".csv", ".parquet")
+
+
+@dataclass(frozen=True)
+class CachedStudy:
+    """The stored networks of one study, with each seed's row of its `training.csv`."""
+
+    name: str
+    folder: Path
+    rows: dict[int, dict[str, str]]
+
+    def block(self, seed: int) -> Block:
+        if seed not in self.rows:
+            raise InputError(f"{self.name} has no seed {seed!r}. Available: {listing(self.rows)}")
+        return read_block(self.folder / self.rows[seed]["file"])
+
+    def trained_on(self, seed: int, corpus: str) -> Path:
+        """Give a corpus file of this study, unless a later build has put another in its place."""
+        data = self.folder.parents[1]
+        Checksums.beside(data).require_one_build(self.folder / self.rows[seed]["file"])
+        return self.folder / corpus
+
+    def outcome(self, seed: int) -> Outcome:
+        return next(each for each in self.block(seed).outcomes if each.seed == seed)
+
+
+def cached_studies(data: Path) -> dict[str, CachedStudy]:
+    """Find the studies of the last build, whose `training.csv` names the blocks that it used."""
+    studies: dict[str, CachedStudy] = {}
+    for path in sorted(data.glob("*/*/training.csv")):
+        folder = path.parent.relative_to(data).as_posix()
+        with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
+            for row in csv.DictReader(file, strict=True):
+                if "cell" in row:  # the networks of a sweep have no names
+                    break
+                name = f"{folder}/{row['task']}" if "task" in row else folder
+                study = studies.setdefault(name, CachedStudy(name, path.parent, {}))
+                study.rows[int(row["seed"])] = row
+    return studies
+
+
+def find_study(name: str, data: Path) -> CachedStudy:
+    studies = cached_studies(data)
+    if not studies:
+        raise InputError(f"there are no results in {data}. Build them with: srnlab run --cores 8")
+    if name not in studies:
+        raise InputError(unknown("study", name, studies))
+    return studies[name]
+
+
+def find_table(name: str, data: Path) -> Path:
+    """Find a table by its path under `data`, with or without the suffix."""
+    for path in (data / f"{name}{suffix}" for suffix in ("", *_TABLES)):
+        if path.suffix in _TABLES and path.is_file():
+            return path
+    folder = next((p for p in (data / name, *(data / name).parents) if p.is_dir()), data)
+    if not data.is_dir() or not folder.is_relative_to(data):
+        raise InputError(f"there are no results in {data}. Build them with: srnlab run --cores 8")
+    nearby = [
+        path.relative_to(data).as_posix().removesuffix(path.suffix)
+        if path.is_file()
+        else f"{path.relative_to(data)}/"
+        for path in sorted(folder.iterdir())
+        if path.is_dir() or path.suffix in _TABLES
+    ]
+    raise InputError(unknown("table", name, nearby))

@@ -1,0 +1,69 @@
+"""Finding the source files that a step runs, by following its imports, and hashing them."""
+
+import ast
+import hashlib
+import sys
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+
+from srnlab.store.files import digest
+
+
+@cache
+def source_of(module: str) -> Path | None:
+    """Find a module's file, or a package's `__init__.py`, without running the module."""
+    package, *inner = module.split(".")
+    place = Path(import_module(package).__path__[0], *inner)
+    return next((p for p in (place.with_suffix(".py"), place / "__init__.py") if p.is_file()), None)
+
+
+@cache
+def _text(module: str) -> str:
+    return Path(str(source_of(module))).read_text("utf-8")  # also evens out line endings
+
+
+def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
+    """Name all that is imported anywhere below a node, inside functions too."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        above = package.rsplit(".", node.level - 1)[0] if node.level else None
+        parent = ".".join(filter(None, [above, node.module]))
+        yield parent
+        yield from (f"{parent}.{alias.name}" for alias in node.names)
+    elif not isinstance(node, ast.expr):  # expressions hold no imports, and are most of a tree
+        for child in ast.iter_child_nodes(node):
+            yield from _imported_names(child, package)
+
+
+@cache
+def imports_of(module: str) -> frozenset[str]:
+    """List the modules of srnlab, and of the module's own package, that it imports directly."""
+    followed = {"srnlab", module.partition(".")[0]} - set(sys.stdlib_module_names)
+    names = set(_imported_names(ast.parse(_text(module)), module.rpartition(".")[0]))
+    ours = (name for name in names if name.partition(".")[0] in followed)
+    # `islower` keeps the class `Network` from matching network.py where file names ignore case.
+    return frozenset(name for name in ours if name.islower() and source_of(name))
+
+
+@cache
+def modules_run_by(module: str) -> list[str]:
+    """List a module and all that it imports, however indirectly."""
+    found: set[str] = set()
+    waiting = {module}
+    while waiting:
+        found |= waiting
+        waiting = {other for name in waiting for other in imports_of(name)} - found
+    return sorted(found)
+
+
+def hash_modules(modules: list[str]) -> str:
+    return digest({name: hashlib.sha256(_text(name).encode()).hexdigest() for name in modules})[:16]
+
+
+@cache
+def code_hash(module: str) -> str:
+    """Give a hash that changes when the module, or any code that it imports, is edited."""
+    return hash_modules(modules_run_by(module))

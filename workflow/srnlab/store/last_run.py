@@ -1,0 +1,44 @@
+"""The note that each run leaves in `data/`: its config, and the folder in which it ran."""
+
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from srnlab.store.files import explaining_faults, read_json, write_json
+
+LAST_RUN = "receipts/last-run.json"
+
+
+@dataclass(frozen=True)
+class LastRun:
+    """What the last run that started a job was told, and whether it went on to the report.
+
+    `token` is unique to that run, and `project` leads from the cache to the working folder.
+    """
+
+    files: list[str] = field(default_factory=list)
+    overrides: list[str] = field(default_factory=list)
+    project: str = ".."
+    token: str = ""
+    written: float = 0
+    finished: bool = False
+
+    @classmethod
+    def read(cls, data: Path) -> "LastRun":
+        if not (data / LAST_RUN).exists():
+            return cls()
+        with explaining_faults(data / LAST_RUN):
+            return cls(**read_json(data / LAST_RUN))
+
+    def write(self, data: Path) -> None:
+        write_json(data / LAST_RUN, asdict(self))
+        os.utime(data / LAST_RUN, (self.written, self.written))
+
+
+def project_of(data: Path) -> Path | None:
+    """Find the working folder whose `data` is this cache, which may be a link's real place."""
+    for folder in (Path(), data.parent, data.resolve() / LastRun.read(data).project):
+        has_run = any((folder / name).is_dir() for name in (".snakemake", "figures"))
+        if has_run and (folder / "data").is_dir() and (folder / "data").samefile(data):
+            return folder
+    return None

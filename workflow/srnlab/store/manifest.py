@@ -1,0 +1,63 @@
+"""The format of `data/manifest.json`, which says what was built, from what and with what."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from srnlab.errors import InputError
+from srnlab.store.checksums import REBUILD
+from srnlab.store.files import read_json
+
+FORMAT_VERSION = 1
+
+
+class Described(BaseModel):
+    """A reading or a corpus, with each setting as its name, value, source and a note."""
+
+    paper: str
+    name: str
+    settings: list[tuple[str, Any, str, str]]
+
+    @property
+    def folder(self) -> str:
+        return f"{self.paper}/{self.name}"
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {key: value for key, value, _, _ in self.settings}
+
+    @property
+    def fitted(self) -> list[str]:
+        return [key for key, _, source, _ in self.settings if source == "fitted"]
+
+
+class FileRecord(BaseModel):
+    bytes: int
+    sha256: str
+
+
+class Manifest(BaseModel):
+    """`extras` are the optional targets in the report, and `rules` says which rule reads which."""
+
+    format_version: int
+    commit: str | None
+    versions: dict[str, str | None]
+    seeds: int
+    studies: list[Described]
+    extras: list[str]
+    rules: list[tuple[str, list[str]]]
+    files: dict[str, FileRecord]
+
+
+def read_manifest(path: Path) -> Manifest:
+    content = read_json(path)
+    version = content.get("format_version") if isinstance(content, dict) else None
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise InputError(f"{path} has format {version}. Upgrade srnlab to open it.")
+    try:
+        return Manifest.model_validate(content)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "the whole"
+        raise InputError(f"{path} is not a manifest ({place}: {first['msg']}). {REBUILD}") from None

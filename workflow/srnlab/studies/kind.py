@@ -1,0 +1,168 @@
+"""What a kind of study, such as one paper, offers to the shared code.
+
+Snakemake loads every kind at each start, so a kind imports its analyses only inside its methods.
+"""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from srnlab.config.model import General, M, checked
+from srnlab.config.readings import Sourced
+from srnlab.errors import InputError, unknown
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from pydantic import BaseModel
+
+    from srnlab.engine.outcome import Outcome
+    from srnlab.engine.training import Progress
+    from srnlab.store.cache import CachedStudy
+    from srnlab.store.networks import Block
+    from srnlab.store.results import Results
+
+Layer = Mapping[str, Any]  # config as it was written, before it is checked
+T = TypeVar("T")
+
+
+def asked_for(name: str, known: Mapping[str, T], what: str) -> T:
+    """Look up a part of a file's path, which a user may have typed as a target."""
+    if name not in known:
+        raise InputError(f"The config does not ask for this file: {unknown(what, name, known)}")
+    return known[name]
+
+
+@dataclass(frozen=True)
+class Given:
+    """The config from which a kind takes its sections: `merged` as given, `shipped` by default.
+
+    `summaries` holds what was learned from users' files. Cluster jobs get it ready made, so that
+    only the main process has to read those files.
+    """
+
+    merged: Layer
+    shipped: Layer
+    general: General
+    summaries: dict[str, Any]
+
+    def summary(self, key: str, model: type[M], read: Callable[[], "BaseModel"]) -> M:
+        if key not in self.summaries:
+            self.summaries[key] = read().model_dump(mode="json")
+        return model.model_validate(self.summaries[key])
+
+
+@dataclass(frozen=True)
+class TraceOptions:
+    """The flags of `srnlab trace` that only some kinds of study understand."""
+
+    machine: str | None = None
+    after_script: bool = False
+
+
+class Kind(ABC, Generic[M]):
+    """A kind of study. The class describes it, and an instance holds its checked settings.
+
+    Each name in `known`, a paper's reading or a user's corpus, has the folders `data/<kind>/<name>`
+    and `figures/<kind>/<name>`. Its part of the report is in `templates/` beside the class's file.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    rule_files: ClassVar[Sequence[Path]]
+    is_paper: ClassVar[bool] = True  # a paper is built only if `papers` lists it
+    defaults: ClassVar[Layer] = {}  # for a kind that workflow/config.yaml does not cover
+    file_keys: ClassVar[Sequence[str]] = ()  # the settings that name a user's file
+    trace_options: ClassVar[Sequence[str]] = ()  # the fields of `TraceOptions` that it takes
+    optional_targets: ClassVar[Sequence[str]] = ()  # each has the folder `<kind>/<target>`
+
+    known: dict[str, Sourced[M]]  # also those that the config drops
+    built: list[str]
+
+    @abstractmethod
+    def __init__(self, given: Given) -> None:
+        """Check this kind's sections of the config, and set `known` and `built`."""
+
+    @abstractmethod
+    def train(
+        self, study: str, settings: M, seeds: Iterable[int], progress: "Progress"
+    ) -> list["Outcome"]:
+        """Train networks in memory, to the same weights as the pipeline does."""
+
+    @classmethod
+    def sections(cls) -> list[str]:
+        """List the top-level keys of the config that belong to this kind."""
+        return [cls.name]
+
+    @classmethod
+    def templates(cls) -> Path:
+        return Path(inspect.getfile(cls)).parent / "templates"
+
+    def settings(self, name: str) -> M:
+        """Give the settings behind a folder that the config asks for."""
+        built = {each: self.known[each].settings for each in self.built}
+        return asked_for(name, built, f"name under {self.name}")
+
+    def origin(self, name: str) -> str:
+        """Say, for the foot of a figure, which settings it shows."""
+        fitted = ", ".join(self.known[name].fitted)
+        return f"Reading: {name}" + (f" (fitted to the paper: {fitted})." if fitted else ".")
+
+    def study_names(self, name: str) -> list[str]:
+        """List the studies, which are the sets of networks, that one folder has."""
+        return [f"{self.name}/{name}"]
+
+    def trainable(self) -> dict[str, M]:
+        """Give the settings of every study that can be trained in memory."""
+        return {f"{self.name}/{name}": each.settings for name, each in self.known.items()}
+
+    def changed_settings(self, study: str, changes: Layer) -> M:
+        settings = self.trainable()[study]
+        return checked(type(settings), {**settings.model_dump(), **changes}, study)
+
+    def is_default(self, study: str, block: "Block") -> bool:
+        """Tell whether a stored block was trained with the settings that a study has here."""
+        settings = self.trainable()[study].model_dump()
+        return all(block.settings.get(key, value) == value for key, value in settings.items())
+
+    def described(self) -> list[dict[str, Any]]:
+        """List each built folder's settings with their sources. Files count by name alone."""
+
+        def shown(key: str, value: Any) -> Any:
+            return Path(value).name if value and key in self.file_keys else value
+
+        return [
+            {
+                "paper": self.name,
+                "name": name,
+                "settings": [
+                    [key, shown(key, value), *self.known[name].sources[key]]
+                    for key, value in self.known[name].settings
+                ],
+            }
+            for name in self.built
+        ]
+
+    @classmethod
+    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
+        """Give the tables `accuracy` and `wrong` for `srnlab network`."""
+        return {}
+
+    @classmethod
+    def trace(
+        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
+    ) -> "pd.DataFrame":
+        """Follow an input through a network, for `srnlab trace`."""
+        return study.outcome(seed).network.run(text).to_frame()
+
+    @classmethod
+    def findings(cls, results: "Results") -> list[str]:
+        """Say in a few sentences what this kind's studies found, beyond the count of verdicts."""
+        return []
+
+    @classmethod
+    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
+        """Give the `string`, and any `cues`, with which the report's explorer starts."""
+        return {"string": block.outcomes[0].network.inputs[0]}

@@ -1,0 +1,1 @@
+"""Analyses beyond the paper, which ask whether its evidence carries its conclusions."""

@@ -1,0 +1,1 @@
+"""The paper's claims over a grid of training settings."""
