@@ -10,12 +10,12 @@ from srnlab.config.loading import load_config
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.studies.harris_elman import training as on_script
-from srnlab.studies.harris_elman.corpus import item_table
-from srnlab.studies.harris_elman.script import paper_script
-from srnlab.studies.harris_elman.stream import vocabulary
-from srnlab.studies.kirov_frank.architecture import untrained_network
-from srnlab.studies.kirov_frank.tasks import recall_corpus, task_examples
+from srnlab.kinds.harris_elman import training as on_script
+from srnlab.kinds.harris_elman.corpus import item_table
+from srnlab.kinds.harris_elman.script import paper_script
+from srnlab.kinds.harris_elman.stream import vocabulary
+from srnlab.kinds.kirov_frank.architecture import untrained_network
+from srnlab.kinds.kirov_frank.tasks import recall_corpus, task_examples
 
 Weights = Mapping[str, Any]
 

@@ -10,7 +10,7 @@ import pytest
 import srnlab
 from srnlab.cli.main import app
 from srnlab.config.loading import load_config
-from srnlab.studies.harris_elman.script import read_script
+from srnlab.kinds.harris_elman.script import read_script
 from tests.project import ROOT, execute
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]

@@ -2,10 +2,11 @@ import ast
 
 import pytest
 
+from srnlab import api
+from srnlab.kinds.registry import kinds
 from srnlab.paths import PACKAGE, ROOT
 from srnlab.steps.blocks import seed_blocks, seeds_of
 from srnlab.store.code import code_hash, imports_of, modules_run_by
-from srnlab.studies.registry import kinds
 
 MODULES = [
     ".".join(["srnlab", *path.relative_to(PACKAGE).with_suffix("").parts])
@@ -18,9 +19,9 @@ LAYERS = [
     {"engine"},
     {"store", "config", "analysis", "plotting"},
     {"verdicts", "steps"},
-    {"studies.kind"},
-    {f"studies.{name}" for name in kinds()},
-    {"studies.registry"},
+    {"kinds.kind"},
+    {f"kinds.{name}" for name in kinds()},
+    {"kinds.registry"},
     {"config.loading", "report"},
     {"pipeline"},
     {"api", "inspection"},
@@ -44,12 +45,18 @@ def test_imports_run_one_way():
 
 def test_shared_code_and_templates_name_no_paper():
     shared = [ROOT / "workflow/rules/report.smk", *PACKAGE.rglob("*.*")]
-    own = [PACKAGE / "studies" / name for name in (*kinds(), "registry.py")]
+    own = [PACKAGE / "kinds" / name for name in (*kinds(), "registry.py")]
     for path in shared:
         if path.suffix != ".pyc" and not any(map(path.is_relative_to, own)):
             text = path.read_text("utf-8").lower()
             assert "kirov" not in text, path
             assert "harris" not in text, path
+
+
+def test_no_module_hides_a_public_function():
+    """Importing `srnlab.x` would put the module in place of a function `x`."""
+    modules = {name.split(".")[1] for name in MODULES}
+    assert not modules & set(api.__all__)
 
 
 def test_the_code_hash_follows_every_form_of_import(tmp_path, monkeypatch):
@@ -72,9 +79,9 @@ def test_the_code_hash_follows_every_form_of_import(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", kinds())
 def test_training_depends_on_no_analysis_or_figure(name):
-    parts = {part_of(m) for m in modules_run_by(f"srnlab.studies.{name}.training") if "." in m}
+    parts = {part_of(m) for m in modules_run_by(f"srnlab.kinds.{name}.training") if "." in m}
     assert "engine" in parts
-    assert not parts & {"analysis", "plotting", "report", "verdicts", "studies.kind"}
+    assert not parts & {"analysis", "plotting", "report", "verdicts", "kinds.kind"}
 
 
 def test_subpackages_hold_no_code_that_a_fingerprint_would_miss():

@@ -37,16 +37,41 @@ kirov_frank:
   sweep: # the target `sweep`
     like: author # the reading that gives the settings which the grid leaves alone
     seeds: 20
-    grid: # each axis is a setting with its values, or a name with named groups of settings
-      activation: [tanh, logistic]
-      weights:
-        narrow: {weight_range: 0.5, recurrent_range: 0.025, train_bias: false}
-        wide: {weight_range: 1, recurrent_range: 1, train_bias: true}
-      encoding_error: [false, true]
-      hidden_units: [10, 20, 50]
-      learning_rate: [0.01, 0.03]
-      target_accuracy: [0.8, 0.95]
-      backpropagation: [full, one_step]
+    # One grid or a list of them. An axis is a setting with its values, or a name with named groups
+    # of settings. Most cells lie where networks learn, as found by a pilot with other seeds.
+    grid:
+      - &tanh
+        activation: [tanh]
+        weights: &narrow
+          narrow: {weight_range: 0.5, recurrent_range: 0.025, train_bias: false}
+        encoding_error: [false, true]
+        hidden_units: [20]
+        learning_rate: [0.003, 0.01]
+        target_accuracy: [0.8, 0.95]
+        backpropagation: [full]
+      - &logistic
+        <<: *tanh
+        activation: [logistic]
+        weights: &wide
+          wide: {weight_range: 1, recurrent_range: 1, train_bias: true}
+        learning_rate: [0.01, 0.03]
+      - {<<: *logistic, weights: *narrow, learning_rate: [0.03]}
+      - {<<: *tanh, weights: *wide, learning_rate: [0.003], target_accuracy: [0.8]}
+      # Other sizes, and an earlier stop.
+      - &plain_tanh {<<: *tanh, encoding_error: [false], hidden_units: [50]}
+      - &plain_logistic {<<: *logistic, encoding_error: [false], hidden_units: [50]}
+      - {<<: *plain_tanh, hidden_units: [5, 10, 100], learning_rate: [0.003]}
+      - {<<: *plain_logistic, hidden_units: [5, 10], learning_rate: [0.03]}
+      - {<<: *plain_logistic, hidden_units: [100], learning_rate: [0.01]}
+      - {<<: *plain_tanh, hidden_units: [20], learning_rate: [0.01], target_accuracy: [0.6]}
+      - {<<: *plain_logistic, hidden_units: [20], learning_rate: [0.01], target_accuracy: [0.6]}
+      # The footnote on one-step training.
+      - <<: *plain_logistic
+        activation: [tanh, logistic]
+        weights: {<<: [*narrow, *wide]}
+        hidden_units: [20]
+        target_accuracy: [0.8]
+        backpropagation: [one_step]
 
 harris_elman:
   script: null # a script file (docs/scripts.md); null is the paper's. A reading may have its own.

@@ -1,8 +1,10 @@
 import pytest
+import yaml
 
 from srnlab import InputError
+from srnlab.config import strict_yaml
 from srnlab.config.loading import load_config
-from srnlab.studies.kirov_frank import costs
+from srnlab.kinds.kirov_frank import costs
 
 WIDE = """\
 # é
@@ -72,6 +74,23 @@ def test_command_line_values_mean_what_they_say():
         None,
     )
     assert (settings.max_epochs, settings.held_out_lengths) == (1000, [9])
+
+
+def test_a_list_of_mappings_merges_with_the_first_winning():
+    text = "{a: &a {x: 1}, b: &b {x: 2, y: 2}, c: {<<: [*a, *b], z: 3}}"
+    assert (
+        strict_yaml.parse(text, "")["c"]
+        == yaml.safe_load(text.replace("1", "'1'").replace("2", "'2'").replace("3", "'3'"))["c"]
+    )
+
+
+def test_the_sweep_keeps_both_readings_and_one_step_cells():
+    recall = load_config().kinds["kirov_frank"]
+    cells = [cell.settings for _, cell in recall.sweep_cells]
+    assert recall.settings("author") in cells
+    assert recall.settings("printed") in cells
+    assert sum(each.backpropagation == "one_step" for each in cells) == 8
+    assert {each.hidden_units for each in cells} == {5, 10, 20, 50, 100}
 
 
 def test_like_replaces_a_shipped_reading():

@@ -6,10 +6,10 @@ import pytest
 
 from srnlab import InputError
 from srnlab.engine.corpus import Corpus, Example, alphabets
+from srnlab.kinds.corpora.measures import baseline_responses
+from srnlab.kinds.corpora.reader import read_splits
+from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES
-from srnlab.studies.corpora.measures import baseline_responses
-from srnlab.studies.corpora.reader import read_splits
-from srnlab.studies.corpora.settings import FileFormat
 
 HOW = dict.fromkeys(["symbols", "no_target", "encoding", "sheet"])
 EXPECTED = [Example([*"0011"], [*"1100"], 0.5), Example([*"é1"], [*"NA"], 2)]

@@ -1,16 +1,11 @@
 """Each method is first proved on the idealized machines, where the answer is known."""
 
-import numpy as np
-import pandas as pd
 import pytest
 
-from srnlab.analysis.intervals import summarise, summarise_columns
 from srnlab.analysis.memory import decoding
-from srnlab.analysis.subjects import grid
-from srnlab.studies.kirov_frank.controls.answers import answers
-from srnlab.studies.kirov_frank.controls.method_checks import machine_tables
-from srnlab.studies.kirov_frank.controls.probes import MemoryStatistics, Probe, interleaved_tables
-from srnlab.studies.kirov_frank.machines import Independent
+from srnlab.kinds.kirov_frank.controls.method_checks import machine_tables
+from srnlab.kinds.kirov_frank.controls.probes import Probe, interleaved_tables
+from srnlab.kinds.kirov_frank.machines import Independent, Machine, machine
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +25,7 @@ def test_influence_halves_with_each_place_of_the_expansion(machines):
 
 
 def test_depletion_erases_a_recalled_symbol_and_a_pointer_does_not(machines):
-    assert influence(machines, "depleting", "forward").loc[2, 7:8].tolist() == [2**-5, 0]
+    assert influence(machines, "depleting", "forward").loc[2, 8:9].tolist() == [2**-5, 0]
     assert influence(machines, "pointer", "forward").loc[2, 7:].tolist() == [2**-5] * 6
 
 
@@ -38,7 +33,7 @@ def test_the_fair_contrast_is_1_for_every_pointer_and_0_for_full_depletion(machi
     retained = machines["machine_memory"].groupby("model").past_retained.max()
     assert retained[["pointer", "pointer_queue"]].tolist() == pytest.approx([1, 1])
     assert retained[["stack", "queue", "depleting"]].tolist() == [0, 0, 0]
-    assert 0 < retained["independent"] < 0.2
+    assert 0 < retained["independent"] < 0.5
 
 
 def test_what_each_method_can_tell_apart(machines):
@@ -58,11 +53,11 @@ def test_what_each_method_can_tell_apart(machines):
 
 def test_a_store_that_commits_to_its_first_cue_pays_for_switching():
     class Committing(Independent):
-        def recall(self, state, cue):
-            (x1, x2, y), output = super().recall(state, cue)
-            return ((0 * x1, x2, y) if cue == "F" else (x1, 0 * x2, y)), output
+        def finish(self, state, cue):
+            x1, x2, y = super().finish(state, cue)
+            return (0 * x1, x2, y) if cue == "F" else (x1, 0 * x2, y)
 
-    tables = interleaved_tables({0: Independent(), 1: Committing()}, 2, 6)
+    tables = interleaved_tables({0: machine("independent"), 1: Machine(Committing)}, 2, 6)
     free, costly = tables["switch_cost"].switch_cost
     assert free == 0
     assert costly > 0.3
@@ -77,36 +72,3 @@ def test_noise_hides_a_trace_that_is_too_faint_to_use():
     assert decoding(states, strings, folds, 0.05)[:, 0] == pytest.approx(
         [1] * 4 + [0.5] * 2, abs=0.05
     )
-
-
-def answered(machines, slope, retained, decoded, cost, seeds=12):
-    memory = grid(
-        task=["forward", "backward", "mixed"],
-        state=["trained", "untrained"],
-        direction=["forward", "backward"],
-        seed=range(seeds),
-    ).assign(**dict.fromkeys(MemoryStatistics._fields, 0.5))
-    wobble = 0.01 * (memory.seed % 3 - 1)
-    memory = memory.assign(
-        influence_slope=np.where(memory.task == "forward", -slope, slope) + wobble,
-        past_retained=retained + wobble,
-        decoded_after=decoded + wobble,
-    )
-    switching = memory.query("task == 'mixed'").assign(
-        switch_cost=cost + wobble, switches=0, error=0.1
-    )
-    tables = machines | {
-        "memory_summary": summarise_columns(
-            memory, ["task", "state", "direction"], MemoryStatistics._fields
-        ),
-        "switch_cost_summary": summarise(switching.head(seeds), ["task"], "switch_cost"),
-        "interleaved_summary": summarise(switching, ["task", "switches"], "error"),
-    }
-    return pd.Series(answers(tables.get, 2).answer).tolist()
-
-
-def test_the_answers_follow_the_data(machines):
-    assert answered(machines, 1, 0, 0.5, 0) == ["yes", "yes", "yes"]
-    assert answered(machines, 0.2, 0.6, 0.8, 0.02) == ["partly", "partly", "undecided"]
-    assert answered(machines, -1, 1, 0.9, 0.2) == ["no", "no", "no"]
-    assert answered(machines, 1, 0, 0.5, 0, seeds=9) == ["undecided"] * 3

@@ -5,11 +5,14 @@ import pandas as pd
 import pytest
 
 from srnlab.analysis.subjects import grid
+from srnlab.kinds.kirov_frank.replication.claims import all_claims
+from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_asymmetry
+from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
+from srnlab.kinds.kirov_frank.sweep.tables import claims_by_setting
 from srnlab.paths import PUBLISHED
-from srnlab.studies.kirov_frank.replication.claims import all_claims
-from srnlab.studies.kirov_frank.replication.state_claims import asymmetry
-from srnlab.studies.kirov_frank.sweep.footnotes import footnote_claims
-from srnlab.studies.kirov_frank.sweep.tables import claims_by_setting
+from srnlab.report.stability import agreement
+from srnlab.steps.stability import verdicts_by_set
+from srnlab.verdicts import Claim, pattern
 
 SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
 VALUES = dict(pd.read_csv(PUBLISHED / "kirov-frank-values.csv").set_index("claim").published)
@@ -32,18 +35,27 @@ def made_up_errors(true):
         "position <= length and (task == 'mixed' or (task == direction and recall == 1))"
     )
     sign, mixed = 1 if true else -1, rows.task == "mixed"
-    bow = sign * 0.05 * (1 + mixed) * rows.position.isin([4, 5])
+    bow = sign * 0.05 * (1 + mixed) * rows.position.isin([4, 5]) * (rows.length - 4) / 3
     slope = -sign * 0.01 * rows.position + sign * 0.08 * (mixed & (rows.position == 3))
     shape = bow.where(rows.direction == "forward", slope)
+    if not true:  # curves that are unlike those of the single tasks
+        shape += mixed * np.where(rows.direction == "forward", 0.2 * (rows.position == 2), 0)
+        shape -= (rows.task == "backward") * 0.1 * (rows.position == 4)
+        shape += (rows.task == "forward") * 0.1 * (rows.position == 3) * (rows.length > 5)
+    shape *= np.where(rows.recall == 1, 1, 0.5 if true else -1.5)
     level = np.where(rows.recall == 1, *((0.2, 0.35) if true else (0.8, 0.6)))
-    return rows.assign(error=noisy(level + shape), nulls=int(not true))
+    return rows.assign(error=noisy(level + shape), nulls=int(not true), repeat_error=0.4)
 
 
 def made_up_maps(true):
     rows = grid(task=TASKS, seed=SEEDS, i=range(1, 10), j=range(1, 10))
     skewed = (rows.task != "backward") == true
-    maps = (rows.i == rows.j) + skewed * 0.1 * np.minimum(rows.i, rows.j)
-    return rows.assign(similarity=noisy(maps, 0.01 if true else 0.3))
+    maps = (
+        (rows.i == rows.j) * true
+        + (not true) * skewed * np.minimum(rows.i, rows.j) * 0.1
+        + skewed * 0.02 * np.minimum(rows.i, rows.j)
+    )
+    return rows.assign(similarity=noisy(maps, 0.002 if true else 0.06 + 0.3 * skewed))
 
 
 def made_up(true):
@@ -67,7 +79,7 @@ def made_up(true):
         "model_fit": fits.assign(r=noisy(np.array(r) if true else 1 - np.array(r))),
         "depletion": depletion.assign(onset=onset, matched=matched),
         "regression_by_seed": grid(seed=SEEDS).assign(
-            model_error=noisy(np.full(12, 0.01 if true else 0.2)), zero_error=0.1
+            model_error=noisy(np.full(12, 0.01 if true else 0.2)), zero_error=0.1, first_error=0.3
         ),
     }
 
@@ -75,7 +87,7 @@ def made_up(true):
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
 def test_every_claim_can_pass_and_can_fail(true, verdict):
     claims = all_claims(made_up(true).get, VALUES, 300)
-    assert len({claim.name for claim in claims}) == 37
+    assert len({claim.name for claim in claims}) == 44
     assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
 
 
@@ -85,11 +97,25 @@ def test_statistics_have_the_sizes_that_were_built_in():
         "errors.forward_bowed": 0.05,
         "errors.mixed_forward_more_bowed": 0.05,
         "errors.mixed_backward_dip.6": 0.08,
+        "errors.forward_bow_emerges": 0.05 - 0.05 / 6 + 0.05 / 3,
         "extended.second_worse": 0.15,
         "training.forward_slower": 150,
     }
     assert {name: estimates[name] for name in expected} == pytest.approx(expected, abs=0.004)
     assert asymmetry(np.array([[1, 0.2, 0], [0.2, 1, 0.7], [0, 0.7, 1]])) == pytest.approx(0.5)
+
+
+def test_near_asymmetry_does_not_let_gaps_of_opposite_sign_cancel():
+    steps = np.arange(5)
+    similarity = 0.1 * (np.minimum.outer(steps, steps) % 2)
+    assert near_asymmetry(similarity) == pytest.approx(0.3 / 4)
+
+
+def test_a_rise_too_small_to_matter_is_no_depletion():
+    tables = made_up(True)
+    tables["depletion"]["matched"] = tables["depletion"].onset + 6e-13
+    claims = all_claims(tables.get, VALUES, 300)
+    assert [c.judgement.verdict for c in claims if c.name.endswith("rises")] == ["differs"] * 4
 
 
 def test_an_unconverged_network_counts_at_the_cap():
@@ -103,7 +129,11 @@ def test_one_reliable_rise_breaks_the_monotonic_claim():
     errors.loc[
         (errors.task == "backward") & (errors.length == 6) & (errors.position == 3), "error"
     ] += 0.03
-    [judged] = [c.judgement for c in all_claims(tables.get, VALUES, 300) if "monotonic" in c.name]
+    [judged] = [
+        c.judgement
+        for c in all_claims(tables.get, VALUES, 300)
+        if c.name == "errors.backward_monotonic"
+    ]
     assert (judged.verdict, judged.estimate) == ("differs", 1)
 
 
@@ -114,12 +144,13 @@ def test_the_footnotes_can_pass_and_can_fail(true, verdict):
     )
     rows = rows.assign(
         cell=rows.backpropagation + rows.hidden_units.astype(str),
-        target_accuracy=0.8,
+        target_accuracy=np.where(rows.backpropagation == "full", 0.95, 0.8),
         status=np.where((rows.backpropagation == "full") | true, "capped", "converged"),
-        exact_accuracy=0.01 * rows.hidden_units.clip(upper=20 if true else 50) + 0.001 * rows.seed,
+        exact_accuracy=(0.8 if true else 0.9)
+        + 0.001 * (rows.hidden_units.clip(upper=20 if true else 50) + rows.seed),
     )
-    assert [claim.judgement.verdict for claim in footnote_claims(rows)] == [verdict] * 6
-    stopped_early = footnote_claims(rows.assign(status="converged"))[3:]
+    assert [claim.judgement.verdict for claim in footnote_claims(rows)] == [verdict] * 9
+    stopped_early = footnote_claims(rows.assign(status="converged"))[3:6]
     assert [claim.judgement.verdict for claim in stopped_early] == ["inconclusive"] * 3
 
 
@@ -133,3 +164,17 @@ def test_the_sweep_counts_verdicts_by_level():
     assert counts.inconclusive.to_dict() == {"all": 1, "1": 1, "2": 0}
     both = pd.concat([levels, levels.assign(axis="rate", level=["slow", "slow", "fast"])])
     assert claims_by_setting(claims, both).level.tolist() == ["all", "1", "2", "slow", "fast"]
+
+
+def test_stability_counts_the_sets_that_agree():
+    by_seed = {"values": pd.DataFrame({"seed": range(110), "value": np.arange(110) < 80})}
+
+    def judge(tables):
+        shown = pattern({"toy": tables("values").set_index("seed").value})
+        return [Claim("toy", "", "", (), shown)]
+
+    by_set = verdicts_by_set(by_seed, None, 10, judge)
+    assert by_set.n.tolist() == [10] * 10 + [110]
+    claims = pd.DataFrame([{"paper": "p", "reading": "r", "claim": "toy", "verdict": "replicates"}])
+    [row] = agreement(claims, by_set).itertuples()
+    assert (row.sets, row.agree, row.verdict_all) == (10, 7, "replicates")

@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -9,13 +10,18 @@ from scipy.stats import entropy
 from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.config.loading import load_config
-from srnlab.studies.kirov_frank import tasks
-from srnlab.studies.kirov_frank.architecture import untrained_network
-from srnlab.studies.kirov_frank.machines import MACHINES
-from srnlab.studies.kirov_frank.replication.depletion import depletion
-from srnlab.studies.kirov_frank.replication.encoding import as_maps, ideal_maps, map_strings
-from srnlab.studies.kirov_frank.replication.recall import mutual_information, recall_tables
-from srnlab.studies.kirov_frank.replication.regression import (
+from srnlab.kinds.kirov_frank import tasks
+from srnlab.kinds.kirov_frank.architecture import untrained_network
+from srnlab.kinds.kirov_frank.machines import AUTOMATA, machine
+from srnlab.kinds.kirov_frank.replication.depletion import depletion
+from srnlab.kinds.kirov_frank.replication.encoding import (
+    as_maps,
+    ideal_maps,
+    identity_fit,
+    map_strings,
+)
+from srnlab.kinds.kirov_frank.replication.recall import mutual_information, recall_tables
+from srnlab.kinds.kirov_frank.replication.regression import (
     design,
     pooled_regression,
     regression_by_seed,
@@ -72,19 +78,34 @@ def test_the_readings_start_from_their_stated_weights():
 
 
 @pytest.mark.parametrize("shape", [{}, {"alphabet_size": 3, "max_length": 5}])
-@pytest.mark.parametrize("name", MACHINES)
+@pytest.mark.parametrize("name", AUTOMATA)
 def test_each_machine_recalls_every_string(name, shape):
-    machine = MACHINES[name](shape.get("alphabet_size", 2))
-    for direction in machine.directions:
+    base = shape.get("alphabet_size", 2)
+    for direction in machine(name).directions:
         strings = corpus(direction, **shape)
-        assert np.array_equal(responses(machine, strings) == machine.n, strings.steps.targets < 0)
-        assert right_examples(responses(machine, strings), strings).all()
+        chosen = responses(machine(name, base), strings)
+        assert np.array_equal(chosen == base, strings.steps.targets < 0)
+        assert right_examples(chosen, strings).all()
+
+
+@pytest.mark.parametrize(
+    ("name", "symbols", "state"),
+    [
+        ("stack", "0101B", (Fraction(1, 4),)),
+        ("queue", "0101F", (Fraction(5, 8), Fraction(1, 16))),
+        ("pointer_queue", "01F", (Fraction(1, 2), 4)),
+        ("independent", "011BF", (Fraction(1, 2), Fraction(3, 4), Fraction(1, 8))),
+        ("depleting", "011B", (Fraction(1, 4), 4, 8)),
+    ],
+)
+def test_the_automata_follow_the_papers_equations_exactly(name, symbols, state):
+    assert list(AUTOMATA[name]().walk(symbols))[-1] == state
 
 
 @pytest.mark.parametrize("name", ["independent", "pointer", "depleting"])
 def test_only_equation_14_has_nothing_left_for_a_second_recall(name):
     twice = corpus("extended")
-    chosen = responses(MACHINES[name](), twice)
+    chosen = responses(machine(name), twice)
     for _, steps in twice.by_length():
         second = steps[:, -steps.shape[1] // 3 :]
         assert np.array_equal(chosen[second], twice.steps.targets[second] * (name != "depleting"))
@@ -102,6 +123,20 @@ def test_only_equation_14_has_nothing_left_for_a_second_recall(name):
 def test_the_idealized_maps_have_their_known_cells(model, cells):
     found = as_maps(ideal_maps(2, 9), "model")[model]
     assert [found[0, 1], found[0, 8], found[7, 8]] == pytest.approx(cells, abs=1e-6)
+
+
+def test_the_identity_matrix_is_fitted_like_any_map():
+    maps = ideal_maps(2, 9)
+    naive = np.corrcoef(np.eye(9).ravel(), maps.query("model == 'stack'").similarity)[0, 1]
+    assert identity_fit(maps).set_index("model").r["stack"] == pytest.approx(naive)
+
+
+def test_repeating_the_last_output_is_right_at_the_turn_and_at_chance_elsewhere():
+    errors = recall_tables({0: machine("independent")}, corpus("extended", max_length=3))["errors"]
+    second = errors.query("recall == 2 and length == 3").set_index(["direction", "position"])
+    assert second.repeat_error["forward"].tolist() == [0, 0.5, 0.5]
+    assert second.repeat_error["backward"].tolist() == [0.5, 0.5, 0]
+    assert errors.query("recall == 1").repeat_error.isna().all()
 
 
 @pytest.fixture(scope="module")
@@ -149,9 +184,7 @@ def test_mutual_information_has_its_textbook_values():
 
 
 def test_the_regression_predicts_a_second_recall_that_follows_its_law():
-    points = recall_tables({0: MACHINES["pointer"]()}, corpus("extended", max_length=7))[
-        "information"
-    ]
+    points = recall_tables({0: machine("pointer")}, corpus("extended", max_length=7))["information"]
     at = pd.DataFrame(
         {"direction": ["forward", "backward"], "recall": [2, 1], "length": 5, "position": 2}
     )
@@ -163,11 +196,15 @@ def test_the_regression_predicts_a_second_recall_that_follows_its_law():
     )
     assert fit.model_error[0] < 1e-6 < fit.zero_error[0]
     lost = points.assign(information=(law + 1e-4 * (points.position % 2)) * (points.recall == 1))
-    assert regression_by_seed(lost, 2, [5, 6, 7]).eval("model_error > zero_error")[0]
+    scores = regression_by_seed(lost, 2, [5, 6, 7]).iloc[0]
+    assert scores.first_error > scores.model_error > scores.zero_error == 0
+    assert scores.predicted == pytest.approx(
+        (scores.forward_predicted + scores.backward_predicted) / 2
+    )
 
 
 def test_a_perfect_recall_leaves_nothing_to_regress():
-    confusions = recall_tables({0: MACHINES["depleting"]()}, corpus("extended", max_length=4))[
+    confusions = recall_tables({0: machine("depleting")}, corpus("extended", max_length=4))[
         "confusions"
     ]
     tables, summary = pooled_regression(confusions, 2)

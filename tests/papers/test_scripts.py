@@ -4,21 +4,21 @@ import pytest
 from scipy import stats
 
 import srnlab
-from srnlab.analysis.geometry import forms_subtree, leading_plane
+from srnlab.analysis.geometry import forms_subtree, has_subtree, leading_plane
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import load_config
+from srnlab.kinds.harris_elman import table1
+from srnlab.kinds.harris_elman.claims import all_claims
+from srnlab.kinds.harris_elman.corpus import item_table
+from srnlab.kinds.harris_elman.evaluation import Items
+from srnlab.kinds.harris_elman.forgetting import forgetting_tables, pronouns_behind_fillers
+from srnlab.kinds.harris_elman.measures import script_tables
+from srnlab.kinds.harris_elman.regimes import checkpoints, fragments
+from srnlab.kinds.harris_elman.script import paper_script
+from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
+from srnlab.kinds.harris_elman.training import scripts_in_order, untrained_network
+from srnlab.kinds.harris_elman.views import view_tables
 from srnlab.paths import PUBLISHED
-from srnlab.studies.harris_elman import table1
-from srnlab.studies.harris_elman.claims import all_claims
-from srnlab.studies.harris_elman.corpus import item_table
-from srnlab.studies.harris_elman.evaluation import Items
-from srnlab.studies.harris_elman.forgetting import forgetting_tables
-from srnlab.studies.harris_elman.measures import script_tables
-from srnlab.studies.harris_elman.regimes import checkpoints, fragments
-from srnlab.studies.harris_elman.script import paper_script
-from srnlab.studies.harris_elman.stream import stream_order, vocabulary
-from srnlab.studies.harris_elman.training import scripts_in_order, untrained_network
-from srnlab.studies.harris_elman.views import view_tables
 from tests.engine.twin import Twin
 
 ITEMS, VIEWS = item_table(paper_script()), view_tables(paper_script())
@@ -96,6 +96,14 @@ def test_a_class_is_a_subtree_only_if_nothing_else_is_in_it():
     assert forms_subtree(merges, "abcd", "ab", "")
     assert not forms_subtree(merges, "abcd", "ac", "")
     assert forms_subtree(merges, "abcd", "ac", "b")
+    tree = pd.DataFrame(
+        {"node": range(7), "parent": [4, 4, 5, 6, 5, 6, -1], "symbol": [*"abcd", "", "", ""]}
+    )
+    assert [has_subtree(tree, members, "") for members in ("ab", "ac", "abc")] == [
+        True,
+        False,
+        True,
+    ]
 
 
 def test_the_leading_plane_agrees_with_the_singular_vectors():
@@ -131,9 +139,15 @@ def made_up(true):
         else np.where(carried, -0.1, 0.3 + 0.01 * margins.distance)
     )
     margins = margins.assign(
-        margin=margin + rng.normal(0, 1e-4, len(margins)), top_in_class=1 if true else 0.99
+        margin=margin + rng.normal(0, 1e-4, len(margins)),
+        top_in_class=1 if true else 0.99,
+        same_winner=1 if true else 0.9,
+        p=0.2 if true else 0.01,
     )
-    gaps = grid(seed=SEEDS, step=range(1, 14))
+    gaps, later = grid(seed=SEEDS, step=range(1, 14)), grid(seed=SEEDS, slot=range(13, 23))
+    curves = grid(seed=SEEDS, epoch=range(1, 101))
+    symbols = ["a", *(["the", "go"] if true else ["go", "the"]), "", ""]
+    tree = pd.DataFrame({"node": range(5), "parent": [3, 3, 4, 4, -1], "symbol": symbols})
     return {
         "corpus": ITEMS if true else ITEMS[:-1],
         "shown": VIEWS["shown"],
@@ -146,6 +160,11 @@ def made_up(true):
             highest_name=0.19 if true else 0.21,
         ),
         "margins": margins,
+        "trees": grid(seed=SEEDS).merge(tree, how="cross"),
+        "later_gaps": later.assign(gap=1 + later.slot.isin([16, 20]) * (2 if true else 0.5)),
+        "curves": curves.assign(
+            loss=(0.999 if true else 0.99) ** curves.epoch + 1e-4 * curves.seed
+        ),
         "pronouns": margins[margins.group == "pronouns"],
         "clusters": grid(seed=SEEDS, word_class=paper_script().classes).assign(subtree=float(true)),
         "gaps": gaps.assign(
@@ -157,7 +176,7 @@ def made_up(true):
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
 def test_every_claim_can_pass_and_can_fail(true, verdict):
     claims = all_claims(made_up(true).get, circular=true)
-    assert len({claim.name for claim in claims}) == 17
+    assert len({claim.name for claim in claims}) == 22
     assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
     assert ("circular" in claims[1].judgement.reason) == true
 
@@ -186,11 +205,29 @@ def test_the_curriculum_starts_with_adjacent_dependencies():
     [(0.1, 0.9, "the training"), (0.1, 0.1, "undecided"), (0.9, 0.9, "nothing reliably lost")],
 )
 def test_the_cause_of_forgetting_follows_the_data(one_step, whole, answer):
-    rows = grid(
-        regime=["one_step", "whole_script", "curriculum"], seed=SEEDS, checkpoint=[1, 2], slot=[5]
-    )
-    margin = np.where(rows.regime == "whole_script", whole, one_step) * (rows.checkpoint - 1)
-    rows = rows.assign(
-        group="pronouns", distance=2, presented=rows.checkpoint, margin=margin + 0.001 * rows.seed
-    )
-    assert forgetting_tables(rows)["answers"].answer[0] == f"{answer} for pronouns"
+    assert forgotten(one_step, whole, 0.9)[0] == f"{answer} for pronouns"
+
+
+@pytest.mark.parametrize(("fixed", "answer"), [(0.5, "yes"), (0.11, "no")])
+def test_fillers_are_blamed_only_if_fixing_them_helps(fixed, answer):
+    assert forgotten(0.1, 0.9, fixed)[1] == answer
+
+
+def forgotten(one_step, whole, fixed):
+    margin = {
+        "one_step": one_step,
+        "curriculum": one_step,
+        "whole_script": whole,
+        "fixed_setting": fixed,
+    }
+    rows = grid(regime=margin, seed=SEEDS, checkpoint=[1, 2, 3], slot=[5])
+    rows = rows.assign(group="pronouns", distance=2, presented=rows.checkpoint, top_is_target=1)
+    rows["margin"] = rows.regime.map(margin) * (rows.checkpoint > 1) + 0.001 * rows.seed
+    return forgetting_tables(rows, budget=2, behind=[5])["answers"].answer
+
+
+def test_one_setting_makes_the_fillers_predictable():
+    kept = with_one_setting(ITEMS)
+    assert kept.script.nunique() == 18
+    assert set(kept.word[kept.group == "fillers"]) == {"restaurant", "sandwich", "salad"}
+    assert pronouns_behind_fillers(ITEMS) == [16, 20, 30, 44]

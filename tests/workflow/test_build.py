@@ -10,6 +10,7 @@ from PIL import Image
 
 import srnlab
 from srnlab import InputError
+from tests.project import Project
 
 pytestmark = pytest.mark.workflow
 
@@ -19,6 +20,10 @@ COLUMNS = {
     "kirov_frank/author/errors": "task seed direction recall length position error",
     "kirov_frank/author/model_fit": "task seed model r",
     "harris_elman/fitted/pronouns": "seed slot margin",
+    "kirov_frank/author/controls/packing": "task state direction seed dimensions bits",
+    "kirov_frank/author/controls/rates": "task state direction seed length push waiting recalled",
+    "kirov_frank/author/controls/separation": "state seed delay score",
+    "kirov_frank/author/controls/answers": "question answer evidence on_positive on_negative",
 }
 
 
@@ -38,7 +43,7 @@ def test_every_numbered_figure_is_drawn_in_both_formats(built):
 
 def test_the_run_ends_with_the_scorecard(built):
     claims = srnlab.table("claims", built.data)
-    assert claims.groupby("paper").size().to_dict() == {"harris_elman": 17, "kirov_frank": 37}
+    assert claims.groupby("paper").size().to_dict() == {"harris_elman": 22, "kirov_frank": 44}
     counts = claims[claims.reading == "author"].verdict.value_counts()
     [line] = [
         line for line in built.first_output.splitlines() if line.startswith("kirov_frank/author")
@@ -136,7 +141,7 @@ def test_snakemakes_own_report_and_graphs_work(moved):
     graph = moved.run("--filegraph").stdout.partition("digraph")[2]
     [box] = [node for node in graph.split("<table") if "kirov_frank_regression<" in node]
     reads, writes = (re.findall(r"(\w+)\.(?:csv|parquet)", part) for part in box.split("output"))
-    assert reads == ["information", "confusions"]
+    assert sorted(reads) == ["confusions", "information"]
     assert "regression_predictions" in writes
 
 
@@ -159,5 +164,20 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     assert "The sweep trained 120 networks in 4 cells" in (
         moved.root / "docs/results.md"
     ).read_text("utf-8")
-    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 3
+    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 4
+    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 4
     assert moved.pending() == set()
+
+
+def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path):
+    config = "seeds: 1\nblock_size: 11\npapers: [harris_elman]\n"
+    config += "harris_elman: {readings: {printed: null, fitted: {items: 3000, hidden_units: 13}}}"
+    project = Project.checkout(tmp_path, config)
+    project.run("data/stability.csv")
+    rows = srnlab.table("stability", project.data).set_index("claim")
+    assert list(rows) == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
+    # One network decides nothing, and eleven do.
+    assert rows.loc["constants.top_output"].tolist()[2:] == ["inconclusive", 10, 10, "differs"]
+    assert "10 of 10" in project.srnlab("claims")
+    project.run("data/claims.csv", "--config", "seeds=2")
+    assert "10 of 10" not in project.srnlab("claims")

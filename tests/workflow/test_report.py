@@ -39,7 +39,7 @@ def test_the_page_fits_a_phone_and_shows_what_the_tables_hold(built):
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
         assert page.locator("#scorecard .verdict").all_inner_texts() == claims.verdict.tolist()
         replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
-        assert f"{replicated} of 37 claims replicate" in page.inner_text("#findings")
+        assert f"{replicated} of 44 claims replicate" in page.inner_text("#findings")
         widths = page.eval_on_selector_all(
             "img", "images => images.map(image => image.naturalWidth)"
         )

@@ -63,7 +63,7 @@ def test_losing_snakemakes_records_reruns_the_analyses_and_touch_spares_that(mov
 
 
 def test_editing_a_figure_reruns_only_figures(moved):
-    moved.edit("workflow/srnlab/studies/kirov_frank/replication/figures.py", "Error rate", "Errors")
+    moved.edit("workflow/srnlab/kinds/kirov_frank/replication/figures.py", "Error rate", "Errors")
     assert moved.pending() == {"kirov_frank_figures", "manifest", "report"}
     moved.edit("workflow/srnlab/plotting/style.py", "WIDTH = 7.2", "WIDTH = 7")
     drawing = ["kirov_frank", "kirov_frank_ideal", "kirov_frank_control", "harris_elman", "corpora"]

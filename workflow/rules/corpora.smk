@@ -1,7 +1,7 @@
 # Users' own corpora, from their files to tables and figures.
 
-from srnlab.studies.corpora import costs as corpus_costs
-from srnlab.studies.corpora.settings import FileFormat
+from srnlab.kinds.corpora import costs as corpus_costs
+from srnlab.kinds.corpora.settings import FileFormat
 
 CORPORA = pipeline.config.kinds["corpora"]
 
@@ -35,7 +35,7 @@ rule corpora_corpus:
     localrule: True
     params:
         **step(
-            "srnlab.studies.corpora.corpus",
+            "srnlab.kinds.corpora.corpus",
             examples_digest=lambda w: CORPORA.summaries[w.name].digests[w.split],
             unrecorded={"how": lambda w: CORPORA.settings(w.name).only(FileFormat)},
         ),
@@ -55,7 +55,7 @@ rule corpora_train:
         **on_cluster(corpus_cost(corpus_costs.training)),
     params:
         **step(
-            "srnlab.studies.corpora.training",
+            "srnlab.kinds.corpora.training",
             trains=True,
             settings=lambda w: CORPORA.training(w.name),
             examples_digest=lambda w: CORPORA.summaries[w.name].digests["train"],
@@ -79,7 +79,7 @@ rule corpora_measure:
         **on_cluster(corpus_cost(corpus_costs.analysis)),
     params:
         **step(
-            "srnlab.studies.corpora.measures",
+            "srnlab.kinds.corpora.measures",
             no_target=lambda w: CORPORA.settings(w.name).no_target,
         ),
     shell:
@@ -111,7 +111,7 @@ rule corpora_tables:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **step("srnlab.studies.corpora.tables", seeds=pipeline.seeds),
+        **step("srnlab.kinds.corpora.tables", seeds=pipeline.seeds),
     shell:
         STEP
 
@@ -149,7 +149,7 @@ rule corpora_figures:
         **on_cluster(corpus_pooling),
     params:
         **step(
-            "srnlab.studies.corpora.figures",
+            "srnlab.kinds.corpora.figures",
             labels=lambda w: pipeline.labels(CORPORA.origin(w.name)),
         ),
     shell:

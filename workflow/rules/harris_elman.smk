@@ -1,7 +1,9 @@
 # Harris & Elman (1989), from the script to the verdicts, Table 1 and the published figures.
 
+from functools import partial
+
 from srnlab.paths import PUBLISHED
-from srnlab.studies.harris_elman import costs as script_costs
+from srnlab.kinds.harris_elman import costs as script_costs
 
 SCRIPTS = pipeline.config.kinds["harris_elman"]
 TABLE_1 = PUBLISHED / "harris-elman-table1.csv"
@@ -38,7 +40,7 @@ rule harris_elman_corpus:
     localrule: True
     params:
         **step(
-            "srnlab.studies.harris_elman.corpus",
+            "srnlab.kinds.harris_elman.corpus",
             digest=lambda w: SCRIPTS.script(w.reading).corpus_digest,
         ),
     shell:
@@ -56,9 +58,7 @@ rule harris_elman_views:
         "data/logs/harris_elman_views/{reading}.log",
     localrule: True
     params:
-        **step(
-            "srnlab.studies.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest
-        ),
+        **step("srnlab.kinds.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest),
     shell:
         STEP
 
@@ -75,7 +75,7 @@ rule harris_elman_train:
         **on_cluster(script_cost(script_costs.training)),
     params:
         **step(
-            "srnlab.studies.harris_elman.training",
+            "srnlab.kinds.harris_elman.training",
             trains=True,
             settings=lambda w: SCRIPTS.training(w.reading),
             words_digest=lambda w: SCRIPTS.script(w.reading).words_digest,
@@ -98,7 +98,7 @@ rule harris_elman_measure:
     resources:
         **on_cluster(script_cost(script_costs.analysis)),
     params:
-        **step("srnlab.studies.harris_elman.measures"),
+        **step("srnlab.kinds.harris_elman.measures"),
     shell:
         STEP
 
@@ -129,6 +129,8 @@ rule harris_elman_tables:
             "trajectories.csv",
             "gaps.csv",
             "gaps_summary.csv",
+            "later_gaps.csv",
+            "later_gaps_summary.csv",
         ),
     log:
         "data/logs/harris_elman_tables/{reading}.log",
@@ -136,7 +138,7 @@ rule harris_elman_tables:
         **on_cluster(script_pooling),
     params:
         **step(
-            "srnlab.studies.harris_elman.tables",
+            "srnlab.kinds.harris_elman.tables",
             sources=[TABLE_1],
             seeds=pipeline.seeds,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
@@ -156,7 +158,10 @@ rule harris_elman_claims:
             "margins",
             "pronouns",
             "clusters",
+            "trees",
             "gaps",
+            "later_gaps",
+            "curves",
         ),
         corpus=rules.harris_elman_corpus.output.corpus,
         shown=rules.harris_elman_views.output.shown,
@@ -169,13 +174,46 @@ rule harris_elman_claims:
         **on_cluster(script_pooling),
     params:
         **step(
-            "srnlab.studies.harris_elman.claims",
+            "srnlab.kinds.harris_elman.claims",
             sources=[TABLE_1],
             fitted=lambda w: SCRIPTS.known[w.reading].fitted,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
         ),
     shell:
         STEP
+
+
+rule harris_elman_stability:
+    """The same claims, judged on further sets of seeds."""
+    input:
+        blocks=lambda w: files_of(
+            rules.harris_elman_measure, reading=w.reading, block=pipeline.stability_blocks
+        ),
+        corpus=rules.harris_elman_corpus.output.corpus,
+        shown=rules.harris_elman_views.output.shown,
+        table1=rules.harris_elman_tables.output.table1,
+        published=pipeline.source(TABLE_1),
+    output:
+        stability="data/harris_elman/{reading}/stability.csv",
+    log:
+        "data/logs/harris_elman_stability/{reading}.log",
+    resources:
+        **on_cluster(lambda w: script_pooling(w) * 11),
+    params:
+        **step(
+            "srnlab.kinds.harris_elman.stability",
+            sources=[TABLE_1],
+            seeds=pipeline.seeds,
+            fitted=lambda w: SCRIPTS.known[w.reading].fitted,
+        ),
+    shell:
+        STEP
+
+
+def further_script_blocks(reading):
+    blocks = pipeline.stability_blocks
+    yield from script_networks(reading, blocks)
+    yield from files_of(rules.harris_elman_measure, reading=reading, block=blocks)
 
 
 rule harris_elman_figures:
@@ -192,8 +230,8 @@ rule harris_elman_figures:
             "clusters_summary",
             "trees",
             "trajectories",
-            "gaps",
             "gaps_summary",
+            "later_gaps_summary",
         ),
         words=rules.harris_elman_views.output.words,
     output:
@@ -216,7 +254,7 @@ rule harris_elman_figures:
         **on_cluster(script_pooling),
     params:
         **step(
-            "srnlab.studies.harris_elman.figures",
+            "srnlab.kinds.harris_elman.figures",
             labels=lambda w: pipeline.labels(SCRIPTS.origin(w.reading)),
         ),
     shell:
@@ -224,6 +262,9 @@ rule harris_elman_figures:
 
 
 for reading in SCRIPTS.built:
+    if SCRIPTS.has_paper_script(reading):
+        targets.stability += files_of(rules.harris_elman_stability, reading=reading)
+        targets.add_later(partial(further_script_blocks, reading), "stability")
     networks = script_networks(reading, pipeline.blocks)
     targets.add(networks, shown=networks[:1])
     targets.add(

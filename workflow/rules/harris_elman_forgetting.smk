@@ -1,6 +1,6 @@
 # Beyond Harris & Elman: why do the networks forget? The target is `forgetting`.
 
-from srnlab.studies.harris_elman.settings import REGIMES
+from srnlab.kinds.harris_elman.settings import REGIMES
 
 FORGETTING = SCRIPTS.training("forgetting")
 FORGETTING_SCRIPT = SCRIPTS.script("forgetting")
@@ -29,7 +29,7 @@ rule harris_elman_regime_train:
         **on_cluster(lambda w: script_costs.training(FORGETTING, FORGETTING_SCRIPT, w.block)),
     params:
         **step(
-            "srnlab.studies.harris_elman.regimes",
+            "srnlab.kinds.harris_elman.regimes",
             trains=True,
             settings=FORGETTING,
             words_digest=FORGETTING_SCRIPT.words_digest,
@@ -53,7 +53,7 @@ rule harris_elman_regime_measure:
             lambda w: script_costs.analysis(FORGETTING, FORGETTING_SCRIPT, w.block).in_turn(14)
         ),
     params:
-        **step("srnlab.studies.harris_elman.regime_margins"),
+        **step("srnlab.kinds.harris_elman.regime_margins"),
     shell:
         STEP
 
@@ -62,19 +62,26 @@ rule harris_elman_forgetting:
     """The margins over training time, and the answer."""
     input:
         blocks=files_of(rules.harris_elman_regime_measure, regime=REGIMES, block=pipeline.blocks),
+        corpus="data/harris_elman/forgetting/corpus.csv",
     output:
         **named(
             "data/harris_elman/forgetting",
             "margins.parquet",
             "over_time.csv",
             "at_end.csv",
+            "at_budget.csv",
+            "accuracy.csv",
             "answers.csv",
         ),
     log:
         "data/logs/harris_elman_forgetting.log",
     localrule: True
     params:
-        **step("srnlab.studies.harris_elman.forgetting", seeds=pipeline.seeds),
+        **step(
+            "srnlab.kinds.harris_elman.forgetting",
+            seeds=pipeline.seeds,
+            budget=SCRIPTS.known[SCRIPTS.section.forgetting.like].settings.items,
+        ),
     shell:
         STEP
 
@@ -82,7 +89,7 @@ rule harris_elman_forgetting:
 rule harris_elman_forgetting_figures:
     """The figure of the margins over training time."""
     input:
-        **outputs_of(rules.harris_elman_forgetting, "over_time", "at_end", "answers"),
+        **outputs_of(rules.harris_elman_forgetting, "over_time", "at_end", "at_budget", "accuracy"),
     output:
         **drawn("figures/harris_elman/forgetting", "Forgetting", "forgetting"),
         captions="data/harris_elman/forgetting/captions.csv",
@@ -91,7 +98,7 @@ rule harris_elman_forgetting_figures:
     localrule: True
     params:
         **step(
-            "srnlab.studies.harris_elman.forgetting_figures",
+            "srnlab.kinds.harris_elman.forgetting_figures",
             labels=pipeline.labels(SCRIPTS.origin(SCRIPTS.section.forgetting.like)),
         ),
     shell:
@@ -113,6 +120,7 @@ targets.add(
     shown=[
         *pictures_of(rules.harris_elman_forgetting_figures),
         rules.harris_elman_forgetting.output.answers,
+        rules.harris_elman_forgetting.output.accuracy,
     ],
     target="forgetting",
 )

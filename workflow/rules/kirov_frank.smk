@@ -1,8 +1,10 @@
 # Kirov & Frank (2012), from the corpora to the verdicts and the published figures.
 
+from functools import partial
+
 from srnlab.paths import PUBLISHED
-from srnlab.studies.kirov_frank import costs as recall_costs
-from srnlab.studies.kirov_frank.settings import PAPER_SHAPE, Shape
+from srnlab.kinds.kirov_frank import costs as recall_costs
+from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, Shape
 
 RECALL = pipeline.config.kinds["kirov_frank"]
 RECALL_VALUES = PUBLISHED / "kirov-frank-values.csv"
@@ -52,7 +54,7 @@ rule kirov_frank_corpus:
         "data/logs/kirov_frank_corpus/{reading}-{task}.log",
     localrule: True
     params:
-        **step("srnlab.studies.kirov_frank.corpus", settings=lambda w: RECALL.corpus(w.reading)),
+        **step("srnlab.kinds.kirov_frank.corpus", settings=lambda w: RECALL.corpus(w.reading)),
     shell:
         STEP
 
@@ -71,7 +73,7 @@ rule kirov_frank_train:
         **on_cluster(lambda w: recall_costs.training(recall_settings(w), w.block)),
     params:
         **step(
-            "srnlab.studies.kirov_frank.training",
+            "srnlab.kinds.kirov_frank.training",
             trains=True,
             settings=recall_settings,
             tasks=lambda w: [w.task],
@@ -87,15 +89,17 @@ rule kirov_frank_ideal:
         records=pipeline.records,
     output:
         **named(
-            "data/kirov_frank/ideal/{shape}", "maps.csv", "map_correlations.csv", "ideal_trees.csv"
+            "data/kirov_frank/ideal/{shape}",
+            "maps.csv",
+            "map_correlations.csv",
+            "identity_fit.csv",
+            "ideal_trees.csv",
         ),
     log:
         "data/logs/kirov_frank_ideal/{shape}.log",
     localrule: True
     params:
-        **step(
-            "srnlab.studies.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)
-        ),
+        **step("srnlab.kinds.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)),
     shell:
         STEP
 
@@ -116,7 +120,7 @@ rule kirov_frank_measure:
     resources:
         **on_cluster(lambda w: recall_costs.analysis(recall_settings(w), w.block)),
     params:
-        **step("srnlab.studies.kirov_frank.replication.measures", shape=recall_shape),
+        **step("srnlab.kinds.kirov_frank.replication.measures", shape=recall_shape),
     shell:
         STEP
 
@@ -150,7 +154,7 @@ rule kirov_frank_tables:
     resources:
         **on_cluster(recall_pooling),
     params:
-        **step("srnlab.studies.kirov_frank.replication.tables", seeds=pipeline.seeds),
+        **step("srnlab.kinds.kirov_frank.replication.tables", seeds=pipeline.seeds),
     shell:
         STEP
 
@@ -166,13 +170,14 @@ rule kirov_frank_regression:
             "regression_coefficients.csv",
             "regression_predictions.csv",
             "regression_by_seed.csv",
+            "regression_checks.csv",
         ),
     log:
         "data/logs/kirov_frank_regression/{reading}.log",
     resources:
         **on_cluster(recall_pooling),
     params:
-        **step("srnlab.studies.kirov_frank.replication.regression", shape=recall_shape),
+        **step("srnlab.kinds.kirov_frank.replication.regression", shape=recall_shape),
     shell:
         STEP
 
@@ -193,7 +198,7 @@ rule kirov_frank_claims:
         **on_cluster(recall_pooling),
     params:
         **step(
-            "srnlab.studies.kirov_frank.replication.claims",
+            "srnlab.kinds.kirov_frank.replication.claims",
             sources=[RECALL_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
             judged=lambda w: recall_settings(w).has_paper_corpus,
@@ -201,6 +206,40 @@ rule kirov_frank_claims:
         ),
     shell:
         STEP
+
+
+rule kirov_frank_stability:
+    """The same claims, judged on further sets of seeds."""
+    input:
+        blocks=lambda w: files_of(
+            rules.kirov_frank_measure,
+            reading=w.reading,
+            task=RECALL.tasks,
+            block=pipeline.stability_blocks,
+        ),
+        published=pipeline.source(RECALL_VALUES),
+    output:
+        stability="data/kirov_frank/{reading}/stability.csv",
+    log:
+        "data/logs/kirov_frank_stability/{reading}.log",
+    resources:
+        **on_cluster(lambda w: recall_pooling(w) * 11),
+    params:
+        **step(
+            "srnlab.kinds.kirov_frank.replication.stability",
+            sources=[RECALL_VALUES],
+            seeds=pipeline.seeds,
+            max_epochs=lambda w: recall_settings(w).max_epochs,
+        ),
+    shell:
+        STEP
+
+
+def further_recall_blocks(reading):
+    blocks = pipeline.stability_blocks
+    for task in RECALL.tasks:
+        yield from recall_networks(reading, task, blocks)
+        yield from files_of(rules.kirov_frank_measure, reading=reading, task=task, block=blocks)
 
 
 rule kirov_frank_ideal_figures:
@@ -224,7 +263,7 @@ rule kirov_frank_ideal_figures:
         "data/logs/kirov_frank_ideal_figures.log",
     localrule: True
     params:
-        **step("srnlab.studies.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
+        **step("srnlab.kinds.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
     shell:
         STEP
 
@@ -267,7 +306,7 @@ rule kirov_frank_figures:
         **on_cluster(recall_pooling),
     params:
         **step(
-            "srnlab.studies.kirov_frank.replication.figures",
+            "srnlab.kinds.kirov_frank.replication.figures",
             labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
             shape=recall_shape,
         ),
@@ -276,6 +315,9 @@ rule kirov_frank_figures:
 
 
 for reading in RECALL.built:
+    if RECALL.settings(reading).has_paper_corpus:
+        targets.stability += files_of(rules.kirov_frank_stability, reading=reading)
+        targets.add_later(partial(further_recall_blocks, reading), "stability")
     for task in RECALL.tasks:
         networks = recall_networks(reading, task, pipeline.blocks)
         targets.add(networks, shown=networks[:1])

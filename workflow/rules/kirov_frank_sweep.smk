@@ -1,7 +1,7 @@
 # Beyond Kirov & Frank: the paper's claims over a grid of settings. The target is `sweep`.
 
 from srnlab.pipeline.setup import stop
-from srnlab.studies.kirov_frank.settings import PAPER_TASKS
+from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 
 SWEEP_SEEDS = f"0-{RECALL.section.sweep.seeds - 1}"
 SWEEP_CORPORA = [f"data/kirov_frank/sweep/corpus/{task}.csv" for task in PAPER_TASKS]
@@ -25,7 +25,7 @@ rule kirov_frank_sweep_train:
         **on_cluster(lambda w: recall_costs.training(cell_settings(w), SWEEP_SEEDS) * 3),
     params:
         **step(
-            "srnlab.studies.kirov_frank.training",
+            "srnlab.kinds.kirov_frank.training",
             trains=True,
             settings=cell_settings,
             tasks=PAPER_TASKS,
@@ -42,6 +42,9 @@ rule kirov_frank_sweep_cell:
         corpus=SWEEP_CORPORA,
         extended="data/kirov_frank/sweep/corpus/extended.csv",
         maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
+        machine_memory=expand(
+            rules.kirov_frank_method_checks.output.machine_memory, shape=PAPER_SHAPE.folder
+        ),
         published=pipeline.source(RECALL_VALUES),
     output:
         cell="data/kirov_frank/sweep/cells/{fingerprint}.zip",
@@ -51,9 +54,10 @@ rule kirov_frank_sweep_cell:
         **on_cluster(lambda w: recall_costs.analysis(cell_settings(w), SWEEP_SEEDS).in_turn(3)),
     params:
         **step(
-            "srnlab.studies.kirov_frank.sweep.cell",
+            "srnlab.kinds.kirov_frank.sweep.cell",
             sources=[RECALL_VALUES],
             settings=cell_settings,
+            noise=RECALL.section.decoding_noise,
         ),
     shell:
         STEP
@@ -73,12 +77,14 @@ rule kirov_frank_sweep_tables:
             "convergence.csv",
             "capacity.csv",
             "footnotes.csv",
+            "cell_answers.csv",
+            "cell_statistics.csv",
         ),
     log:
         "data/logs/kirov_frank_sweep_tables.log",
     localrule: True
     params:
-        **step("srnlab.studies.kirov_frank.sweep.tables", cells=RECALL.sweep_cells),
+        **step("srnlab.kinds.kirov_frank.sweep.tables", cells=RECALL.sweep_cells),
     shell:
         STEP
 
@@ -92,15 +98,16 @@ rule kirov_frank_sweep_figures:
             "claims_by_setting",
             "convergence",
             "capacity",
+            "cell_statistics",
         ),
     output:
-        **drawn("figures/kirov_frank/sweep", "Sweep", "claims_by_setting", "footnotes"),
+        **drawn("figures/kirov_frank/sweep", "Sweep", "claims_by_setting", "answers", "footnotes"),
         captions="data/kirov_frank/sweep/captions.csv",
     log:
         "data/logs/kirov_frank_sweep_figures.log",
     localrule: True
     params:
-        **step("srnlab.studies.kirov_frank.sweep.figures", labels=pipeline.labels()),
+        **step("srnlab.kinds.kirov_frank.sweep.figures", labels=pipeline.labels()),
     shell:
         STEP
 
@@ -111,6 +118,7 @@ if RECALL.sweep_base.has_paper_corpus:
         files_of(
             rules.kirov_frank_corpus,
             rules.kirov_frank_ideal,
+            rules.kirov_frank_method_checks,
             rules.kirov_frank_sweep_train,
             rules.kirov_frank_sweep_cell,
             rules.kirov_frank_sweep_tables,
@@ -123,6 +131,7 @@ if RECALL.sweep_base.has_paper_corpus:
         shown=[
             *pictures_of(rules.kirov_frank_sweep_figures),
             *(sweep.training, sweep.claims_by_setting, sweep.footnotes),
+            *(sweep.cell_answers, sweep.cell_statistics),
         ],
         target="sweep",
     )

@@ -26,6 +26,42 @@ rule claims:
 targets.add(rules.claims.output, shown=rules.claims.output)
 
 
+rule stability_table:
+    """How many further sets of seeds agree with each verdict."""
+    input:
+        claims=rules.claims.output.claims,
+        readings=targets.stability,
+    output:
+        stability="data/stability.csv",
+    log:
+        "data/logs/stability.log",
+    localrule: True
+    params:
+        **step("srnlab.report.stability"),
+    shell:
+        STEP
+
+
+if targets.stability:
+    targets.add(
+        [*targets.stability, *rules.stability_table.output],
+        shown=rules.stability_table.output,
+        target="stability",
+    )
+
+
+rule stability:
+    """Every verdict again, on ten further sets of seeds. Adds the agreement to the report."""
+    input:
+        (
+            with_report("stability")
+            if targets.stability
+            else lambda _: stop("the target stability needs a reading whose claims are judged")
+        ),
+    message:
+        "Target {rule} is complete"
+
+
 rule manifest:
     """The hash of every result, with the settings, package versions and commit."""
     input:

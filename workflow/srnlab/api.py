@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from srnlab.engine.corpus import Corpus, Example, split_symbols
-from srnlab.engine.network import Network, Trace
+from srnlab.engine.network import Network
+from srnlab.engine.trace import Trace
 from srnlab.errors import InputError
 from srnlab.store.cache import cached_studies, find_study, find_table
 
@@ -31,12 +32,12 @@ def studies(data: Folder = "data") -> list[str]:
 
 
 def load(study: str, seed: int = 0, data: Folder = "data") -> Network:
-    """A trained network from the cache, such as seed 3 of `kirov_frank/author/mixed`."""
+    """Give one seed's trained network from the cache."""
     return find_study(study, Path(data)).outcome(seed).network
 
 
 def table(name: str, data: Folder = "data") -> "pd.DataFrame":
-    """A result table from the cache, such as `claims` or `kirov_frank/author/errors`."""
+    """Give a result table by its path under `data`, without the suffix."""
     from srnlab.store.tables import read_table
 
     return read_table(find_table(name, Path(data)))

@@ -6,9 +6,9 @@ from math import inf, isfinite, nan, sqrt
 
 import numpy as np
 import pandas as pd
-from scipy.special import stdtrit
+from scipy.special import ndtri, stdtrit
 
-from srnlab.analysis.intervals import LEVEL
+from srnlab.analysis.intervals import LEVEL, prediction_interval
 
 VERDICTS = REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
 MIN_NETWORKS = 10
@@ -80,10 +80,7 @@ def value(
     Correlations are compared on Fisher's z. `at_most` makes the interval one-sided.
     """
     [values] = groups.values()
-    scaled = np.arctanh(values.astype(float).clip(-1 + 1e-15, 1 - 1e-15)) if correlation else values
-    mean, deviation, n = _moments(scaled)
-    half = stdtrit(n - 1, 1 - _TAIL / (1 if at_most else 2)) * deviation * sqrt(1 + 1 / n)
-    low, high = np.tanh([mean - half, mean + half]) if correlation else (mean - half, mean + half)
+    low, high = prediction_interval(values, correlation=correlation, one_sided=at_most)
     inside = (-inf if at_most else low) <= published <= high
     judgement = Judgement(
         "value",
@@ -122,11 +119,13 @@ def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Ju
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:
-    from scipy.stats import binomtest  # slow to import, and most jobs judge no pattern
-
+    """Give Wilson's interval for a share. Importing SciPy's would take longer than a whole job."""
     if not total:
         return nan, nan
-    return tuple(binomtest(count, total).proportion_ci(LEVEL, method="wilson"))
+    z = float(ndtri(1 - _TAIL / 2))
+    centre, half = count + z**2 / 2, z * sqrt(count * (total - count) / total + z**2 / 4)
+    low = 0.0 if count == 0 else (centre - half) / (total + z**2)
+    return low, 1.0 if count == total else (centre + half) / (total + z**2)
 
 
 def pattern(groups: Groups) -> Judgement:
@@ -149,6 +148,11 @@ def fact(holds: bool, estimate: float, reason: str, groups: Groups | None = None
     if not all(len(values) for values in groups.values()):
         judgement = replace(judgement, estimate=nan)
     return _given_enough(judgement, groups)
+
+
+def with_remark(judgement: Judgement, remark: str) -> Judgement:
+    """Add to a verdict's reason, such as what another choice of ours would have given."""
+    return replace(judgement, reason=f"{judgement.reason}; {remark}") if judgement.n else judgement
 
 
 def claim_tables(

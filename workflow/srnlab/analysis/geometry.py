@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.cluster import hierarchy
 
 from srnlab.engine.network import Network, logistic
 
@@ -23,6 +22,8 @@ def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray
 
 def symbol_tree(network: Network) -> np.ndarray:
     """Cluster the input symbols by their hidden patterns without context, by average linkage."""
+    from scipy.cluster import hierarchy  # slow to import, and few jobs need it
+
     squash = np.tanh if network.activation == "tanh" else logistic
     patterns = squash(network.w_input.T.astype(float))
     return hierarchy.linkage(patterns, "average") if len(patterns) > 1 else np.empty((0, 4))
@@ -39,6 +40,12 @@ def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
         rows += [(seed, node, parent[node], *rest) for node, rest in enumerate(nodes)]
     kinds = {"seed": int, "node": int, "parent": int, "height": float, "symbol": str}
     return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+
+
+def has_subtree(tree: pd.DataFrame, members: Collection[str], ignored: Collection[str]) -> bool:
+    """Do what `forms_subtree` does, for one network's rows of `tree_tables`."""
+    children = tree[tree.parent >= 0].sort_values("parent").node.to_numpy().reshape(-1, 2)
+    return forms_subtree(children, list(tree.symbol[: len(children) + 1]), members, ignored)
 
 
 def forms_subtree(

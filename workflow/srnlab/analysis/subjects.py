@@ -2,20 +2,13 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-
-class Subject(Protocol):
-    """Anything with a state that can be driven by input unit numbers, (sequences, steps)."""
-
-    def states(self, inputs: np.ndarray, /) -> np.ndarray: ...
-
-    def respond(self, inputs: np.ndarray, /) -> np.ndarray: ...
-
+from srnlab.engine.model import Subject
 
 S = TypeVar("S")
 Subjects = Mapping[Any, Subject]

@@ -76,9 +76,10 @@ def claims(
     form: As = Format.table,
 ) -> None:
     """Show the scorecard: each published claim and its verdict."""
-    from srnlab.inspection.claims import select_claims
+    from srnlab.inspection.claims import select_claims, with_stability
 
     rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)
+    rows = with_stability(rows, data)
     if form is Format.table and rows.empty and select_claims(data).empty:
         return print("The last run's config has no published claims. `srnlab run` judges them.")
     if form is not Format.table or rows.empty:
@@ -87,7 +88,11 @@ def claims(
         ["paper", "reading", "fitted"], sort=False
     ):
         title = f"{of_paper}/{of_reading}" + (f" (fitted to the paper: {fitted})" if fitted else "")
-        print_frame(own.loc[:, "claim":"verdict"], title)
+        shown = own.loc[:, "claim":"verdict"]
+        if "agree" in own:
+            shown["sets that agree"] = own.agree.astype(str) + " of " + own.sets.astype(str)
+            shown["on all seeds"] = own.verdict_all
+        print_frame(shown, title)
 
 
 @app.command()
@@ -157,8 +162,8 @@ def trace(
 ) -> None:
     """Follow an input through a network, step by step. CSV and JSON have every unit."""
     from srnlab.inspection.networks import trace_table
+    from srnlab.kinds.kind import TraceOptions
     from srnlab.store.cache import find_study
-    from srnlab.studies.kind import TraceOptions
 
     options = TraceOptions(machine, after_script)
     frame = trace_table(find_study(study, data), seed, " ".join(symbols), options)

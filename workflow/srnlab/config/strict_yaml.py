@@ -46,8 +46,11 @@ class _Builder:
             if key.value in own:
                 raise self.fail(key, f"duplicate key {key.value!r}")
             built = self.build(value, depth + 1)
-            if key.value == "<<" and isinstance(built, dict):
-                merged |= built
+            if key.value == "<<":
+                for mapping in built if isinstance(built, list) else [built]:
+                    if not isinstance(mapping, dict):
+                        raise self.fail(key, "`<<` takes a mapping, or a list of mappings")
+                    merged |= {name: each for name, each in mapping.items() if name not in merged}
             elif built is None and node.flow_style and key.value.isdigit() and own:
                 raise self.fail(
                     key,

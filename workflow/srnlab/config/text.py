@@ -25,7 +25,8 @@ def decode(content: bytes, path: Path, encoding: str | None = None) -> str:
     text = decoded.unicode_markup or ""
     expected = {decoded.detector.sniffed_encoding, *map(decoded.find_codec, allowed)}
     # Any other encoding would be the library's guess.
-    if decoded.original_encoding not in expected or decoded.contains_replacement_characters:
+    is_guess = decoded.original_encoding not in expected or decoded.contains_replacement_characters
+    if content and is_guess:
         raise InputError(f"{path}: this is not {encoding or 'readable'} text. Save it as UTF-8.")
     if "\0" in text:
         raise InputError(f"{path}: this is not readable text. Save it as UTF-8.")

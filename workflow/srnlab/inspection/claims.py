@@ -21,6 +21,19 @@ def select_claims(data: Path, **wanted: str | None) -> pd.DataFrame:
     return claims
 
 
+def with_stability(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
+    """Add how many further sets of seeds agree, if the target `stability` judged these verdicts."""
+    path = data / "stability.csv"
+    if (
+        claims.empty
+        or not path.exists()
+        or Checksums.beside(data).rebuilt_source("data/stability.csv")
+    ):
+        return claims
+    joined = claims.merge(read_table(path), how="left", on=["paper", "reading", "claim", "verdict"])
+    return joined.astype({"sets": "Int64", "agree": "Int64"})
+
+
 def claim_details(data: Path, name: str, reading: str | None) -> dict[str, pd.DataFrame]:
     rows = select_claims(data, claim=name, reading=reading)
     if rows.empty:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
 from srnlab.errors import InputError
+from srnlab.kinds.kind import Kind, TraceOptions
+from srnlab.kinds.registry import kinds
 from srnlab.store.cache import CachedStudy
-from srnlab.studies.kind import Kind, TraceOptions
-from srnlab.studies.registry import kinds
 from srnlab.wording import joined
 
 

@@ -74,7 +74,8 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
             # The default target has an optional one's files only if it has been built.
             own = _state(_in_folder(outputs, f"{kind.name}/{target}"), checksums, f"{kind.name}_")
             states[f"{target} (optional)"] = own
-    return states
+    stability = [each for each in outputs if each.file.endswith("/stability.csv")]
+    return states | {"stability (optional)": _state(stability, checksums)}
 
 
 def status(

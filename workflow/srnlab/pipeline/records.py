@@ -30,11 +30,11 @@ class Records:
         """Renew the sentinel unless the records belong to this cache and its dates can be used."""
         last = LastRun.read(self._data)
         expected = self._token.read_text("utf-8") if self._token.exists() else None
+        self.sentinel.parent.mkdir(parents=True, exist_ok=True)
+        self._bring_dates_to_the_present()  # first, so that a new sentinel is the newest file
         if not self.sentinel.exists() or expected != self._mark(last):
-            self.sentinel.parent.mkdir(parents=True, exist_ok=True)
             self.sentinel.write_text(uuid.uuid4().hex, "utf-8")
             self._token.write_text(self._mark(last), "utf-8")
-        self._bring_dates_to_the_present()
 
     def _mark(self, last: LastRun) -> str:
         """Identify the cache. In an unfinished build only the dates say what is left to do."""
@@ -47,15 +47,16 @@ class Records:
 
     def _bring_dates_to_the_present(self) -> None:
         """Snakemake fails a job whose input is dated in the future. The files keep their order."""
-        files = [self.sentinel]
+        files = [self.sentinel] if self.sentinel.exists() else []
         for top in (self._data, self._data.parent / "figures"):
             for folder, inner, names in os.walk(top):
                 if Path(folder) == self._data:
                     inner[:] = set(inner) - {"checksums", "logs", "published", "receipts"}
                 files += [Path(folder, name) for name in names]
-        now = time.time_ns()
+        self._token.touch()
+        now = self._token.stat().st_mtime_ns  # by the file system's clock, which dates the outputs
         dates = {file: file.lstat().st_mtime_ns for file in files}
-        ahead = sorted({date for date in dates.values() if date > now}, reverse=True)
+        ahead = sorted({date for date in dates.values() if date >= now}, reverse=True)
         mended = {date: now - 1000 * rank for rank, date in enumerate(ahead, 1)}
         for file, date in dates.items():
             if date in mended:

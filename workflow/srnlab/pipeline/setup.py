@@ -19,7 +19,7 @@ from srnlab.paths import PACKAGE, ROOT
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.report.closing import closing_words
-from srnlab.steps.blocks import seed_blocks
+from srnlab.steps.blocks import FURTHER_SETS, seed_blocks
 from srnlab.steps.labels import Labels
 from srnlab.store.code import code_hash, modules_run_by
 from srnlab.store.files import digest, read_json, sha256, write_json
@@ -81,6 +81,11 @@ class Pipeline:
             stop(error)
         self.seeds = self.config.general.seeds
         self.blocks = seed_blocks(self.seeds, self.config.general.block_size)
+
+    @cached_property
+    def stability_blocks(self) -> list[str]:
+        """The blocks that cover the default seeds and the further sets."""
+        return seed_blocks((FURTHER_SETS + 1) * self.seeds, self.config.general.block_size)
 
     @property
     def _frozen_config(self) -> Path:

@@ -8,6 +8,10 @@ from dataclasses import dataclass, field
 DEFAULT = "all"
 
 
+def _exist(files: list[str]) -> bool:
+    return bool(files) and all(map(os.path.exists, files))
+
+
 @dataclass
 class Target:
     """All that a target builds, with the files that the report reads and the tables of verdicts.
@@ -26,6 +30,8 @@ class Targets:
     def __init__(self, requested: Callable[[], Collection[str]]) -> None:
         self._requested = requested  # only known once the Snakefile has been read
         self._targets: dict[str, Target] = defaultdict(Target)
+        self._later: dict[str, list[Callable[[], Iterable[str]]]] = defaultdict(list)
+        self.stability: list[str] = []  # each reading's verdicts on further sets of seeds
         self.pictures: dict[str, str] = {}  # the figures that the results page copies, by name
 
     def add(
@@ -40,7 +46,13 @@ class Targets:
         own.shown += shown
         own.claims += claims
 
+    def add_later(self, list_files: Callable[[], Iterable[str]], target: str) -> None:
+        """Add files that are too many to list at each start, unless their target is wanted."""
+        self._later[target].append(list_files)
+
     def __getitem__(self, name: str) -> Target:
+        for list_files in self._later.pop(name, ()):
+            self.add(list_files(), target=name)
         return self._targets[name]
 
     def is_requested(self, name: str) -> bool:
@@ -55,13 +67,13 @@ class Targets:
         return [
             name
             for name, target in self._targets.items()
-            if name != DEFAULT and target.files
-            if self.is_requested(name) or all(map(os.path.exists, target.files))
+            if name != DEFAULT
+            if self.is_requested(name) or (_exist(target.shown) and _exist(self[name].files))
         ]
 
     def included(self) -> Target:
         """Join the default target and the extras."""
-        parts = [self._targets[name] for name in (DEFAULT, *self.extras())]
+        parts = [self[name] for name in (DEFAULT, *self.extras())]
         return Target(
             list(dict.fromkeys(file for part in parts for file in part.files)),
             list(dict.fromkeys(file for part in parts for file in part.shown)),

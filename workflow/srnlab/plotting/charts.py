@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
@@ -31,6 +30,13 @@ def require(rows: pd.DataFrame, networks: str = "") -> pd.DataFrame:
             "were trained, and whether they were capped or diverged."
         )
     return rows
+
+
+def require_task(rows: pd.DataFrame, task: str, asked_for: pd.Series) -> pd.DataFrame:
+    """Do what `require` does, but tell a task that failed from one that was left out."""
+    if task not in set(asked_for):
+        raise NothingToDrawError(f"The config does not ask for the {task} task. See `tasks`.")
+    return require(rows, task)
 
 
 def panels(figure: Figure, rows: int, columns: int, height: float, **sharing: Any) -> np.ndarray:
@@ -73,8 +79,8 @@ def dots(ax: Axes, x: Any, rows: pd.DataFrame, number: int = 0, **style: Any) ->
     ax.plot(x, rows["mean"], linestyle="", **style)
 
 
-def reference_line(ax: Axes, level: float) -> None:
-    ax.axhline(level, color=GREY, linewidth=0.7, linestyle=":", zorder=0)
+def reference_line(ax: Axes, level: float, label: str | None = None) -> None:
+    ax.axhline(level, color=GREY, linewidth=0.7, linestyle=":", zorder=0, label=label)
 
 
 def key(label: str, **style: Any) -> Line2D:
@@ -85,21 +91,25 @@ def square_map(figure: Figure, cells: pd.DataFrame, value: str, label: str, low:
     """Draw steps against steps, from black (`low`) to white (1)."""
     figure.set_size_inches(4.9, 4.5)
     ax, table = figure.subplots(), cells.pivot(index="i", columns="j", values=value)
-    sns.heatmap(
-        table,
-        ax=ax,
-        vmin=low,
-        vmax=1,
-        cmap="gray",
-        annot=len(table) <= _MOST_ANNOTATED,
-        fmt=".2f",
-        annot_kws={"size": 6.5},
-        cbar_kws={"label": label},
-    )
+    image = heat(ax, cells, "j", "i", value, cmap="gray", vmin=low, vmax=1)
+    figure.colorbar(image, label=label)
+    for (row, column), number in np.ndenumerate(table if len(table) <= _MOST_ANNOTATED else []):
+        # Black has the better contrast on any grey that is lighter than this.
+        ink = "black" if (number - low) >= 0.46 * (1 - low) else "white"
+        text = f"{number:.2f}".replace("-", "−") if np.isfinite(number) else ""
+        ax.text(
+            column + 1,
+            row + 1,
+            text,
+            ha="center",
+            va="center",
+            size=6.5,
+            color=ink,
+            in_layout=False,
+        )
+    whole_ticks(ax.xaxis, ax.yaxis)
     ax.set(xlabel="Step j", ylabel="Step i")
-    ax.tick_params(labelrotation=0)
-    for spine in [*ax.spines.values(), figure.axes[-1].spines["outline"]]:
-        spine.set(visible=True, linewidth=0.7)
+    ax.spines[:].set_visible(True)
 
 
 def heat(ax: Axes, rows: pd.DataFrame, x: str, y: str, value: str, **scale: Any) -> Any:

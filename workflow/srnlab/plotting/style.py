@@ -2,9 +2,10 @@
 
 import textwrap
 from pathlib import Path
+from typing import Any
 
 import matplotlib as mpl
-import seaborn as sns
+from cycler import cycler
 from fontTools import subset
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
@@ -34,39 +35,42 @@ def marker(number: int) -> str:
     return MARKERS[number % len(MARKERS)]
 
 
+STYLE: dict[Any, Any] = {
+    "font.family": "DejaVu Sans",
+    "font.size": 8,
+    "axes.labelsize": 8.5,
+    "axes.titlesize": 9,
+    "xtick.labelsize": 7.5,
+    "ytick.labelsize": 7.5,
+    "legend.fontsize": 7.5,
+    "legend.title_fontsize": 7.5,
+    "legend.frameon": False,
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.linewidth": 0.7,
+    "xtick.major.size": 3,
+    "ytick.major.size": 3,
+    "xtick.major.width": 0.7,
+    "ytick.major.width": 0.7,
+    "lines.linewidth": 1.2,
+    "lines.markersize": 3.5,
+    "lines.solid_capstyle": "round",
+    "savefig.dpi": _DPI,
+    "axes.titley": 1.0,  # finding a place for each title costs a tenth of the time
+    "pdf.fonttype": 42,  # journals refuse Type 3 fonts
+    "text.parse_math": False,  # a user's word with a $ in it is still a word
+} | dict.fromkeys(
+    ["text.color", "axes.edgecolor", "axes.labelcolor", "xtick.color", "ytick.color"], INK
+)
+
+
 def use_style() -> None:
+    """Set the style for the whole process, which must be srnlab's own."""
     mpl.rcdefaults()  # a user's matplotlibrc must not change the results
-    mpl.use("agg")
+    mpl.rcParams.update(STYLE)
     # A PDF holds text that is already laid out. Subsetting these tables takes a third of the time.
     subset.Options._drop_tables_default += ["GPOS", "GSUB", "GDEF", "MATH", "kern"]
-    sns.set_theme(
-        "paper",
-        "ticks",
-        list(COLOURS),
-        font="DejaVu Sans",
-        rc={
-            "font.size": 8,
-            "axes.labelsize": 8.5,
-            "axes.titlesize": 9,
-            "xtick.labelsize": 7.5,
-            "ytick.labelsize": 7.5,
-            "legend.fontsize": 7.5,
-            "legend.title_fontsize": 7.5,
-            "legend.frameon": False,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.linewidth": 0.7,
-            "xtick.major.size": 3,
-            "ytick.major.size": 3,
-            "xtick.major.width": 0.7,
-            "ytick.major.width": 0.7,
-            "lines.markersize": 3.5,
-            "savefig.dpi": _DPI,
-            "axes.titley": 1.0,  # finding a place for each title costs a tenth of the time
-            "pdf.fonttype": 42,  # journals refuse Type 3 fonts
-            "text.parse_math": False,  # a user's word with a $ in it is still a word
-        },
-    )
 
 
 def frame(figure: Figure, title: str, note: str) -> None:

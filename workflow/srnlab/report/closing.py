@@ -29,5 +29,9 @@ def closing_words(current: Collection[str]) -> str:
         for label, count in counts.items():
             lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
         lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)
+    if "data/stability.csv" in current:
+        with open("data/stability.csv", encoding="utf-8", newline="") as file:
+            steady = [row["agree"] == row["sets"] for row in csv.DictReader(file)]
+        lines.append(f"{sum(steady)} of {len(steady)} verdicts hold in every further set of seeds.")
     places = [f"{path:22}{what}" for path, what in _PLACES.items() if path in current]
     return "\n".join([*lines, "", *places, ""])

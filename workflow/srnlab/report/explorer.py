@@ -6,9 +6,9 @@ from typing import Any
 from srnlab.engine.corpus import SPACE
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.outcome import DIVERGED
+from srnlab.kinds.registry import kinds
 from srnlab.store.networks import read_block
 from srnlab.store.results import Results
-from srnlab.studies.registry import kinds
 
 _MOST_SEEDS = 20
 _MOST_WEIGHTS = 400_000  # for each study, to keep the page small

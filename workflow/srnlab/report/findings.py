@@ -4,9 +4,9 @@ from typing import Any
 
 import pandas as pd
 
+from srnlab.kinds.kind import Kind
 from srnlab.store.manifest import Described
 from srnlab.store.results import Results
-from srnlab.studies.kind import Kind
 from srnlab.wording import joined
 
 

@@ -9,12 +9,12 @@ import jinja2
 from PIL import Image
 
 from srnlab.config.strict_yaml import read_mapping
+from srnlab.kinds.registry import kinds
 from srnlab.report import findings
 from srnlab.report.scorecard import scorecard
 from srnlab.report.templates import SHARED
 from srnlab.steps.files import Files
 from srnlab.store.results import Results
-from srnlab.studies.registry import kinds
 
 
 def results_of(files: Files) -> Results:

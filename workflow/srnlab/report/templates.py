@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from srnlab.studies.registry import kinds
+from srnlab.kinds.registry import kinds
 
 SHARED = Path(__file__).parent / "shared"
 

@@ -8,6 +8,7 @@ from srnlab.store.code import code_hash
 from srnlab.store.files import digest
 
 MAX_BLOCKS = 2_000
+FURTHER_SETS = 10  # of seeds, which the target `stability` judges
 _SMALL_BLOCKS = 5
 _LARGE_BLOCK_FACTOR = 5
 

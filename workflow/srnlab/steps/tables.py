@@ -6,7 +6,7 @@ from functools import cache
 import pandas as pd
 
 from srnlab.steps.files import Files
-from srnlab.store.tables import Tables, read_bundled, read_table, write_table
+from srnlab.store.tables import Tables, bundled_names, read_bundled, read_table, write_table
 
 
 def input_tables(files: Files) -> Tables:
@@ -20,6 +20,8 @@ def write_tables(files: Files, frames: Mapping[str, pd.DataFrame]) -> None:
 
 def gather(files: Files, name: str, seeds: int) -> pd.DataFrame:
     """Join one table of the input `blocks`, without the seeds that only fill up the last block."""
-    parts = [read_bundled(path, name) for path in files.inputs("blocks")]
-    frame = pd.concat(parts, ignore_index=True)
+    paths = [path for path in files.inputs("blocks") if name in bundled_names(path)]
+    if not paths:
+        return pd.DataFrame({"seed": []}, dtype=int)
+    frame = pd.concat([read_bundled(path, name) for path in paths], ignore_index=True)
     return frame[frame.seed < seeds].reset_index(drop=True)

@@ -1,0 +1,34 @@
+"""Checking the arrays and alphabets that a model is made from."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from srnlab.errors import InputError
+
+
+def alphabet(name: str, symbols: Iterable[str]) -> tuple[str, ...]:
+    listed = tuple(str(symbol) for symbol in symbols) if isinstance(symbols, Iterable) else ()
+    if not listed or len(set(listed)) < len(listed):
+        raise InputError(f"{name} must list at least one symbol, and none twice: {symbols!r}")
+    return listed
+
+
+def shaped(name: str, values: ArrayLike, shape: tuple[int, ...], dtype: type) -> np.ndarray:
+    """Make a read-only copy of an array, after checking its shape. One number fills a vector."""
+    try:
+        given = np.asarray(values)
+        if given.dtype.kind not in "biuf":  # NumPy would turn None into NaN, and "1" into 1
+            raise TypeError(f"got {values!r:.60}")
+        array: np.ndarray = given.astype(dtype)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{name} must hold numbers: {error}") from None
+    if array.ndim == 0 and len(shape) == 1:
+        array = np.full(shape, array)
+    if array.shape != shape or not array.size:
+        hint = " (to-unit × from-unit)" if len(shape) == 2 else ""
+        raise InputError(f"{name} must have shape {shape}{hint}, not {array.shape}")
+    array[np.isnan(array)] = np.nan  # CPUs differ in the sign of a NaN
+    array.flags.writeable = False
+    return array

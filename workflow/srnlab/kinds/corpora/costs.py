@@ -1,0 +1,25 @@
+"""Estimates of the time and memory that the jobs of a user's corpus need."""
+
+from srnlab.kinds.corpora.settings import CorpusSummary, CorpusTraining
+from srnlab.steps.blocks import Cost, seeds_of, training_cost
+
+
+def _holding(corpus: CorpusSummary) -> Cost:
+    """Estimate reading the examples and keeping them in memory."""
+    return Cost(2e-5, 4e-4) * corpus.steps
+
+
+def training(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
+    examples = settings.max_epochs * (settings.epoch_examples + settings.test_examples)
+    steps = examples * corpus.longest
+    one = training_cost(steps, settings.hidden_units, corpus.outputs, settings.max_epochs)
+    return one * len(seeds_of(block)) + _holding(corpus)
+
+
+def analysis(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
+    one = _holding(corpus) + Cost(2e-9 * corpus.steps * settings.hidden_units**2)
+    return one.in_turn(len(seeds_of(block)))
+
+
+def pooling(networks: int) -> Cost:
+    return Cost(0.02, 0.5) * networks

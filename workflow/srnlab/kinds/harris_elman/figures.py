@@ -1,0 +1,207 @@
+"""Table 1, Figures 1 and 2, the margins and the learning curves, for any script."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from srnlab.plotting import charts
+from srnlab.plotting.charts import key, networks_note, panels, require
+from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED, SHADE, WIDTH, colour, marker
+from srnlab.steps.figures import Plot, draw_figures
+from srnlab.steps.files import Files
+from srnlab.steps.labels import Labels
+from srnlab.store.tables import Tables
+
+_THRESHOLD = 0.2
+_COLUMNS = 3
+
+
+def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
+    y = np.arange(len(rows))
+    is_target = (rows.unit == rows.target).to_numpy()
+    for row in y[rows.slot.to_numpy() % 2 == 0]:
+        ax.axhspan(row - 0.5, row + 0.5, color=SHADE, linewidth=0, zorder=0)
+    ax.hlines(y, rows.least, rows.greatest, color=BLUE, alpha=0.3, linewidth=4.5)
+    ax.plot(rows.activation, y, "o", color=BLUE)
+    ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
+    ax.axvline(_THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
+    labels = [
+        f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)
+    ]
+    ax.set_yticks(y, labels)
+    for label, own in zip(ax.get_yticklabels(), is_target, strict=True):
+        label.set(color=INK if own else GREY, fontstyle="normal" if own else "italic")
+    ax.set(xlim=(-0.03, 1.03), ylim=(height - 0.5, -0.5), xlabel="Activation", xticks=[0, 0.5, 1])
+    ax.tick_params(axis="y", length=0)
+
+
+def table1(figure: Figure, tables: Tables) -> str:
+    rows = require(tables("table1"))
+    rows = rows.assign(rival=rows.unit != rows.target).sort_values(["slot", "part", "rival"])
+    # A slot's rows stay in one column.
+    first_row = pd.Series(np.arange(len(rows)), rows.index).groupby(rows.slot).transform("min")
+    columns = [own for _, own in rows.groupby(first_row * _COLUMNS // len(rows))]
+    height = max(map(len, columns))
+    axes = panels(figure, 1, len(columns), min(1.7 + 0.16 * height, 60))[0]
+    for ax, own in zip(axes, columns, strict=True):
+        _table_column(ax, own, height)
+    published = "Diamonds: the published value. " * bool(rows.published.notna().any())
+    return (
+        f"{published}Dots: seed {rows.seed.iloc[0]}. Bars: the range over {networks_note(rows)}. "
+        "Numbered rows are the targets; rows in italics are other outputs in the same slot."
+    )
+
+
+def clusters(figure: Figure, tables: Tables) -> str:
+    trees, words = require(tables("trees")), tables("words")
+    summary, seed = tables("clusters_summary"), trees.seed.min()
+    shade = {name: colour(number) for number, name in enumerate(summary.word_class)}
+    colours = {
+        word.word: GREY if word.left_out else shade.get(word.word_class, INK)
+        for word in words.itertuples()
+    }
+    legend = {
+        f"{row.word_class.replace('_', ' ')} ({row.subtrees:.0f} of {row.n})": shade[row.word_class]
+        for row in summary.itertuples()
+    }
+    if words.left_out.any():
+        legend["left out of the test"] = GREY
+    charts.cluster_tree(figure, trees[trees.seed == seed], colours, legend)
+    return f"Seed {seed}. The legend counts the networks in which each class forms a subtree."
+
+
+def _numbered_path(ax: Axes, points: pd.DataFrame, number: int) -> None:
+    """Draw a path whose points hold their step, so that no label has to find room beside them."""
+    shade = colour(number)
+    ax.plot(points.x, points.y, color=shade, linewidth=0.8, linestyle="--" if number else "-")
+    ax.plot(points.x, points.y, marker(number), color=shade, mfc="white", markersize=9)
+    for row in points.itertuples():
+        ax.text(row.x, row.y, row.step, color=shade, size=6, ha="center", va="center_baseline")
+
+
+def trajectories(figure: Figure, tables: Tables) -> str:
+    rows, gaps = require(tables("trajectories")), tables("gaps_summary")
+    rows, later = rows[rows.seed == rows.seed.min()], tables("later_gaps_summary")
+    figure.set_size_inches(WIDTH, 6.3)
+    axes = figure.subplot_mosaic("abk;ggg", width_ratios=[3, 3, 1.5], height_ratios=[1.7, 1])
+    versions = [own for _, own in rows.groupby("version")]
+    for number, (ax, own) in enumerate(zip((axes["a"], axes["b"]), versions, strict=True)):
+        other = versions[1 - number]
+        ax.plot(other.x, other.y, ".-", color=FAINT, linewidth=0.8)
+        _numbered_path(ax, own, number)
+        differing = [w for w, theirs in zip(own.word, other.word, strict=False) if w != theirs]
+        ax.set(title=", ".join(differing[:3]) or f"Version {number + 1}", xlabel="Component 1")
+        ax.margins(0.07)
+    axes["a"].set_ylabel("Component 2")
+    axes["b"].tick_params(labelleft=False)
+    targets = rows.groupby("step").target.agg(lambda words: " / ".join(dict.fromkeys(words)))
+    axes["k"].set_axis_off()
+    listed = "\n".join(f"{step}  {target}" for step, target in targets.items())
+    axes["k"].text(0, 1, f"Word to be predicted\n{listed}", va="top", size=7.5, linespacing=1.5)
+    both = pd.concat([gaps, later], ignore_index=True).assign(step=lambda each: each.index + 1)
+    charts.band(axes["g"], both, "step", color=INK)
+    axes["g"].axvline(len(gaps) + 0.5, color=GREY, linewidth=0.7, linestyle=":")
+    words = [*versions[0].word[: len(gaps)], *later.word]
+    axes["g"].set_xticks(both.step, words, rotation=50, ha="right", rotation_mode="anchor")
+    axes["g"].set(
+        xlabel="Word just read, in the first version", ylabel="Distance between\nthe paths"
+    )
+    axes["g"].set_ylim(bottom=0)
+    return (
+        f"Above: seed {rows.seed.min()}, whose two principal components hold "
+        f"{rows.variance.iloc[0]:.0%} of the variance; the other version is grey. Below: mean and "
+        f"95% confidence interval over {networks_note(gaps)}, through two sentences."
+    )
+
+
+def pronouns(figure: Figure, tables: Tables) -> str:
+    summary = require(tables("margins_summary")).dropna(subset="distance")
+    if summary.empty:
+        raise charts.NothingToDrawError("No slot of this script is decided by an earlier word.")
+    if (summary.group == "pronouns").any():
+        summary = summary[summary.group == "pronouns"]
+    # Slots at the same distance stand side by side.
+    tied = summary.groupby("distance").slot
+    x = summary.distance + 0.3 * (tied.cumcount() - (tied.transform("size") - 1) / 2)
+    ax, seeds = panels(figure, 1, 1, 3.3)[0, 0], tables("margins")
+    charts.seed_cloud(ax, seeds.slot.map(dict(zip(summary.slot, x, strict=True))), seeds.margin)
+    charts.dots(ax, x, summary)
+    for place, row in zip(x, summary.itertuples(), strict=True):
+        ax.annotate(str(row.slot), (place, row.mean), (4, 3), textcoords="offset points", size=7)
+    charts.reference_line(ax, 0)
+    ax.set(xlabel="Items since the last cue", ylabel="Target minus rival activation")
+    charts.whole_ticks(ax.xaxis, most=14)
+    return (
+        f"{networks_note(summary)} in grey, with mean and 95% confidence interval. "
+        "Labels are slots."
+    )
+
+
+def margins(figure: Figure, tables: Tables) -> str:
+    summary, seeds = tables("margins_summary"), tables("margins")
+    require(tables("overview"))
+    if summary.empty:
+        raise charts.NothingToDrawError("This script has no slot that varies.")
+    place = {slot: number for number, slot in enumerate(summary.slot)}
+    ax = panels(figure, 1, 1, 3.9)[0, 0]
+    charts.seed_cloud(ax, seeds.slot.map(place), seeds.margin)
+    for number, (group, own) in enumerate(summary.groupby("group", sort=False)):
+        charts.dots(ax, own.slot.map(place), own, number, label=group)
+    labels = [f"{row.slot} {row.role}" for row in summary.itertuples()]
+    ax.set_xticks(range(len(place)), labels, rotation=50, ha="right", rotation_mode="anchor")
+    charts.reference_line(ax, 0)
+    ax.set(xlabel="Slot", ylabel="Target minus rival activation")
+    single = key("one network", color=FAINT, marker="o", linestyle="", markersize=2.5)
+    figure.legend(handles=[*ax.get_legend_handles_labels()[0], single], loc="outside right center")
+    return f"Mean and 95% confidence interval over {networks_note(summary)}."
+
+
+def learning(figure: Figure, tables: Tables) -> str:
+    ax = panels(figure, 1, 1, 2.9)[0, 0]
+    charts.learning_curves(ax, tables("curves"), tables("training"), "presented", "loss")
+    ax.set(xlabel="Items presented", ylabel="½ squared error per item", ylim=(0, None))
+    charts.count_ticks(ax.xaxis)
+    return charts.curves_note(tables("training"))
+
+
+FIGURES = [
+    Plot(
+        "table1_activations",
+        "Table 1. Activations through one script",
+        "What the networks predict in each slot: the target, and any other output that is above "
+        "0.20 (dotted) in the first network or in the published table.",
+        table1,
+    ),
+    Plot(
+        "fig01_clusters",
+        "Figure 1. Words clustered by their hidden patterns",
+        "Each word's pattern is the logistic of its input weights, without any context.",
+        clusters,
+    ),
+    Plot(
+        "fig02_trajectories",
+        "Figure 2. Two versions of the first sentence in state space",
+        "The hidden state after each word of two sentences that differ in gender. As in the paper, "
+        "a state is labelled with the word that it is to predict.",
+        trajectories,
+    ),
+    Plot(
+        "pronoun_margins",
+        "Margin against distance from the last cue",
+        "How much more active the right word is than its rivals, by the items since the last word "
+        "that decides it. Shown for the pronouns, or for all such slots if the script has none.",
+        pronouns,
+    ),
+    Plot(
+        "slot_margins",
+        "Margins in every variable slot",
+        "The target's activation minus the mean of the other words that can fill the slot.",
+        margins,
+    ),
+    Plot("learning_curves", "Learning curves", "The prediction error during training.", learning),
+]
+
+
+def run(files: Files, labels: Labels) -> None:
+    draw_figures(files, FIGURES, labels)

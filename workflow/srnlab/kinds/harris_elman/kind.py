@@ -1,0 +1,143 @@
+"""Harris & Elman (1989) as a kind of study."""
+
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from srnlab.config.model import checked
+from srnlab.config.readings import CONFIG, Sourced, check_names, resolve_readings
+from srnlab.errors import InputError, unknown
+from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, Script, paper_script, read_script
+from srnlab.kinds.harris_elman.settings import (
+    RESERVED_NAMES,
+    SOURCES,
+    ScriptSummary,
+    Section,
+    StreamSettings,
+    StreamTraining,
+)
+from srnlab.kinds.kind import Given, Kind, TraceOptions
+from srnlab.paths import RULES
+from srnlab.steps.blocks import training_fingerprint
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from srnlab.engine.outcome import Outcome
+    from srnlab.engine.training import Progress
+    from srnlab.store.cache import CachedStudy
+    from srnlab.store.networks import Block
+    from srnlab.store.results import Results
+
+TRAINING_STEP = "srnlab.kinds.harris_elman.training"
+REGIME_STEP = "srnlab.kinds.harris_elman.regimes"
+
+
+def _script(path: str | None) -> Script:
+    return read_script(Path(path)) if path else paper_script()
+
+
+def _summary(path: str | None) -> ScriptSummary:
+    return _script(path).summary()
+
+
+class HarrisElman(Kind[StreamSettings]):
+    """Networks that predict the next word in a stream of scripts."""
+
+    name = "harris_elman"
+    title = "Harris & Elman (1989)"
+    rule_files = (RULES / "harris_elman.smk", RULES / "harris_elman_forgetting.smk")
+    file_keys = ("script",)
+    trace_options = ("after_script",)
+    optional_targets = ("forgetting",)
+
+    def __init__(self, given: Given) -> None:
+        self.section = section = checked(Section, given.merged[self.name], self.name)
+        place, shipped = f"{self.name}.readings", given.shipped[self.name]["readings"]
+        check_names(section.readings, place, RESERVED_NAMES)
+        self.known = resolve_readings(StreamSettings, section.readings, shipped, SOURCES, place)
+        wanted = [name for name, entry in section.readings.items() if entry is not None]
+        self.built = wanted if self.name in given.general.papers else []
+        if section.forgetting.like not in self.known:
+            problem = unknown("reading", section.forgetting.like, self.known)
+            raise InputError(f"{self.name}.forgetting.like: {problem}")
+        for name, reading in self.known.items():
+            if section.script and not reading.settings.script:
+                self.known[name] = Sourced(
+                    reading.settings.model_copy(update={"script": section.script}),
+                    {**reading.sources, "script": (CONFIG, "")},
+                )
+        self._scripts = {
+            path: given.summary(f"script {path}", ScriptSummary, partial(_summary, path))
+            for path in {None, *(reading.settings.script for reading in self.known.values())}
+        }
+
+    def settings(self, name: str) -> StreamSettings:
+        if name != "forgetting":
+            return super().settings(name)
+        wanted = self.section.forgetting
+        return self.known[wanted.like].settings.model_copy(update={"items": wanted.items})
+
+    def training(self, name: str) -> StreamTraining:
+        return self.settings(name).only(StreamTraining)
+
+    def script_file(self, name: str) -> Path:
+        return Path(self.settings(name).script or PAPER_SCRIPT)
+
+    def script(self, name: str) -> ScriptSummary:
+        return self._scripts[self.settings(name).script]
+
+    def has_paper_script(self, name: str) -> bool:
+        return self.script(name).digest == self._scripts[None].digest
+
+    def is_default(self, study: str, block: "Block") -> bool:
+        """A block of the first release does not name its script, so its words must stand in."""
+        if digest := block.settings.get("words_digest"):
+            same_script = digest == self._scripts[None].words_digest
+        else:
+            same_script = list(block.outcomes[0].network.inputs) == paper_script().words
+        return same_script and super().is_default(study, block)
+
+    def fingerprint(self, name: str) -> str:
+        digest = self.script(name).corpus_digest
+        return training_fingerprint(TRAINING_STEP, self.training(name), digest)
+
+    def regime_fingerprint(self, regime: str) -> str:
+        settings = self.training("forgetting").model_dump(exclude={"backpropagation"})
+        digest = self.script("forgetting").corpus_digest
+        return training_fingerprint(REGIME_STEP, settings, regime, digest)
+
+    def train(
+        self, study: str, settings: StreamSettings, seeds: Iterable[int], progress: "Progress"
+    ) -> list["Outcome"]:
+        from srnlab.kinds.harris_elman.corpus import item_table
+        from srnlab.kinds.harris_elman.training import train_seeds
+
+        return train_seeds(settings, item_table(_script(settings.script)), seeds, progress)
+
+    @classmethod
+    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
+        from srnlab.kinds.harris_elman.inspection import script_mistakes
+
+        return script_mistakes(study, seed)
+
+    @classmethod
+    def trace(
+        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
+    ) -> "pd.DataFrame":
+        from srnlab.kinds.harris_elman.inspection import state_after_script
+
+        network = study.outcome(seed).network
+        if options.after_script:
+            return network.run(text, state_after_script(study, seed)).to_frame()
+        frame = network.run(text).to_frame()
+        frame.attrs["note"] = (
+            "This starts cold. In training each script follows another: see --after-script."
+        )
+        return frame
+
+    @classmethod
+    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
+        targets = results.table(f"{folder}/table1").drop_duplicates(["slot", "part"]).target
+        return {"string": " ".join(targets[:12])}

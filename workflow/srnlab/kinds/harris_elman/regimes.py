@@ -1,0 +1,76 @@
+"""Other ways to train the same network for longer, with a copy kept at each checkpoint."""
+
+from collections.abc import Iterator
+
+import pandas as pd
+
+from srnlab.engine.outcome import FINISHED, Outcome
+from srnlab.engine.training import outcome_of
+from srnlab.kinds.harris_elman.settings import StreamTraining
+from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
+from srnlab.kinds.harris_elman.training import (
+    Passages,
+    read_items,
+    scripts_in_order,
+    train_on,
+    untrained_network,
+)
+from srnlab.steps.blocks import seeds_of
+from srnlab.steps.files import Files
+from srnlab.store.networks import Block, write_block
+
+_CHECKPOINTS = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # per cent of the items
+# The curriculum: until this per cent of the items, at most so many lie between cue and target.
+_STAGES = {10: 0, 20: 1, 30: 2, 40: 4, 50: 8}
+
+
+def fragments(items: pd.DataFrame, seed: int, gap: int) -> Passages:
+    """Cut out each dependency: its cue, the last `gap` items before its target, and the target."""
+    ordered = items.iloc[stream_order(items, seed)]
+    words = ordered.word.tolist()
+    where, found = {}, []
+    for at, item in enumerate(ordered.itertuples()):
+        if item.part == 1:
+            where[item.slot] = at
+            if item.cue_slot:
+                cue = where[item.cue_slot]
+                found.append([words[cue], *words[max(cue + 1, at - gap) : at + 1]])
+    return found
+
+
+def checkpoints(
+    settings: StreamTraining, regime: str, items: pd.DataFrame, seed: int
+) -> Iterator[Outcome]:
+    """Train one seed under a regime, which overrides the settings' kind of backpropagation."""
+    whole = scripts_in_order(with_one_setting(items) if regime == "fixed_setting" else items, seed)
+    stages = {100: whole}
+    if regime == "curriculum":
+        stages = {
+            end: fragments(items, seed, gap) or whole for end, gap in _STAGES.items()
+        } | stages
+    backpropagation = "full" if regime == "whole_script" else "one_step"
+    rule = settings.model_copy(update={"backpropagation": backpropagation})
+    network = untrained_network(settings, vocabulary(items), seed)
+    curve, start = [], 0
+    for end, passages in stages.items():
+        done = settings.items * start // 100
+        marks = [settings.items * c // 100 - done for c in _CHECKPOINTS if start < c <= end]
+        for learner, point in train_on(network, passages, rule, marks):
+            curve.append(point._replace(presented=done + point.presented))
+            yield outcome_of(learner, seed, FINISHED, curve)
+        network, start = learner.network(), end
+
+
+def run(
+    files: Files,
+    settings: StreamTraining,
+    words_digest: str,
+    regime: str,
+    block: str,
+    fingerprint: str,
+) -> None:
+    items, seeds = read_items(files, words_digest), seeds_of(block)
+    outcomes = [kept for seed in seeds for kept in checkpoints(settings, regime, items, seed)]
+    stored = settings.model_dump(exclude={"backpropagation"})
+    stored |= {"regime": regime, "block": [seeds.start, seeds.stop]}
+    write_block(files.output("checkpoints"), Block(outcomes, stored, fingerprint))

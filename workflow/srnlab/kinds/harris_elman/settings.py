@@ -1,0 +1,83 @@
+"""The `harris_elman` section of the config, and the source of each shipped value."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from srnlab.config.model import (
+    Backpropagation,
+    HiddenUnits,
+    LearningRate,
+    Number,
+    Settings,
+    WeightRange,
+    Whole,
+)
+from srnlab.config.readings import ASSUMED, FITTED, STATED, Source
+
+RESERVED_NAMES = ("forgetting",)
+REGIMES = ("one_step", "whole_script", "curriculum", "fixed_setting")
+
+Items = Annotated[Whole, Field(ge=1, le=10**10)]
+
+
+class StreamTraining(Settings):
+    """The network and its training. With the script's content, they decide the weights."""
+
+    hidden_units: HiddenUnits
+    weight_range: WeightRange
+    initial_context: Annotated[Number, Field(ge=0, le=1)]
+    learning_rate: LearningRate
+    backpropagation: Backpropagation
+    items: Items
+
+
+class StreamSettings(StreamTraining):
+    """One reading. `script` is the path of a script file, or None for the paper's script."""
+
+    script: str | None = None
+
+
+class ScriptSummary(Settings):
+    """What the rules need to know of a script file. Each digest stands for a part of it."""
+
+    words_digest: str  # the words of every instance, which is all that training sees
+    corpus_digest: str
+    digest: str  # also what the figures show
+    items: int
+    vocabulary: int
+
+
+class Forgetting(Settings):
+    """The settings of the target `forgetting`, on top of the reading `like`."""
+
+    like: str
+    items: Annotated[Items, Field(ge=100)]
+
+
+class Section(Settings):
+    """The `harris_elman` section, with its readings still as they were written."""
+
+    script: str | None
+    readings: dict[str, dict[str, Any] | None]
+    forgetting: Forgetting
+
+
+_SHARED: dict[str, Source] = {
+    "hidden_units": (STATED, "logistic units and outputs with trained biases are assumed"),
+    "weight_range": (ASSUMED, ""),
+    "initial_context": (ASSUMED, "the context is never reset"),
+    "backpropagation": (STATED, "a copied context, and an update after each item"),
+    "items": (STATED, ""),
+    "script": (STATED, "null is the paper's own script"),
+}
+SOURCES: dict[str, dict[str, Source]] = {
+    "printed": _SHARED | {"learning_rate": (STATED, "on ½ squared error, which is assumed")},
+    "fitted": _SHARED
+    | {
+        "learning_rate": (
+            FITTED,
+            "0.01 on the unhalved squared error; picked from 35 candidates for its fit to Table 1",
+        )
+    },
+}

@@ -1,0 +1,115 @@
+"""Next-word prediction on one endless stream of scripts."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import pandas as pd
+
+from srnlab.engine.corpus import Corpus, Example
+from srnlab.engine.initial import random_network
+from srnlab.engine.learner import Learner
+from srnlab.engine.network import Network
+from srnlab.engine.outcome import FINISHED, CurvePoint, Outcome
+from srnlab.engine.randomness import Stream
+from srnlab.engine.training import Progress, no_progress, outcome_of, train_on_cycle
+from srnlab.kinds.harris_elman.settings import StreamTraining
+from srnlab.kinds.harris_elman.stream import stream_order, vocabulary
+from srnlab.steps.blocks import seeds_of
+from srnlab.steps.files import Files
+from srnlab.store.files import digest
+from srnlab.store.networks import Block, write_block
+from srnlab.store.tables import read_table
+
+_CURVE_POINTS = 100
+
+Passages = Sequence[Sequence[str]]
+
+
+def untrained_network(settings: StreamTraining, words: Sequence[str], seed: int) -> Network:
+    return random_network(
+        Stream("harris_elman", seed, "weights"),
+        words,
+        words,
+        settings.hidden_units,
+        settings.weight_range,
+        settings.weight_range,
+        activation="logistic",
+        output_activation="logistic",
+        initial_state=settings.initial_context,
+    )
+
+
+def scripts_in_order(items: pd.DataFrame, seed: int) -> Passages:
+    ordered = items.iloc[stream_order(items, seed)]
+    return ordered.groupby("script", sort=False).word.agg(list).tolist()
+
+
+def prediction_examples(passages: Passages, one_step: bool) -> list[Example]:
+    """Make each word's target the next word, round and round.
+
+    One-step training gets an example for each item, so that it can stop at any of them.
+    """
+    examples = [
+        Example(passage, [*passage[1:], passages[(number + 1) % len(passages)][0]])
+        for number, passage in enumerate(passages)
+    ]
+    if not one_step:
+        return examples
+    return [Example([a], [b]) for e in examples for a, b in zip(e.input, e.target, strict=True)]
+
+
+def train_on(
+    network: Network, passages: Passages, settings: StreamTraining, marks: Iterable[int]
+) -> Iterator[tuple[Learner, CurvePoint]]:
+    """Pause at each mark, which counts items, with the learner and a row of its curve."""
+    examples = prediction_examples(passages, settings.backpropagation == "one_step")
+    corpus = Corpus(examples, network.inputs, network.outputs)
+    learner = Learner(
+        network,
+        corpus,
+        learning_rate=settings.learning_rate,
+        backpropagation=settings.backpropagation,
+        train_hidden_bias=True,
+        train_output_bias=True,
+        carry_state=True,
+    )
+    for row in train_on_cycle(learner, corpus.lengths, marks):
+        yield learner, row
+
+
+def train_seeds(
+    settings: StreamTraining,
+    items: pd.DataFrame,
+    seeds: Iterable[int],
+    progress: Progress = no_progress,
+) -> list[Outcome]:
+    marks = [math.ceil(settings.items * (k + 1) / _CURVE_POINTS) for k in range(_CURVE_POINTS)]
+    outcomes = []
+    for seed in seeds:
+        network = untrained_network(settings, vocabulary(items), seed)
+        pauses = []
+        for pause in train_on(network, scripts_in_order(items, seed), settings, marks):
+            pauses.append(pause)
+            progress(len(pauses), len(marks))
+        outcomes.append(outcome_of(pauses[-1][0], seed, FINISHED, [row for _, row in pauses]))
+    return outcomes
+
+
+def read_items(files: Files, words_digest: str) -> pd.DataFrame:
+    """Read the corpus, and make sure that it is the one that the fingerprint stands for."""
+    path = files.input("corpus")
+    items = read_table(path)
+    files.confirm(path, digest(items.groupby("script").word.agg(list).tolist()) == words_digest)
+    return items
+
+
+def run(
+    files: Files, settings: StreamTraining, words_digest: str, block: str, fingerprint: str
+) -> None:
+    seeds = seeds_of(block)
+    outcomes = train_seeds(settings, read_items(files, words_digest), seeds)
+    stored = settings.model_dump() | {
+        "words_digest": words_digest,
+        "block": [seeds.start, seeds.stop],
+    }
+    write_block(files.output("networks"), Block(outcomes, stored, fingerprint))

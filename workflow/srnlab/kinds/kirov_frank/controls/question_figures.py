@@ -1,0 +1,169 @@
+"""One figure for each of the four questions, with the systems that check its rule."""
+
+from math import log2
+from typing import Any
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srnlab.kinds.kirov_frank.controls.drawing import BARS, CUES, STATES, counts
+from srnlab.kinds.kirov_frank.controls.thresholds import (
+    JUDGED_DELAY,
+    ONE_STORE,
+    PACKED_SYMBOLS,
+    TWO_STORES,
+)
+from srnlab.kinds.kirov_frank.settings import Shape
+from srnlab.plotting import charts
+from srnlab.plotting.charts import panels, require_task
+from srnlab.plotting.style import GREEN, INK, PURPLE, RED, SKY
+from srnlab.steps.figures import Plot
+from srnlab.store.tables import Tables
+
+_HAS: dict[str, Any] = {"color": GREEN, "marker": "^"}
+_LACKS: dict[str, Any] = {"color": RED, "marker": "v"}
+_SEARCHED: dict[str, Any] = {"color": SKY, "marker": "D", "linestyle": "--"}
+_BANDS = "Bands are 95% confidence intervals over networks."
+
+
+def _network_rows(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows.state.isin(list(STATES))]
+
+
+def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
+    rows, checks = tables("packing_summary"), tables("packing_checks_summary")
+    axes = panels(figure, 2, 2, 5, sharey="row", height_ratios=[1.5, 1])
+    for (top, bottom), way, name in zip(axes.T, CUES, ("queue", "stack"), strict=True):
+        lines = {
+            "the paper's machine": (name, "bits", _HAS),
+            "a row of slots": ("register", "bits", _LACKS),
+            "trained networks": ("trained", "bits", STATES["trained"]),
+            "trained, in the best\nsubspace found": ("trained", "searched_bits", _SEARCHED),
+            "untrained networks": ("untrained", "bits", STATES["untrained"]),
+        }
+        for label, (state, measure, style) in lines.items():
+            own = rows[(rows.task == way) & (rows.state == state) & (rows.measure == measure)]
+            charts.band(top, own, "dimensions", label=label, **style)
+            subspace = "principal" if measure == "bits" else "searched"
+            own = checks[
+                (checks.task == way) & (checks.state == state) & (checks.subspace == subspace)
+            ]
+            charts.band(bottom, own, "length", **style)
+        threshold = PACKED_SYMBOLS * log2(shape.alphabet_size)
+        charts.reference_line(bottom, threshold, "fractal above this" if way == "forward" else None)
+        top.set(title=f"{way.capitalize()} recall", xlabel="Dimensions of the state that are kept")
+        bottom.set(xlabel="String length", ylim=(0, None))
+        charts.whole_ticks(top.xaxis, bottom.xaxis)
+    axes[0, 0].set_ylabel("Bits recalled")
+    axes[1, 0].set_ylabel("Most bits in\neach dimension")
+    handles = [handle for ax in axes[:, 0] for handle in ax.get_legend_handles_labels()[0]]
+    figure.legend(handles=handles, loc="outside right center")
+    return f"{counts(_network_rows(rows))} {_BANDS}"
+
+
+def rates(figure: Figure, tables: Tables, shape: Shape) -> str:
+    rows = tables("rates_summary")
+    cases = [(way, way) for way in CUES] + [("mixed", way) for way in CUES]
+    phases = {"push": 0, "waiting": 1, "recalled": 2}
+    lengths = sorted(set(rows.length))
+    axes = panels(figure, len(lengths), len(cases), 1.2 + 1.8 * len(lengths), sharey=True)
+    systems = {
+        "the paper's machine": (["queue", "stack", "independent"], _HAS),
+        "a pointer machine": (["pointer"], _LACKS),
+        "trained networks": (["trained"], STATES["trained"]),
+        "untrained networks": (["untrained"], STATES["untrained"]),
+    }
+    for row, length in zip(axes, lengths, strict=True):
+        for ax, (task, way) in zip(row, cases, strict=True):
+            case = rows[(rows.task == task) & (rows.direction == way) & (rows.length == length)]
+            case = case.assign(phase=case.measure.map(phases)).dropna(subset="phase")
+            for label, (states, style) in systems.items():
+                charts.band(ax, case[case.state.isin(states)], "phase", label=label, **style)
+            ax.set_xticks(list(phases.values()), list(phases), rotation=35, ha="right")
+            ax.set(title=f"{task}, {CUES[way]} cues", xlim=(-0.3, 2.3))
+        row[0].set_ylabel(f"Length {length}\nFactor at each step")
+    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
+    return f"{counts(_network_rows(rows))} {_BANDS}"
+
+
+def _for_mixed(tables: Tables, name: str) -> pd.DataFrame:
+    rows = tables(name)
+    require_task(rows[rows.state == "trained"], "mixed", tables("model_fit_summary").task)
+    return rows
+
+
+def separation(figure: Figure, tables: Tables, shape: Shape) -> str:
+    rows, ax = _for_mixed(tables, "separation_summary"), panels(figure, 1, 1, 3.1)[0, 0]
+    systems = {
+        "two networks, glued": ("glued", _HAS),
+        "one store, two readers": ("shared", _LACKS),
+        "mixed networks": ("trained", STATES["trained"]),
+        "untrained networks": ("untrained", STATES["untrained"]),
+    }
+    for label, (state, style) in systems.items():
+        own = rows[(rows.state == state) & (rows.n > 0)]
+        charts.band(ax, own, "delay", label=f"{label} ({own.n.max() if len(own) else 0})", **style)
+    for level, text in ((TWO_STORES, "two stores above"), (ONE_STORE, "not two below")):
+        ax.hlines(level, JUDGED_DELAY - 0.15, JUDGED_DELAY + 0.15, color=INK, linewidth=0.8)
+        ax.text(JUDGED_DELAY + 0.18, level, text, va="center", size=7)
+    ax.set(xlabel="Symbols still to be stored after the patch", ylabel="Separation score")
+    ax.set_ylim(-0.15, 1.05)
+    charts.whole_ticks(ax.xaxis)
+    figure.legend(loc="outside right center")
+    return f"The legend counts the networks that have a score. {_BANDS}"
+
+
+def second_recall(figure: Figure, tables: Tables, shape: Shape) -> str:
+    rows, ax = _for_mixed(tables, "second_recall_summary"), panels(figure, 1, 1, 2.9)[0, 0]
+    systems = {
+        "independent": "two stores\n(equation 12)",
+        "trained": "mixed\nnetworks",
+        "untrained": "untrained\nnetworks",
+        "depleting": "one depleted store\n(equation 14)",
+    }
+    place = {state: number for number, state in enumerate(systems)}
+    for measure, label, shift, style in (
+        ("error", "second recall", -0.1, STATES["trained"]),
+        ("repeat_error", "repeating the\nlast output", 0.1, {"color": PURPLE, "marker": "X"}),
+    ):
+        own = rows[rows.measure == measure]
+        charts.dots(ax, own.state.map(place) + shift, own, label=label, markersize=5, **style)
+    charts.reference_line(ax, 1 - 1 / shape.alphabet_size, "chance")
+    ax.set_xticks(range(len(systems)), list(systems.values()))
+    ax.set(ylabel="Error rate", xlim=(-0.5, len(systems) - 0.5))
+    figure.legend(loc="outside right center")
+    return f"Trained: {charts.networks_note(rows[rows.state == 'trained'])}. {BARS}"
+
+
+FIGURES = [
+    Plot(
+        "learned_fractal",
+        "Is the code fractal? Bits recalled from a few dimensions",
+        "The state is squeezed into its first principal components before recall. A fractal code "
+        "keeps a whole string in one dimension, and a row of slots needs one for each symbol. "
+        "Below: the best ratio of bits to dimensions, at other lengths too.",
+        packing,
+    ),
+    Plot(
+        "rates",
+        "Does recall deplete the store? How fast a symbol's trace fades",
+        "The factor by which one symbol's trace in the state changes at each step: while later "
+        "symbols are stored (push), while it waits to be recalled, and once it has been recalled.",
+        rates,
+    ),
+    Plot(
+        "separation",
+        "Are there two stores? One state patched to hold two strings",
+        "The part of the state that forward recall reads is taken from one string, and the rest "
+        "from another. With two stores, each direction then gives its own string, and the score is "
+        "1.",
+        separation,
+    ),
+    Plot(
+        "second_recall",
+        "Can a string be recalled twice?",
+        "The error of a second recall, beside that of a strategy which needs no store: repeating "
+        "the last output of the first recall.",
+        second_recall,
+    ),
+]

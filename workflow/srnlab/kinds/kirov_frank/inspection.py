@@ -1,0 +1,53 @@
+"""What `srnlab network` and `srnlab trace` show of a recall network."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from srnlab.analysis.mistakes import mistakes
+from srnlab.errors import InputError, unknown
+from srnlab.kinds.kirov_frank import tasks
+from srnlab.kinds.kirov_frank.machines import AUTOMATA, PROPOSED
+from srnlab.kinds.kirov_frank.settings import RecallCorpus
+from srnlab.store.cache import CachedStudy
+
+
+def recall_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
+    """Test a network on the corpus that its own stored settings describe."""
+    stored = study.block(seed).settings
+    settings = RecallCorpus(**{key: stored[key] for key in RecallCorpus.model_fields})
+    examples = tasks.task_examples(stored["task"], settings)
+    corpus = tasks.recall_corpus(examples, settings.alphabet_size)
+    return mistakes(study.outcome(seed).network, corpus, corpus.lengths // 2)
+
+
+def _targets(symbols: list[str]) -> list[str] | None:
+    """Give the right outputs, if the input is a string followed by cues that it can answer."""
+    string = [int(symbol) for symbol in symbols if symbol.isdigit()]
+    cues = symbols[len(string) :]
+    if any(cue.isdigit() or cues.count(cue) > len(string) for cue in cues):
+        return None
+    return list(tasks.example(string, cues).target)
+
+
+def recall_trace(study: CachedStudy, seed: int, text: str, machine: str | None) -> pd.DataFrame:
+    """Give a network's trace, with the targets and an idealized machine's state beside it."""
+    network = study.outcome(seed).network
+    trace = network.run(text)
+    name = machine or PROPOSED[study.name.rpartition("/")[2]]
+    if name not in AUTOMATA:
+        raise InputError(unknown("machine", name, AUTOMATA))
+    automaton = AUTOMATA[name](len(network.outputs) - 1)
+    try:
+        states = np.array(list(automaton.walk(trace.inputs)), float)
+    except OverflowError:
+        raise InputError(f"the input is too long for the {name} machine's pointer") from None
+    beside: dict[str, Any] = {}
+    if targets := _targets(trace.inputs):
+        missed = [t not in (tasks.NULL, s) for t, s in zip(targets, trace.symbols, strict=True)]
+        beside = {"target": targets, "wrong": missed}
+    for variable, column in zip(automaton.variables, states.T, strict=True):
+        beside[f"{name}_{variable}"] = column
+    frame = trace.to_frame()
+    return pd.concat([frame.iloc[:, :3], pd.DataFrame(beside), frame.iloc[:, 3:]], axis=1)

@@ -1,0 +1,126 @@
+"""Kirov & Frank (2012) as a kind of study."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from srnlab.config.model import checked
+from srnlab.config.readings import check_names, resolve_readings
+from srnlab.errors import InputError, unknown
+from srnlab.kinds.kind import Given, Kind, TraceOptions, asked_for
+from srnlab.kinds.kirov_frank.settings import (
+    PAPER_SHAPE,
+    RESERVED_NAMES,
+    SOURCES,
+    TASKS,
+    RecallCorpus,
+    RecallSettings,
+    Section,
+    Shape,
+)
+from srnlab.kinds.kirov_frank.sweep.grid import Cell, grid_cells
+from srnlab.paths import RULES
+from srnlab.steps.blocks import training_fingerprint
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from srnlab.engine.outcome import Outcome
+    from srnlab.engine.training import Progress
+    from srnlab.store.cache import CachedStudy
+    from srnlab.store.networks import Block
+    from srnlab.store.results import Results
+
+TRAINING_STEP = "srnlab.kinds.kirov_frank.training"
+
+
+class KirovFrank(Kind[RecallSettings]):
+    """Networks that recall strings forward, backward or both ways."""
+
+    name = "kirov_frank"
+    title = "Kirov & Frank (2012)"
+    rule_files = tuple(RULES / f"kirov_frank{part}.smk" for part in ("", "_controls", "_sweep"))
+    trace_options = ("machine",)
+    optional_targets = ("sweep",)
+
+    def __init__(self, given: Given) -> None:
+        self.section = section = checked(Section, given.merged[self.name], self.name)
+        place, shipped = f"{self.name}.readings", given.shipped[self.name]["readings"]
+        check_names(section.readings, place, RESERVED_NAMES)
+        self.known = resolve_readings(RecallSettings, section.readings, shipped, SOURCES, place)
+        wanted = [name for name, entry in section.readings.items() if entry is not None]
+        self.built = wanted if self.name in given.general.papers else []
+        self.tasks: list[str] = list(dict.fromkeys(section.tasks))
+        if section.sweep.like not in self.known:
+            problem = unknown("reading", section.sweep.like, self.known)
+            raise InputError(f"{self.name}.sweep.like: {problem}")
+        self.sweep_base = self.known[section.sweep.like].settings
+        self._cells = grid_cells(section.sweep.grid, self.sweep_base)
+
+    def settings(self, name: str) -> RecallSettings:
+        return self.sweep_base if name == "sweep" else super().settings(name)
+
+    def corpus(self, reading: str) -> RecallCorpus:
+        return self.settings(reading).only(RecallCorpus)
+
+    def shape(self, folder: str) -> Shape:
+        """Give the alphabet and length behind a folder of the machines' tables."""
+        shapes = [PAPER_SHAPE, *(self.settings(name).only(Shape) for name in self.built)]
+        return asked_for(folder, {shape.folder: shape for shape in shapes}, "shape")
+
+    def fingerprint(self, reading: str, task: str) -> str:
+        return training_fingerprint(TRAINING_STEP, self.settings(reading), task)
+
+    @cached_property
+    def sweep_cells(self) -> list[tuple[str, Cell]]:
+        """Name each cell by its fingerprint, so that another grid reuses the cells it shares."""
+        seeds = self.section.sweep.seeds
+        return [(training_fingerprint(TRAINING_STEP, c.settings, seeds), c) for c in self._cells]
+
+    def cell_names(self) -> list[str]:
+        return list(dict(self.sweep_cells))
+
+    def cell(self, name: str) -> Cell:
+        return asked_for(name, dict(self.sweep_cells), "cell")
+
+    def study_names(self, name: str) -> list[str]:
+        return [f"{self.name}/{name}/{task}" for task in self.tasks]
+
+    def trainable(self) -> dict[str, RecallSettings]:
+        readings = super().trainable()
+        return {f"{name}/{task}": each for name, each in readings.items() for task in TASKS}
+
+    def train(
+        self, study: str, settings: RecallSettings, seeds: Iterable[int], progress: "Progress"
+    ) -> list["Outcome"]:
+        from srnlab.kinds.kirov_frank.tasks import task_examples
+        from srnlab.kinds.kirov_frank.training import train_seeds
+
+        task = study.rpartition("/")[2]
+        return train_seeds(settings, task, task_examples(task, settings), seeds, progress)
+
+    @classmethod
+    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
+        from srnlab.kinds.kirov_frank.inspection import recall_mistakes
+
+        return recall_mistakes(study, seed)
+
+    @classmethod
+    def trace(
+        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
+    ) -> "pd.DataFrame":
+        from srnlab.kinds.kirov_frank.inspection import recall_trace
+
+        return recall_trace(study, seed, text, options.machine)
+
+    @classmethod
+    def findings(cls, results: "Results") -> list[str]:
+        from srnlab.kinds.kirov_frank.findings import findings
+
+        return findings(results)
+
+    @classmethod
+    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
+        gap = " " if max(map(len, block.outcomes[0].network.inputs)) > 1 else ""
+        cue = "F" if block.settings["task"] == "forward" else "B"
+        return {"string": gap.join("01101"), "cues": gap.join(cue * 5)}

@@ -1,0 +1,138 @@
+"""The paper's claims about training and recall, each reduced to a statistic per network."""
+
+from collections.abc import Iterator, Mapping
+
+import pandas as pd
+
+from srnlab.analysis.intervals import summarise
+from srnlab.engine.outcome import CONVERGED, FINISHED
+from srnlab.kinds.kirov_frank.replication.curve_claims import (
+    LENGTHS,
+    mixed_claims,
+    second_curve_claims,
+    single_task_claims,
+)
+from srnlab.kinds.kirov_frank.replication.recall import POINT
+from srnlab.kinds.kirov_frank.replication.state_claims import published_values, state_claims
+from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
+from srnlab.steps.files import Files
+from srnlab.steps.tables import input_tables, write_tables
+from srnlab.store.tables import Tables
+from srnlab.verdicts import Claim, claim_tables, direction, fact, with_remark
+
+CHANCE = 0.5
+
+
+def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
+    training, errors = tables("training").set_index("seed"), tables("errors")
+    by_task = {task: training[training.task == task] for task in PAPER_TASKS}
+
+    def where_stopped(rows: pd.DataFrame, values: pd.Series) -> pd.Series:
+        """Without a stopping level there is nothing to reach."""
+        return values.astype(float).mask(rows.status == FINISHED)
+
+    reached = {t: where_stopped(rows, rows.status == CONVERGED) for t, rows in by_task.items()}
+    count, total = sum(int(v.sum()) for v in reached.values()), sum(map(len, reached.values()))
+    yield Claim(
+        "training.all_converge",
+        "Every network reaches the criterion before the cap on epochs.",
+        "The share of networks, over the three tasks, that converged. It must be 1.",
+        ("training.csv",),
+        fact(count == total, count / max(total, 1), f"{count} of {total} converged", reached),
+    )
+    epochs = {
+        task: where_stopped(rows, rows.epochs.where(rows.status == CONVERGED, max_epochs))
+        for task, rows in by_task.items()
+        if task != "mixed"
+    }
+    yield Claim(
+        "training.forward_slower",
+        "Forward recall takes longer to learn than backward recall.",
+        "Epochs, forward minus backward. An unconverged network counts at the cap.",
+        ("training.csv",),
+        direction(epochs),
+    )
+    first = errors[errors.recall == 1]
+    nulls = {task: first[first.task == task].groupby("seed").nulls.sum() for task in PAPER_TASKS}
+    count = int(sum(values.sum() for values in nulls.values()))
+    yield Claim(
+        "output.never_null",
+        "Networks never give the null symbol during recall.",
+        "The number of N outputs during first recall, over all strings and networks. It must be 0.",
+        ("errors.csv",),
+        fact(count == 0, count, f"{count} null outputs during recall", nulls),
+    )
+
+
+def _regression_claim(fits: pd.DataFrame) -> Claim:
+    judgement = direction({"mixed": fits.model_error - fits.zero_error}, above=False)
+    saved = 1 - fits.model_error.mean() / fits.first_error.mean()
+    return Claim(
+        "extended.regression_predicts",
+        "A regression fitted to the first recall predicts the second.",
+        "Lengths 5–7, each network fitted apart: the model's mean squared error on the second "
+        "recall's mutual information, minus that of always predicting 0.",
+        ("regression_by_seed.csv",),
+        with_remark(
+            judgement,
+            f"against the baseline that the second recall equals the first, the model's error is "
+            f"{abs(saved):.0%} {'lower' if saved > 0 else 'higher'}",
+        ),
+    )
+
+
+def extended_claims(tables: Tables) -> Iterator[Claim]:
+    errors = tables("errors")
+    shown = errors[(errors.task == "mixed") & errors.length.isin(LENGTHS)]
+    first, second = (shown[shown.recall == r].groupby("seed").error.mean() for r in (1, 2))
+    yield Claim(
+        "extended.second_worse",
+        "A second recall, in the other direction, is worse than the first.",
+        "Mixed networks, lengths 5–7: mean error of the second recall minus that of the first.",
+        ("errors.csv",),
+        direction({"mixed": second - first}),
+    )
+    yield Claim(
+        "extended.second_beats_chance",
+        "The second recall is usually better than chance.",
+        "Mixed networks, lengths 5–7: mean error of the second recall, against 0.5.",
+        ("errors.csv",),
+        with_remark(
+            direction({"mixed": second}, above=False, threshold=CHANCE),
+            f"repeating the first recall's last output gets {shown.repeat_error.mean():.3f}",
+        ),
+    )
+    points = 4 * sum(LENGTHS)
+    above = int((summarise(shown, POINT, "error", points).low > CHANCE).sum())
+    yield Claim(
+        "extended.never_above_chance",
+        "Error is nowhere above chance.",
+        "The number of points of Figure 13 whose simultaneous 95% interval lies above 0.5. It "
+        "must be 0. A seed's value is its highest error.",
+        ("errors.csv",),
+        fact(
+            above == 0,
+            above,
+            f"{above} of {points} points lie reliably above chance",
+            {"mixed": shown.groupby("seed").error.max()},
+        ),
+    )
+    yield from second_curve_claims(errors)
+    yield _regression_claim(tables("regression_by_seed").set_index("seed"))
+
+
+def all_claims(tables: Tables, published: Mapping[str, float], max_epochs: int) -> list[Claim]:
+    return [
+        *training_claims(tables, max_epochs),
+        *single_task_claims(tables("errors")),
+        *mixed_claims(tables("errors")),
+        *state_claims(tables, published),
+        *extended_claims(tables),
+    ]
+
+
+def run(files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int) -> None:
+    """Judge the claims under one reading. Only a reading with the paper's corpus is `judged`."""
+    tables = input_tables(files)
+    claims = all_claims(tables, published_values(tables), max_epochs) if judged else []
+    write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted))
