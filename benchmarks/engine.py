@@ -5,7 +5,7 @@ import numpy as np
 from benchmarks.workloads import Weights, Workload
 from srnlab.engine.learner import Learner
 from srnlab.engine.randomness import Stream
-from srnlab.engine.training import train_in_epochs, train_on_cycle
+from srnlab.engine.training import cyclic_run, sampled_run
 
 
 class Engine:
@@ -33,7 +33,8 @@ class Engine:
         work = self.work
         if work.sampler is None:
             lengths = work.corpus.lengths
-            return next(train_on_cycle(self._learner(), lengths, [rounds * len(lengths)]))[0]
+            run = cyclic_run(self._learner(), lengths, 0, [rounds * len(lengths)])
+            return int(run.finish().curve.presented[-1])
         schedule = work.settings.model_copy(update={"max_epochs": rounds, "target_accuracy": None})
-        outcome = train_in_epochs(self._learner(), work.sampler, Stream("timing"), 0, schedule)
+        outcome = sampled_run(self._learner(), work.sampler, Stream("timing"), 0, schedule).finish()
         return int(outcome.curve.presented[-1])

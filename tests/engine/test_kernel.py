@@ -18,8 +18,11 @@ SHAPES = [(1, 3), (13, 3), (50, 3), (20, 3), (40, 40), (110, 9)]
 KINDS = list(product(["tanh", "logistic"], ["linear", "logistic"]))
 
 
-def random_case(hidden, outputs, activation, output_activation, start=0.0):
+def random_case(hidden, outputs, activation, output_activation, start=0.0, features=0):
     rng = np.random.default_rng(hidden)
+    codes = {"input_codes": rng.uniform(-1, 1, (5, features))} if features else {}
+    if features and output_activation != "softmax":
+        codes["output_codes"] = rng.uniform(0, 1, (outputs, features))
     network = random_network(
         Stream(hidden),
         "abcde",
@@ -30,6 +33,7 @@ def random_case(hidden, outputs, activation, output_activation, start=0.0):
         activation=activation,
         output_activation=output_activation,
         initial_state=start,
+        **codes,
     )
     lengths = [1, 1, *rng.integers(1, 12, 18)]
     numbered = [(rng.integers(5, size=n), rng.integers(-1, outputs, size=n)) for n in lengths]
@@ -52,9 +56,10 @@ def learner_for(network, corpus, biases=(True, True), **rule):
 
 
 @pytest.mark.parametrize("hidden", [1, 13, 50])
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_twin_agrees_with_finite_differences(hidden, kind):
-    network, numbered, _ = random_case(hidden, 3, *kind, start=0.3)
+@pytest.mark.parametrize("kind", [*KINDS, ("tanh", "softmax")])
+@pytest.mark.parametrize("features", [0, 4])
+def test_the_twin_agrees_with_finite_differences(hidden, kind, features):
+    network, numbered, _ = random_case(hidden, 3, *kind, start=0.3, features=features)
     twin, example = Twin(network), max(numbered, key=lambda e: len(e[0]))
     gradient, _ = twin.gradient(*example, twin.start)
     for name, weights in twin.w.items():
@@ -82,6 +87,34 @@ def test_the_kernel_agrees_with_the_twin(shape, kind):
             trained = getattr(learner.network(), name)
             np.testing.assert_allclose(trained, twin.w[name], atol=3e-5)
             assert np.array_equal(trained, getattr(network, name)) == (name in frozen)
+
+
+@pytest.mark.parametrize(
+    ("shape", "output", "features", "clip"),
+    [
+        ((13, 3), "softmax", 0, 0.3),
+        ((20, 203), "softmax", 0, 0.5),
+        ((16, 9), "softmax", 4, None),
+        ((13, 7), "linear", 6, 0.3),
+        ((13, 7), "logistic", 6, 0.05),
+    ],
+)
+def test_softmax_codes_and_clipping_agree_with_the_twin(shape, output, features, clip):
+    for one_step, carry in product([False, True], repeat=2):
+        network, numbered, corpus = random_case(*shape, "tanh", output, features=features)
+        rule = {"backpropagation": "one_step" if one_step else "full", "carry_state": carry}
+        learner = learner_for(network, corpus, gradient_clip=clip, **rule)
+        twin, unclipped = Twin(network, clip or np.inf), Twin(network)
+        expected = twin.train(numbered, 0.02, (), one_step, carry)
+        assert learner.learn(np.arange(20)) == pytest.approx(expected, rel=1e-4)
+        for name in NAMES:
+            np.testing.assert_allclose(getattr(learner.network(), name), twin.w[name], atol=3e-5)
+        unclipped.train(numbered, 0.02, (), one_step, carry)
+        assert np.allclose(twin.w["w_input"], unclipped.w["w_input"], atol=1e-4) == (not clip)
+    own = [Example(e.input, network.run(e.input).symbols) for e in corpus.examples]
+    own[0] = own[0]._replace(target=[next(s for s in network.outputs if s != own[0].target[0])])
+    scored = Corpus(own, network.inputs, network.outputs)
+    assert learner_for(network, scored, gradient_clip=clip).count_right(np.arange(20)) == 19
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from srnlab.config.loading import load_config
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import no_progress, train_on_cycle
+from srnlab.engine.training import cyclic_run
 from srnlab.inspection.verify import committed_hashes
 
 CONFIG = load_config()
@@ -13,7 +13,7 @@ CONFIG = load_config()
 
 def train_study(study, seeds, changes):
     kind = CONFIG.kind_of(study)
-    return kind.train(study, kind.changed_settings(study, changes), seeds, no_progress)
+    return [kind.start(study, kind.changed_settings(study, changes), s).finish() for s in seeds]
 
 
 def outcome(**changes):
@@ -76,7 +76,10 @@ def test_a_cycle_pauses_at_the_first_end_of_an_example_after_each_mark():
             self.extend(order)
             return float(len(order))
 
+        def network(self):
+            return outcome(max_epochs=1).network
+
     seen = Recorder()
-    rows = list(train_on_cycle(seen, np.array([2, 3, 4]), [1, 2, 9, 10, 20]))
-    assert [row[0] for row in rows] == [2, 9, 11, 20]
+    curve = cyclic_run(seen, np.array([2, 3, 4]), 0, [1, 2, 9, 10, 20]).finish().curve
+    assert list(curve.presented) == [2, 9, 11, 20]
     assert seen == [0, 1, 2, 0, 1, 2, 0]

@@ -4,11 +4,21 @@ import numpy as np
 
 NAMES = ("w_input", "w_recurrent", "w_output", "b_hidden", "b_output")
 SQUASH = {"tanh": np.tanh, "logistic": lambda x: 1 / (1 + np.exp(-x)), "linear": lambda x: x}
+SQUASH["softmax"] = lambda x: np.exp(x - x.max()) / np.exp(x - x.max()).sum()
 SLOPE = {"tanh": lambda y: 1 - y**2, "logistic": lambda y: y * (1 - y), "linear": np.ones_like}
+SLOPE["softmax"] = np.ones_like  # the slopes of the softmax and of the cross-entropy cancel
 
 
 class Twin:
-    def __init__(self, network):
+    def __init__(self, network, clip=np.inf):
+        self.clip = clip
+        self.given, self.wanted = (
+            (np.eye(len(symbols)) if codes is None else codes)
+            for symbols, codes in (
+                (network.inputs, network.input_codes),
+                (network.outputs, network.output_codes),
+            )
+        )
         self.w = {name: getattr(network, name).astype(float) for name in NAMES}
         self.hidden, self.output = network.activation, network.output_activation
         self.start = network.initial_state.astype(float)
@@ -16,30 +26,33 @@ class Twin:
     def forward(self, inputs, state):
         w, states, outputs = self.w, [state], []
         for unit in inputs:
-            drive = w["w_input"][:, unit] + w["w_recurrent"] @ states[-1] + w["b_hidden"]
+            drive = w["w_input"] @ self.given[unit] + w["w_recurrent"] @ states[-1] + w["b_hidden"]
             states.append(SQUASH[self.hidden](drive))
             outputs.append(SQUASH[self.output](w["w_output"] @ states[-1] + w["b_output"]))
         return states, outputs
 
     def errors(self, outputs, targets):
         """A target of −1 gives no error."""
-        return [(o - np.eye(len(o))[t]) * (t >= 0) for o, t in zip(outputs, targets, strict=True)]
+        return [(o - self.wanted[t]) * (t >= 0) for o, t in zip(outputs, targets, strict=True)]
 
     def loss(self, inputs, targets, state):
-        return 0.5 * np.sum(np.square(self.errors(self.forward(inputs, state)[1], targets)))
+        outputs = self.forward(inputs, state)[1]
+        if self.output == "softmax":
+            return -sum(np.log(o[t]) for o, t in zip(outputs, targets, strict=True) if t >= 0)
+        return 0.5 * np.sum(np.square(self.errors(outputs, targets)))
 
     def gradient(self, inputs, targets, state):
         states, outputs = self.forward(inputs, state)
         grad = {name: np.zeros_like(value) for name, value in self.w.items()}
         later = np.zeros_like(state)
         for t, error in reversed(list(enumerate(self.errors(outputs, targets)))):
-            out = error * SLOPE[self.output](outputs[t])
+            out = np.clip(error * SLOPE[self.output](outputs[t]), -self.clip, self.clip)
             back = self.w["w_output"].T @ out + self.w["w_recurrent"].T @ later
-            later = back * SLOPE[self.hidden](states[t + 1])
+            later = np.clip(back * SLOPE[self.hidden](states[t + 1]), -self.clip, self.clip)
             grad["w_output"] += np.outer(out, states[t + 1])
             grad["b_output"] += out
             grad["w_recurrent"] += np.outer(later, states[t])
-            grad["w_input"][:, inputs[t]] += later
+            grad["w_input"] += np.outer(later, self.given[inputs[t]])
             grad["b_hidden"] += later
         return grad, states[-1]
 

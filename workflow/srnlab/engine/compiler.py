@@ -1,24 +1,26 @@
 """Compile the kernel for one layout, and keep the machine code between runs."""
 
+import fcntl
 import hashlib
 import os
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-import llvmlite.binding
 import numba
 import platformdirs
 from numba import types
 
-from srnlab.engine import kernels
 from srnlab.engine.corpus import Steps
+from srnlab.engine.cpu import cpu_features, cpu_name, slowness
 from srnlab.engine.layout import Layout, Memory, Rule
 
 _INDICES = types.Array(types.int64, 1, "C")
 _MEMORY = types.NamedUniTuple(types.Array(types.float32, 2, "C"), len(Memory._fields), Memory)
-_RULE = types.NamedTuple([types.float32] + [types.boolean] * (len(Rule._fields) - 1), Rule)
-_STEPS = types.NamedTuple([_INDICES] * 4 + [types.Array(types.boolean, 2, "C")], Steps)
+_RULE = types.NamedTuple([types.float32] * 2 + [types.boolean] * (len(Rule._fields) - 2), Rule)
+_STEPS = types.NamedUniTuple(_INDICES, len(Steps._fields), Steps)
 
 
 def cache_folder(layout: Layout) -> Path:
@@ -30,31 +32,45 @@ def cache_folder(layout: Layout) -> Path:
     digest = hashlib.sha256()
     for source in sorted(Path(__file__).parent.glob("*.py")):
         digest.update(source.read_bytes())
-    cpu = os.environ.get("NUMBA_CPU_NAME") or llvmlite.binding.get_host_cpu_name()
-    features = os.environ.get("NUMBA_CPU_FEATURES")
-    if features is None:
-        features = llvmlite.binding.get_host_cpu_features().flatten()
-    digest.update(f"{numba.__version__} {cpu} {features}".encode())
+    digest.update(f"{numba.__version__} {cpu_name()} {cpu_features()}".encode())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("srnlab")
-    return Path(root) / f"{cpu}-{digest.hexdigest()[:16]}" / f"{layout.hidden}x{layout.outputs}"
+    return Path(root, f"{cpu_name()}-{digest.hexdigest()[:16]}", "-".join(map(str, layout)))
 
 
-def _can_write(folder: Path) -> bool:
+@contextmanager
+def _numba_settings(folder: Path) -> Iterator[None]:
+    """The kernel is no Python program, so it is compiled even where a user has turned Numba off."""
+    usual = numba.config.CACHE_DIR, numba.config.DISABLE_JIT
+    numba.config.CACHE_DIR, numba.config.DISABLE_JIT = str(folder), False
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return False
-    return os.access(folder, os.W_OK)
+        yield
+    finally:
+        numba.config.CACHE_DIR, numba.config.DISABLE_JIT = usual
+
+
+def _compile(layout: Layout, keep: bool) -> Callable[..., int]:
+    from srnlab.engine import activations, kernels  # their decorators read Numba's settings
+
+    kernel = numba.njit(cache=keep, **activations.JIT_OPTIONS)(kernels.present)
+    sizes = types.NamedTuple([types.literal(size) for size in layout], Layout)
+    return kernel.compile((sizes, _MEMORY, _RULE, _STEPS, _INDICES, types.boolean))
 
 
 @cache
 def compiled(layout: Layout) -> Callable[..., int]:
     """Compile `kernels.present` with the sizes as constants. It checks none of its arguments."""
+    if warning := slowness():
+        warnings.warn(warning, RuntimeWarning, stacklevel=2)
     folder = cache_folder(layout)
-    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-    try:
-        kernel = numba.njit(cache=_can_write(folder), **kernels.JIT_OPTIONS)(kernels.present)
-    finally:
-        numba.config.CACHE_DIR = usual_folder
-    sizes = types.NamedTuple([types.literal(size) for size in layout], Layout)
-    return kernel.compile((sizes, _MEMORY, _RULE, _STEPS, _INDICES, types.boolean))
+    with _numba_settings(folder):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with (folder / "lock").open("w") as lock:
+                with suppress(OSError):  # some network file systems have no locks
+                    fcntl.flock(lock, fcntl.LOCK_EX)  # one job compiles, and the others load
+                return _compile(layout, keep=True)
+        except Exception:  # a cut file can raise anything, and a real fault is raised again below
+            with suppress(OSError):
+                for file in folder.rglob("*.nb[ic]*"):
+                    file.unlink()
+        return _compile(layout, keep=False)

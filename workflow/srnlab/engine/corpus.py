@@ -1,6 +1,7 @@
 """Examples as people write them, and as the arrays that the kernel reads."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from srnlab.errors import InputError, unknown
 
 NO_TARGET = -1
 SPACE = "␣"  # stands for a space that is itself a symbol
+# The symbols that srnlab adds to a user's own. `CUE` asks for an output, and `BLANK` is no target.
+MARKERS = START, END, UNKNOWN, CUE, BLANK = "<s>", "</s>", "<unk>", "<go>", "<none>"
 
 
 class Example(NamedTuple):
@@ -28,8 +31,9 @@ class Steps(NamedTuple):
     starts: np.ndarray
     inputs: np.ndarray
     targets: np.ndarray  # NO_TARGET where a step gives no error
-    answers: np.ndarray  # the row of `acceptable` that scores each step; 0 for none
-    acceptable: np.ndarray  # answers × output units
+    answers: np.ndarray  # the set of right outputs that scores each step; 0 for none
+    set_starts: np.ndarray  # set i is `set_members[set_starts[i] : set_starts[i + 1]]`
+    set_members: np.ndarray
 
 
 def alphabets(examples: Sequence[Example], ignore: str | None) -> tuple[list[str], list[str]]:
@@ -39,23 +43,50 @@ def alphabets(examples: Sequence[Example], ignore: str | None) -> tuple[list[str
     return sorted(inputs), sorted(targets - {ignore})
 
 
+def has_words(alphabet: Iterable[str]) -> bool:
+    return any(len(symbol) > 1 and symbol not in MARKERS for symbol in alphabet)
+
+
 def split_symbols(text: str | Iterable[str], alphabet: Sequence[str]) -> list[str]:
-    """Read text as words, or as characters when the alphabet has nothing longer."""
+    """Read text as words, or as characters when the alphabet has nothing longer but markers."""
+    if not isinstance(text, Iterable) or isinstance(text, bytes):
+        raise InputError(f"a sequence must be text or a list of symbols, not {text!r}")
     if not isinstance(text, str):
         return [str(symbol) for symbol in text]
-    if any(len(symbol) > 1 for symbol in alphabet):
+    if has_words(alphabet):
         return text.split()
-    return list("".join(text.replace(" ", SPACE if SPACE in alphabet else "").split()))
+    markers = [f" ?{marker} ?" for marker in MARKERS if marker in alphabet]
+    found = re.findall("|".join([*markers, r"[\S ]"]), text)
+    return [each.strip() or SPACE for each in found if each != " " or SPACE in alphabet]
 
 
 def join_symbols(symbols: Sequence[str]) -> str:
     return ("" if all(len(symbol) == 1 for symbol in symbols) else " ").join(symbols)
 
 
+def read_pairs(
+    pairs: Iterable[Sequence[str | Sequence[str]]], inputs: Sequence[str], targets: Sequence[str]
+) -> list[Example]:
+    """Check a caller's (input, target) pairs, and split them into symbols."""
+    if not isinstance(pairs, Iterable) or isinstance(pairs, str):
+        raise InputError(f"examples must be a list of pairs (input, target), not {pairs!r:.60}")
+    examples = []
+    for number, pair in enumerate(pairs, 1):
+        if isinstance(pair, str | dict | set) or not isinstance(pair, Sized) or len(pair) != 2:
+            raise InputError(f"example {number} must be a pair (input, target), not {pair!r:.60}")
+        try:
+            examples.append(
+                Example(split_symbols(pair[0], inputs), split_symbols(pair[1], targets))
+            )
+        except InputError as error:
+            raise InputError(f"example {number}: {error}") from None
+    return examples
+
+
 def unit_numbers(symbols: Iterable[str], alphabet: Sequence[str], kind: str) -> np.ndarray:
     numbers = {symbol: number for number, symbol in enumerate(alphabet)}
     try:
-        return np.array([numbers[symbol] for symbol in symbols], np.int64)
+        return np.fromiter(map(numbers.__getitem__, symbols), np.int64)
     except KeyError as error:
         raise InputError(unknown(f"{kind} symbol", error.args[0], alphabet)) from None
 
@@ -109,8 +140,18 @@ class Corpus:
             for example in self.examples
             for legal in example.legal or zip(example.target)
         ]
-        acceptable = np.array([[not row or s in row for s in self.outputs] for row in rows])
-        return Steps(starts, inputs, targets, np.array(answers, np.int64) * scored, acceptable)
+        set_starts = np.cumsum([0, *map(len, rows)])
+        known = [*dict.fromkeys([*self.outputs, self.ignore or ""])]
+        members = unit_numbers((symbol for row in rows for symbol in row), known, "legal")
+        scoring = np.array(answers, np.int64) * scored
+        return Steps(starts, inputs, targets, scoring, set_starts, members)
+
+    def is_right(self, chosen: np.ndarray) -> np.ndarray:
+        """Tell, for each step, whether the chosen output unit is right or the step is unscored."""
+        steps, width = self.steps, len(self.outputs) + 2  # room for `ignore` and for no winner
+        owners = np.repeat(np.arange(len(steps.set_starts) - 1), np.diff(steps.set_starts))
+        right = np.isin(steps.answers * width + chosen, owners * width + steps.set_members)
+        return right | (steps.answers == 0)
 
     def by_length(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Give, for each length, the numbers of its examples and their places in `steps`."""

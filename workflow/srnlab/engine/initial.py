@@ -20,11 +20,15 @@ def random_network(
 
     The hidden bias has the recurrent weights' range, and the output bias the other weights'.
     """
+    input_units, output_units = (
+        len(symbols) if fixed.get(codes) is None else fixed[codes].shape[1]
+        for symbols, codes in ((inputs, "input_codes"), (outputs, "output_codes"))
+    )
     drawn: dict[str, Any] = {
-        "w_input": stream.uniform(weight_range, hidden_units, len(inputs)),
+        "w_input": stream.uniform(weight_range, hidden_units, input_units),
         "w_recurrent": stream.uniform(recurrent_range, hidden_units, hidden_units),
-        "w_output": stream.uniform(weight_range, len(outputs), hidden_units),
+        "w_output": stream.uniform(weight_range, output_units, hidden_units),
         "b_hidden": stream.uniform(recurrent_range, hidden_units),
-        "b_output": stream.uniform(weight_range, len(outputs)),
+        "b_output": stream.uniform(weight_range, output_units),
     }
     return Network(inputs=inputs, outputs=outputs, **(drawn | fixed))

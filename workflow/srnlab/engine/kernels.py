@@ -3,11 +3,12 @@
 With input symbol x(t), target y(t), activations f and g, and the learning rate η:
 
     forward    h(t) = f(W_rec h(t−1) + W_in[:, x(t)] + b)        o(t) = g(W_out h(t) + c)
-    loss       E = ½ Σ_t |y(t) − o(t)|²
-    backward   δ_out(t) = η (y(t) − o(t)) g′
+    backward   δ_out(t) = −η ∂E / ∂(the outputs' net input), as in `output_errors.py`
                δ_hid(t) = (W_outᵀ δ_out(t) + W_recᵀ δ_hid(t+1)) f′
     update     W_out += Σ_t δ_out(t) h(t)ᵀ      W_rec += Σ_t δ_hid(t) h(t−1)ᵀ
                W_in[:, x(t)] += δ_hid(t)        b += Σ_t δ_hid(t)        c += Σ_t δ_out(t)
+
+With codes, W_in[:, x] stands for W_in times x's features. A gradient clip limits each unit's δ.
 
 W_rec and W_out both multiply h, so they are stored side by side as one matrix, `from_hidden`,
 with a row for each hidden unit and a column for each hidden or output unit (see `layout.py`).
@@ -23,35 +24,44 @@ The loops go through that matrix in pieces that fit the CPU's registers:
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from srnlab.engine.activations import inlined, squash
 from srnlab.engine.corpus import Steps
 from srnlab.engine.layout import LANES, Layout, Memory, Rule
-from srnlab.engine.vectors import add_lanes, add_rows, clip, fma, load, spread, store, zeros
-
-# No fastmath, which would reorder sums by CPU. No allocation, so no reference counting.
-JIT_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_inlined = njit(forceinline=True, no_cpython_wrapper=True, **JIT_OPTIONS)
+from srnlab.engine.output_errors import clipped, output_error
+from srnlab.engine.vectors import add_lanes, add_rows, fma, load, spread, store, zeros
 
 
-@_inlined
-def squash(drive: Any, logistic: bool, mask: Any) -> Any:
-    """Compute `mask` × tanh or logistic, without libm, whose last bit differs between systems.
-
-    tanh is a rational minimax fit on ±8.5, and logistic(x) = ½ + ½ tanh(x / 2).
-    """
-    gain = 0.5 if logistic else 1.0
-    x = clip(drive * gain, -8.5, 8.5)
-    x2 = x * x
-    x4 = x2 * x2
-    top = fma(x4, 1.43330325e-8, fma(x2, 2.12993909e-5, 3.53707885e-3))
-    bottom = fma(x4, 8.17189175e-7, fma(x2, 3.35377292e-4, 2.6034493e-2))
-    top = fma(x4, top, fma(x2, 0.134158596, 1.0))
-    bottom = fma(x4, bottom, fma(x2, 0.467491865, 1.0))
-    return fma(top / bottom, x * (mask * gain), mask * (1.0 - gain))
+@inlined
+def _input_row(size: Layout, number: int) -> int:
+    """Rows of `from_input` end with the last strip that holds a hidden unit."""
+    span = size.width * LANES
+    return number * ((size.hidden + span - 1) // span * span)
 
 
-@_inlined
+@inlined
+def _input_drive(size: Layout, memory: Memory, symbol: int, unit: int, strip: Any) -> Any:
+    if not size.features:
+        return load(memory.from_input, _input_row(size, symbol) + unit, 0, strip)
+    total = strip
+    for feature in range(size.features):
+        weights = load(memory.from_input, _input_row(size, feature) + unit, 0, strip)
+        total = fma(weights, memory.input_codes[symbol, feature], total)
+    return total
+
+
+@inlined
+def _update_input(size: Layout, memory: Memory, symbol: int, unit: int, delta: Any) -> None:
+    mask = load(memory.is_hidden, unit, 0, delta)
+    for feature in range(max(size.features, 1)):
+        cell = _input_row(size, feature if size.features else symbol) + unit
+        active = mask * memory.input_codes[symbol, feature] if size.features else mask
+        store(
+            memory.from_input, cell, 0, fma(delta, active, load(memory.from_input, cell, 0, mask))
+        )
+
+
+@inlined
 def _forward(
     size: Layout, memory: Memory, rule: Rule, steps: Steps, first: int, count: int, blank: bool
 ) -> None:
@@ -64,7 +74,7 @@ def _forward(
     strip = add_rows(tile)
     for t in range(count + 1):
         row = t * units
-        symbol = steps.inputs[first + min(t, count - 1)] * units
+        symbol = steps.inputs[first + min(t, count - 1)]
         # The first row has no outputs yet, and the last needs no new hidden state.
         begin = size.hidden // span * span if t == count else 0
         end = size.hidden if t == 0 else units
@@ -74,8 +84,9 @@ def _forward(
                 for source in range(0, size.hidden, size.rows):
                     weights = load(memory.from_hidden, source * units + unit, units, tile)
                     total = fma(weights, spread(memory.state, row + source, tile), total)
-            outside = load(memory.from_input, symbol + unit, 0, strip)
-            outside = outside + load(memory.bias, unit, 0, strip)
+            outside = load(memory.bias, unit, 0, strip)
+            if unit < size.hidden:
+                outside = _input_drive(size, memory, symbol, unit, strip) + outside
             drive = add_rows(total) + outside
             store(memory.drive, row + unit, 0, drive)
             if t < count and unit < size.hidden:
@@ -85,35 +96,17 @@ def _forward(
                 )
 
 
-@_inlined
+@inlined
 def _output_deltas(
     size: Layout, memory: Memory, rule: Rule, steps: Steps, first: int, count: int
 ) -> None:
-    """Put δ_out into the output lanes of each row of `delta`, and add up the loss."""
-    units, vector = size.units, zeros(1, 1)
-    for unit in range(0, units, LANES):
-        store(memory.delta, unit, 0, vector)
-    for t in range(1, count + 1):
-        target = steps.targets[first + t - 1]
-        counts = np.float32(target >= 0)
-        for unit in range(0, units, LANES):
-            delta = vector
-            if unit + LANES > size.hidden:
-                mask = load(memory.is_output, unit, 0, vector) * counts
-                output = load(memory.drive, t * units + unit, 0, vector)
-                if rule.logistic_output:
-                    output = squash(output, True, mask)
-                wanted = load(memory.one_hot, units - size.hidden - target + unit, 0, vector)
-                error = (wanted - output) * mask
-                so_far = load(memory.squared_error, unit, 0, vector)
-                store(memory.squared_error, unit, 0, fma(error, error, so_far))
-                delta = error * rule.learning_rate
-                if rule.logistic_output:
-                    delta = delta * (output * (1.0 - output))
-            store(memory.delta, t * units + unit, 0, delta)
+    for unit in range(0, size.units, LANES):
+        store(memory.delta, unit, 0, zeros(1, 1))
+    for t in range(count):
+        output_error(size, memory, rule, (t + 1) * size.units, steps.targets[first + t])
 
 
-@_inlined
+@inlined
 def _backward(size: Layout, memory: Memory, rule: Rule, count: int) -> None:
     """Put δ_hid into the hidden lanes of each row of `delta`, from the last step to the first."""
     units, span = size.units, size.width * LANES
@@ -130,10 +123,11 @@ def _backward(size: Layout, memory: Memory, rule: Rule, count: int) -> None:
             state = load(memory.state, row + source, 0, vector)
             slope = (1.0 - state) * (state - lowest)
             earlier = load(memory.delta, row - units + source, 0, vector)
-            store(memory.delta, row - units + source, 0, fma(add_lanes(total), slope, earlier))
+            delta = clipped(size, rule, fma(add_lanes(total), slope, earlier))
+            store(memory.delta, row - units + source, 0, delta)
 
 
-@_inlined
+@inlined
 def _update(
     size: Layout, memory: Memory, steps: Steps, first: int, count: int, blank: bool
 ) -> None:
@@ -155,33 +149,55 @@ def _update(
             delta = load(memory.delta, t * units + unit, 0, strip)
             total = total + delta
             if unit < size.hidden:
-                cell = steps.inputs[first + t] * units + unit
-                mask = load(memory.is_hidden, unit, 0, strip)
-                old = load(memory.from_input, cell, 0, strip)
-                store(memory.from_input, cell, 0, fma(delta, mask, old))
+                _update_input(size, memory, steps.inputs[first + t], unit, delta)
         learns = load(memory.bias_learns, unit, 0, strip)
         store(memory.bias, unit, 0, fma(total, learns, load(memory.bias, unit, 0, strip)))
 
 
-@_inlined
+@inlined
 def _set_state(size: Layout, memory: Memory, source: np.ndarray, row: int) -> None:
     vector = zeros(1, 1)
     for unit in range(0, size.hidden, LANES):
         store(memory.state, unit, 0, load(source, row * size.units + unit, 0, vector))
 
 
-@_inlined
-def _all_right(size: Layout, memory: Memory, steps: Steps, first: int, count: int) -> bool:
-    """Tell whether the most active output is acceptable at every step that is scored."""
-    drive = memory.drive
-    for t in range(count):
-        best, highest = 0, drive[t + 1, size.hidden]
-        for output in range(1, size.outputs):
-            value = drive[t + 1, size.hidden + output]
+@inlined
+def _winner(size: Layout, memory: Memory, rule: Rule, t: int) -> int:
+    """Give the most active output, or with codes the symbol whose code is nearest."""
+    best, highest = 0, np.float32(-np.inf)
+    if not size.coded_targets:
+        for output in range(size.outputs):
+            value = memory.drive[t, size.hidden + output]
             best = output if value > highest else best
             highest = value if value > highest else highest
-        if not steps.acceptable[steps.answers[first + t], best]:
-            return False
+        return best
+    vector = zeros(1, 1)
+    for unit in range(0, size.units if rule.logistic_output else 0, LANES):
+        drive = load(memory.drive, t * size.units + unit, 0, vector)
+        store(memory.drive, t * size.units + unit, 0, squash(drive, True, vector + 1.0))
+    for symbol in range(len(memory.wanted)):
+        value = np.float32(0)
+        for unit in range(size.hidden, size.hidden + size.outputs):
+            gap = memory.drive[t, unit] - memory.wanted[symbol, unit]
+            value -= gap * gap
+        if value > highest:
+            best, highest = symbol, value
+    return best
+
+
+@inlined
+def _all_right(
+    size: Layout, memory: Memory, rule: Rule, steps: Steps, first: int, count: int
+) -> bool:
+    """Tell whether the winning output is among the right ones at every step that is scored."""
+    for t in range(count):
+        answer = steps.answers[first + t]
+        if answer:
+            best, is_right = _winner(size, memory, rule, t + 1), False
+            for member in range(steps.set_starts[answer], steps.set_starts[answer + 1]):
+                is_right |= steps.set_members[member] == best
+            if not is_right:
+                return False
     return True
 
 
@@ -200,7 +216,7 @@ def present(
             blank = rule.starts_at_zero and not rule.carry_state and first == start
             _forward(size, memory, rule, steps, first, count, blank)
             if not learn:
-                right += _all_right(size, memory, steps, first, count)
+                right += _all_right(size, memory, rule, steps, first, count)
             elif count > 1 or steps.targets[first] >= 0:
                 _output_deltas(size, memory, rule, steps, first, count)
                 _backward(size, memory, rule, count)

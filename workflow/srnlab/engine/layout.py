@@ -15,27 +15,33 @@ _CACHE_LINE = 64
 
 
 class Layout(NamedTuple):
-    """The sizes that the kernel is compiled for. A tile has `rows` × `width` vectors."""
+    """What the kernel is compiled for. A tile has `rows` × `width` vectors."""
 
     hidden: int
     outputs: int
     units: int
     rows: int
     width: int
+    features: int = 0  # in the code of an input symbol; 0 if each has a unit of its own
+    coded_targets: int = 0  # this and the next two are 1 for yes
+    softmax: int = 0
+    clips: int = 0
 
 
 class Memory(NamedTuple):
-    """Weights and scratch space. Every array has rows of `units` floats."""
+    """Weights and scratch space. Rows have `units` floats, except those of the inputs."""
 
     from_hidden: np.ndarray  # one row per hidden unit
-    from_input: np.ndarray  # one row per input symbol
+    from_input: np.ndarray  # one row per input unit
+    input_codes: np.ndarray  # one row of `features` floats per input symbol
     bias: np.ndarray
     start: np.ndarray  # the initial state
     is_hidden: np.ndarray  # 1 in the lanes of hidden units
     is_output: np.ndarray
     bias_learns: np.ndarray
-    one_hot: np.ndarray  # a single 1 at index `units`; a shifted read gives any target
-    squared_error: np.ndarray
+    # With codes, a row per target. Else one 1 at index `units`, which a shifted read puts anywhere.
+    wanted: np.ndarray
+    loss: np.ndarray  # so far: each output's squared error, or the cross-entropy in the first
     state: np.ndarray  # row t: the hidden state before step t
     drive: np.ndarray  # row t: net input of step t's hidden and step t − 1's output units
     delta: np.ndarray  # row t: −learning rate × the error's gradient by that net input
@@ -45,6 +51,7 @@ class Rule(NamedTuple):
     """How the units respond and learn."""
 
     learning_rate: float
+    largest_delta: float  # the learning rate × the gradient clip
     logistic_hidden: bool
     logistic_output: bool
     one_step: bool

@@ -1,24 +1,23 @@
 """A network in the middle of training: the checked way in to the compiled kernel."""
 
-import math
-
 import numpy as np
 
 from srnlab.engine.compiler import compiled
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.layout import LANES, Memory, Rule, aligned_zeros, choose_layout, round_up
 from srnlab.engine.network import Network
-from srnlab.errors import InputError, unknown
+from srnlab.errors import InputError, amount, flag, one_of
 
 BACKPROPAGATION = ("full", "one_step")
 
 
 class Learner:
-    """Gradient descent on ½ squared error, without momentum.
+    """Gradient descent without momentum, on ½ squared error or a softmax's cross-entropy.
 
     `full` backpropagation updates after each example. `one_step` is Elman's: it updates after
     each step and treats the previous state as an input. With `carry_state` the examples form
-    one stream, in which the state is never reset.
+    one stream, in which the state is never reset. `gradient_clip` limits the size of each unit's
+    error signal at each step.
     """
 
     def __init__(
@@ -31,26 +30,33 @@ class Learner:
         train_output_bias: bool,
         backpropagation: str = "full",
         carry_state: bool = False,
+        gradient_clip: float | None = None,
     ) -> None:
-        if backpropagation not in BACKPROPAGATION:
-            raise InputError(unknown("backpropagation", backpropagation, BACKPROPAGATION))
-        if not 0 <= learning_rate < math.inf:
-            raise InputError(f"learning_rate must be finite and not negative, not {learning_rate}")
+        rate = amount("learning_rate", learning_rate)
+        limit = 0 if gradient_clip is None else amount("gradient_clip", gradient_clip)
+        if gradient_clip == 0:
+            raise InputError("gradient_clip must be above 0, or None for no clipping")
         if (tuple(corpus.inputs), tuple(corpus.outputs)) != (network.inputs, network.outputs):
             raise InputError("the corpus and the network must have the same symbols, in order")
         self._start, self._steps = network, corpus.steps
-        self._layout = size = choose_layout(network.hidden_units, len(network.outputs))
+        self._layout = size = choose_layout(network.hidden_units, len(network.w_output))._replace(
+            features=0 if network.input_codes is None else network.input_codes.shape[1],
+            coded_targets=int(network.output_codes is not None),
+            softmax=int(network.output_activation == "softmax"),
+            clips=int(gradient_clip is not None),
+        )
         self._hidden = slice(size.hidden)
         self._outputs = slice(size.hidden, size.hidden + size.outputs)
-        self._kernel = compiled(size)
         self._rule = Rule(
-            learning_rate=float(learning_rate),
+            learning_rate=rate,
+            largest_delta=rate * limit,
             logistic_hidden=network.activation == "logistic",
             logistic_output=network.output_activation == "logistic",
-            one_step=backpropagation == "one_step",
-            carry_state=bool(carry_state),
+            one_step=one_of("backpropagation", backpropagation, BACKPROPAGATION) == "one_step",
+            carry_state=flag("carry_state", carry_state),
             starts_at_zero=not network.initial_state.any(),
         )
+        self._kernel = compiled(size)
         self._memory = self._fill(network, int(corpus.lengths.max(initial=0)))
         self._memory.bias_learns[0, self._hidden] = train_hidden_bias
         self._memory.bias_learns[0, self._outputs] = train_output_bias
@@ -59,16 +65,25 @@ class Learner:
         size, hidden, outputs = self._layout, self._hidden, self._outputs
         rows = dict.fromkeys(("state", "drive", "delta"), longest + 1) | {
             "from_hidden": round_up(size.hidden, LANES),
-            "from_input": len(network.inputs),
-            "one_hot": 2,
+            "from_input": network.w_input.shape[1],
+            "wanted": len(network.outputs) if size.coded_targets else 2,
         }
-        memory = Memory(*(aligned_zeros(rows.get(name, 1), size.units) for name in Memory._fields))
+        floats = {"from_input": round_up(size.hidden, size.width * LANES)}
+        memory = Memory(
+            *(aligned_zeros(rows.get(n, 1), floats.get(n, size.units)) for n in Memory._fields)
+        )
         memory.from_hidden[hidden, hidden] = network.w_recurrent.T
         memory.from_hidden[hidden, outputs] = network.w_output.T
         memory.from_input[:, hidden] = network.w_input.T
         memory.bias[0, hidden], memory.bias[0, outputs] = network.b_hidden, network.b_output
         memory.start[0, hidden] = memory.state[0, hidden] = network.initial_state
-        memory.is_hidden[0, hidden] = memory.is_output[0, outputs] = memory.one_hot[1, 0] = 1
+        memory.is_hidden[0, hidden] = memory.is_output[0, outputs] = 1
+        if size.coded_targets:
+            memory.wanted[:, outputs] = network.output_codes
+        else:
+            memory.wanted[1, 0] = 1
+        if size.features:
+            return memory._replace(input_codes=np.array(network.input_codes, order="C"))
         return memory
 
     def _present(self, order: np.ndarray, learn: bool) -> int:
@@ -84,12 +99,13 @@ class Learner:
 
     def learn(self, order: np.ndarray) -> float:
         """Train on these examples in turn, and return the loss that they gave."""
-        self._memory.squared_error.fill(0)
+        self._memory.loss.fill(0)
         self._present(order, True)
-        return 0.5 * sum(self._memory.squared_error[0, self._outputs].tolist())
+        total = sum(self._memory.loss[0, self._outputs].tolist())
+        return total if self._layout.softmax else 0.5 * total
 
     def count_right(self, order: np.ndarray) -> int:
-        """How many of these examples are right at every scored step."""
+        """Count the examples that are right at every scored step."""
         return self._present(order, False)
 
     def network(self) -> Network:

@@ -26,6 +26,13 @@ class Stream:
         unit = (self.words(int(np.prod(shape))) >> np.uint64(11)) * 2.0**-52 - 1.0
         return (unit * limit).reshape(shape)
 
+    def normal(self, *shape: int) -> np.ndarray:
+        """Draw an array of this shape from the standard normal distribution (Box and Muller)."""
+        count = int(np.prod(shape))
+        size, angle = self.uniform(0.5, 2, -(-count // 2))
+        radius, angle = np.sqrt(-2 * np.log(0.5 - size)), 2 * np.pi * angle
+        return (radius * [np.cos(angle), np.sin(angle)]).ravel()[:count].reshape(shape)
+
     def below(self, bound: int, *shape: int) -> np.ndarray:
         return _scaled(self.words(int(np.prod(shape))), bound).reshape(shape)
 

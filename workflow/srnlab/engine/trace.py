@@ -9,6 +9,10 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+NO_SYMBOL = ""  # in place of the most active output, when the outputs are not numbers
+_SHOWN_COLUMNS = 15
+
+
 @dataclass(frozen=True, eq=False)
 class Trace:
     """What a model did, with one row a step. `symbols` are its most active outputs."""
@@ -20,7 +24,19 @@ class Trace:
 
     @property
     def symbols(self) -> list[str]:
-        return [self.outputs[unit] for unit in self.output.argmax(axis=1)]
+        return [
+            NO_SYMBOL if np.isnan(step).any() else self.outputs[step.argmax()]
+            for step in self.output
+        ]
+
+    def __repr__(self) -> str:
+        return f"Trace({' '.join(self.inputs)} → {' '.join(self.symbols)})"
+
+    def _repr_html_(self) -> str:
+        shown = self.to_frame().iloc[:, : 3 + len(self.outputs)]
+        return shown.to_html(
+            index=False, float_format="{:.2f}".format, max_rows=60, max_cols=_SHOWN_COLUMNS
+        )
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd

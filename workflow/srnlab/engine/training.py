@@ -1,17 +1,25 @@
-"""The two training schedules: sampled epochs with a test after each, and a repeated stream."""
+"""The training schedules: sampled epochs with a test after each, and a repeated stream."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Protocol
 
 import numpy as np
 
+from srnlab.engine.history import (
+    CAPPED,
+    CONVERGED,
+    DIVERGED,
+    FINISHED,
+    PAUSED,
+    UNTRAINED,
+    Curve,
+    CurvePoint,
+)
 from srnlab.engine.learner import Learner
-from srnlab.engine.network import ARRAYS
-from srnlab.engine.outcome import CAPPED, CONVERGED, DIVERGED, FINISHED, Curve, CurvePoint, Outcome
+from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
-
-Progress = Callable[[int, int], None]  # told (epochs done, most epochs)
+from srnlab.errors import InputError
 
 _DRAWS_AT_ONCE = 8192  # spreads NumPy's overhead over several epochs and still fits the cache
 
@@ -32,69 +40,100 @@ class Schedule(Protocol):
     def target_accuracy(self) -> float | None: ...
 
 
-def no_progress(done: int, total: int) -> None:
-    """Ignore the progress of training."""
+class Run:
+    """One network's training, which goes on by an epoch at a time and can be looked at between.
 
-
-def outcome_of(learner: Learner, seed: int, status: str, points: Sequence[CurvePoint]) -> Outcome:
-    """Take a copy of the network as it is now. A value that is not finite marks it as diverged."""
-    network, curve = learner.network(), Curve.from_rows(points)
-    finite = np.isfinite(curve.loss).all() and all(
-        np.isfinite(getattr(network, name)).all() for name in ARRAYS
-    )
-    return Outcome(seed, network, status if finite else DIVERGED, curve)
-
-
-def train_in_epochs(
-    learner: Learner,
-    sampler: Sampler,
-    stream: Stream,
-    seed: int,
-    schedule: Schedule,
-    progress: Progress = no_progress,
-) -> Outcome:
-    """Train on fresh draws and test on fresh draws, until the test reaches the target."""
-    epoch_examples, test_examples = schedule.epoch_examples, schedule.test_examples
-    max_epochs, target_accuracy = schedule.max_epochs, schedule.target_accuracy
-    per_epoch = epoch_examples + test_examples
-
-    def draws() -> Iterator[np.ndarray]:
-        while True:
-            yield from sampler.draw(stream, max(1, _DRAWS_AT_ONCE // per_epoch), per_epoch)
-
-    curve = []
-    status = FINISHED if target_accuracy is None else CAPPED
-    for epoch, drawn in zip(range(1, max_epochs + 1), draws(), strict=False):
-        loss = learner.learn(drawn[:epoch_examples]) / epoch_examples
-        accuracy = learner.count_right(drawn[epoch_examples:]) / test_examples
-        curve.append(CurvePoint(epoch * epoch_examples, loss, accuracy))
-        progress(epoch, max_epochs)
-        if not math.isfinite(loss):
-            break
-        if target_accuracy is not None and accuracy >= target_accuracy:
-            status = CONVERGED
-            break
-    return outcome_of(learner, seed, status, curve)
-
-
-def train_on_cycle(
-    learner: Learner, lengths: np.ndarray, marks: Iterable[int]
-) -> Iterator[CurvePoint]:
-    """Go round examples of these `lengths`, pausing with a curve row at each mark.
-
-    Marks count items. Training pauses at the first end of an example at or after the mark.
+    Each of the `epochs` trains the learner a little further, and gives a point of its curve.
     """
-    ends = np.cumsum(lengths)
-    examples = items = 0
+
+    def __init__(
+        self,
+        learner: Learner,
+        seed: int,
+        epochs: Iterator[CurvePoint],
+        most_epochs: int,
+        target_accuracy: float | None = None,
+        is_endless: bool = False,
+    ) -> None:
+        self._is_endless = is_endless
+        self._learner, self._seed, self._epochs = learner, seed, epochs
+        self.most_epochs, self._target = most_epochs, target_accuracy
+        self._points: list[CurvePoint] = []
+        self._status = UNTRAINED
+
+    def __iter__(self) -> Iterator[int]:
+        """Train to the end, and give the number of each epoch once it is done."""
+        while self._status in (UNTRAINED, PAUSED):
+            self._points.append(point := next(self._epochs))
+            self._status = self._status_after(point)
+            yield len(self._points)
+
+    def go_on_to(self, epoch: int) -> None:
+        """End at this epoch, and at no target."""
+        if epoch > self.most_epochs and not self._is_endless:
+            raise InputError(f"this training has {self.most_epochs} epochs, so none is {epoch}")
+        self.most_epochs, self._target = epoch, None
+
+    def _status_after(self, point: CurvePoint) -> str:
+        if not math.isfinite(point.loss):
+            return DIVERGED
+        if self._target is not None and point.test_accuracy >= self._target:
+            return CONVERGED
+        if len(self._points) < self.most_epochs:
+            return PAUSED
+        return FINISHED if self._target is None else CAPPED
+
+    def outcome(self) -> Outcome:
+        """Take a copy of the network as it is now."""
+        network = self._learner.network()
+        status = self._status if math.isfinite(network.largest_weight) else DIVERGED
+        return Outcome(self._seed, network, status, Curve.from_rows(self._points))
+
+    def finish(self) -> Outcome:
+        for _ in self:
+            pass
+        return self.outcome()
+
+
+def sampled_run(
+    learner: Learner, sampler: Sampler, stream: Stream, seed: int, schedule: Schedule
+) -> Run:
+    """Train on fresh draws and test on fresh draws, until the test reaches the target."""
+    trained, tested = schedule.epoch_examples, schedule.test_examples
+
+    def epochs() -> Iterator[CurvePoint]:
+        presented, at_once = 0, max(1, _DRAWS_AT_ONCE // (trained + tested))
+        while True:
+            for drawn in sampler.draw(stream, at_once, trained + tested):
+                loss = learner.learn(drawn[:trained]) / trained
+                accuracy = learner.count_right(drawn[trained:]) / tested if tested else math.nan
+                presented += trained
+                yield CurvePoint(presented, loss, accuracy)
+
+    return Run(
+        learner, seed, epochs(), schedule.max_epochs, schedule.target_accuracy, is_endless=True
+    )
+
+
+def cyclic_run(learner: Learner, lengths: np.ndarray, seed: int, marks: Iterable[int]) -> Run:
+    """Go round examples of these `lengths` in order, with an epoch ending at each mark.
+
+    Marks count items. An epoch ends at the first end of an example at or after its mark.
+    """
+    ends, stops = np.cumsum(lengths), {}
     for mark in marks:
-        if mark <= items:
-            continue
         laps, rest = divmod(mark - 1, int(ends[-1]))
         last = int(np.searchsorted(ends, rest + 1))
-        stop, reached = laps * len(ends) + last + 1, int(laps * ends[-1] + ends[last])
-        loss = sum(
-            learner.learn(np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends))
-            for first in range(examples, stop, _DRAWS_AT_ONCE)
-        )
-        yield CurvePoint(reached, loss / (reached - items), math.nan)
-        examples, items = stop, reached
+        stops[laps * len(ends) + last + 1] = int(laps * ends[-1] + ends[last])
+
+    def epochs() -> Iterator[CurvePoint]:
+        examples = items = 0
+        for stop, reached in stops.items():
+            loss = sum(
+                learner.learn(np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends))
+                for first in range(examples, stop, _DRAWS_AT_ONCE)
+            )
+            yield CurvePoint(reached, loss / (reached - items), math.nan)
+            examples, items = stop, reached
+
+    return Run(learner, seed, epochs(), len(stops))

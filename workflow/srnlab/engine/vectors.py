@@ -188,6 +188,35 @@ def clip(_: Any, grid: Grid, low: Any, high: Any) -> Any:
     return _lanewise(emit, grid, low, high)
 
 
+@intrinsic
+def larger(_: Any, a: Any, b: Any) -> Any:
+    def emit(builder: Any, one: Any, other: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", one, other), one, other)
+
+    return _lanewise(emit, a, b)
+
+
+@intrinsic
+def low_bits_as_exponent(_: Any, grid: Grid) -> Any:
+    """Give 2^(n − 127) for the number n in the lowest bits of each float."""
+
+    def emit(builder: Any, value: Any) -> Any:
+        moved = builder.shl(builder.bitcast(value, _INDICES), ir.Constant(_INDICES, [23] * LANES))
+        return builder.bitcast(moved, _VECTOR)
+
+    return _lanewise(emit, grid)
+
+
+@intrinsic
+def lane(_: Any, grid: Grid, number: Any) -> Any:
+    """Give one float of a grid's first vector."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.extract_element(builder.extract_value(args[0], 0), args[1])
+
+    return types.float32(grid, types.intp), build
+
+
 def _define(symbol: Callable[[Any, Any], Any], instruction: str) -> None:
     @intrinsic
     def apply(_: Any, a: Any, b: Any) -> Any:
