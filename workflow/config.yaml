@@ -4,6 +4,8 @@
 seeds: 20 # networks per task: seeds 0 to 19
 block_size: 20 # seeds per training job. It never changes a network.
 papers: [kirov_frank, harris_elman]
+report: report # writes figures/<name>.html, so that two configs can keep their reports
+figure_titles: true # false leaves out the figures' titles and notes, for a manuscript
 
 kirov_frank:
   tasks: [forward, backward, mixed] # `interleaved` can be trained too
@@ -90,23 +92,31 @@ harris_elman:
     like: fitted
     items: 3000000
 
-corpora: {} # your own tables (docs/corpora.md), like `mine: {file: my-corpus.csv}`
+corpora: {} # your own files (docs/corpora.md), like `mine: {file: my-text.txt, task: predict}`
 
 corpus_defaults: # each corpus may set any of these
+  task: null # predict, classify, transduce or aligned; null is aligned, with checks for the others
   test_file: null
   symbols: null # characters or words; null detects it
-  no_target: null # the target symbol that means "no target here"
-  encoding: null # of a CSV file that is neither Unicode nor Western Windows text, like cp1251
+  columns: null # the names of the columns of a table without a header, like [input, target]
+  no_target: null # aligned: the target symbol that means "no target here"
+  min_count: 1 # rarer input symbols become <unk>
+  carry_state: false # predict: true reads the text as one stream
+  codes: null # a table of the symbols' features
+  classes: {} # named groups of symbols, to colour the cluster tree
+  encoding: null # of a file that is neither Unicode nor Western Windows text, like cp1251
   sheet: null # of a workbook that has several tables
   hidden_units: 20
   activation: tanh
-  output_activation: linear # or logistic
+  output_activation: auto # linear, logistic or softmax; auto is linear if aligned or coded
+  initial_context: 0
   train_bias: true # false means no biases
   weight_range: 0.5
   recurrent_range: 0.1
   learning_rate: 0.01
+  gradient_clip: auto # none if aligned, and otherwise 1
   backpropagation: full
   epoch_examples: 500
   test_examples: 100
   max_epochs: 300
-  target_accuracy: 1
+  target_accuracy: auto # none for predict, and otherwise 1

@@ -6,18 +6,20 @@ from srnlab.steps.blocks import Cost, seeds_of, training_cost
 
 def _holding(corpus: CorpusSummary) -> Cost:
     """Estimate reading the examples and keeping them in memory."""
-    return Cost(2e-5, 4e-4) * corpus.steps
+    return Cost(2e-5, 4e-4) * corpus.steps + Cost(2e-6, 5e-5) * corpus.legal_symbols
 
 
 def training(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
     examples = settings.max_epochs * (settings.epoch_examples + settings.test_examples)
-    steps = examples * corpus.longest
+    steps = examples * corpus.mean_length
     one = training_cost(steps, settings.hidden_units, corpus.outputs, settings.max_epochs)
-    return one * len(seeds_of(block)) + _holding(corpus)
+    scratch = Cost(0, 12e-6 * corpus.longest * (settings.hidden_units + corpus.outputs))
+    return one * len(seeds_of(block)) + _holding(corpus) + scratch
 
 
 def analysis(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
-    one = _holding(corpus) + Cost(2e-9 * corpus.steps * settings.hidden_units**2)
+    units = settings.hidden_units
+    one = _holding(corpus) + Cost(2e-9 * corpus.steps * (units + 10) * (units + corpus.outputs))
     return one.in_turn(len(seeds_of(block)))
 
 

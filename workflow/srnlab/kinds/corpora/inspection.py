@@ -1,22 +1,59 @@
-"""What `srnlab network` shows of a network that was trained on a user's corpus."""
+"""What `srnlab network` and `srnlab trace` show of a network that learned a user's corpus."""
 
+import numpy as np
 import pandas as pd
 
 from srnlab.analysis.mistakes import mistakes
 from srnlab.analysis.subjects import labelled
-from srnlab.engine.corpus import Corpus
+from srnlab.analysis.surprisal import counted_bits
+from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols
+from srnlab.kinds.corpora.prediction import surprisals
+from srnlab.kinds.corpora.stored import input_lengths, stored_corpora
 from srnlab.store.cache import CachedStudy
-from srnlab.store.corpora import read_examples
+from srnlab.wording import joined
+
+_LONGEST_ANSWER = 100
+_MOST_SURPRISING = 200
+
+
+def corpora_of(study: CachedStudy, seed: int) -> dict[str, Corpus]:
+    files = {split: study.trained_on(seed, f"corpus/{split}.csv") for split in ("train", "test")}
+    return stored_corpora(study.block(seed), files)
 
 
 def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
-    network, no_target = study.outcome(seed).network, study.block(seed).settings["no_target"]
-    splits = {}
-    for split in ("train", "test"):
-        if examples := read_examples(study.trained_on(seed, f"corpus/{split}.csv")):
-            corpus = Corpus(examples, network.inputs, network.outputs, no_target)
-            splits[split] = mistakes(network, corpus, corpus.lengths)
+    """For a text, `accuracy` is in bits, and `wrong` lists the most surprising symbols."""
+    network, settings = study.outcome(seed).network, study.block(seed).settings
+    corpora, task, splits = corpora_of(study, seed), settings.get("task"), {}
+    if task == "predict":
+        for split, rows in surprisals(network, corpora, settings["carry_state"]).items():
+            unigram, bigram = np.mean(counted_bits(corpora["train"], corpora[split]), axis=1)
+            means = {"bits": rows.bits.mean(), "unigram_bits": unigram, "bigram_bits": bigram}
+            wrong = rows.nlargest(_MOST_SURPRISING, "bits")
+            splits[split] = {"accuracy": pd.DataFrame([means]), "wrong": wrong}
+    else:
+        splits = {s: mistakes(network, c, input_lengths(c, task)) for s, c in corpora.items()}
     return {
         name: pd.concat([labelled(own[name], split=split) for split, own in splits.items()])
         for name in splits["train"]
     }
+
+
+def corpus_trace(study: CachedStudy, seed: int, text: str) -> pd.DataFrame:
+    """Add the task's markers to the input, unless it has them, and follow it."""
+    network, task = study.outcome(seed).network, study.block(seed).settings.get("task")
+    symbols, unseen = split_symbols(text, network.inputs), []
+    if task not in (None, "aligned") and UNKNOWN in network.inputs:
+        unseen = [repr(s) for s in dict.fromkeys(symbols) if s not in network.inputs]
+        symbols = [symbol if symbol in network.inputs else UNKNOWN for symbol in symbols]
+    if task == "predict" and START in network.inputs and symbols[:1] != [START]:
+        symbols = [START, *symbols]
+    if task == "classify" and END not in symbols:
+        symbols = [*symbols, END]
+    if task == "transduce" and CUE not in symbols:
+        answer = network.run(symbols + [CUE] * _LONGEST_ANSWER).symbols[len(symbols) :]
+        symbols += [CUE] * (answer.index(END) + 1 if END in answer else len(answer))
+    frame = network.run(symbols).to_frame()
+    if unseen:
+        frame.attrs["note"] = f"The network has no unit for {joined(unseen)}, and got {UNKNOWN}."
+    return frame

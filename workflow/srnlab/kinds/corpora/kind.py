@@ -1,8 +1,6 @@
 """Users' own corpora as a kind of study."""
 
-from collections.abc import Iterable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import Settings, checked
@@ -11,19 +9,15 @@ from srnlab.kinds.corpora.settings import (
     CorpusSettings,
     CorpusSummary,
     CorpusTraining,
-    FileFormat,
 )
-from srnlab.kinds.kind import Given, Kind
+from srnlab.kinds.kind import Given, Kind, Layer, TraceOptions
 from srnlab.paths import RULES
 from srnlab.steps.blocks import training_fingerprint
-from srnlab.store.files import digest
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from srnlab.engine.corpus import Example
-    from srnlab.engine.outcome import Outcome
-    from srnlab.engine.training import Progress
+    from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
     from srnlab.store.results import Results
@@ -37,21 +31,10 @@ class _Sections(Settings):
     corpus_defaults: dict[str, Any]
 
 
-def _splits(settings: CorpusSettings) -> dict[str, list["Example"]]:
-    from srnlab.kinds.corpora.reader import read_splits
-
-    test_file = Path(settings.test_file) if settings.test_file else None
-    return read_splits(Path(settings.file), test_file, settings.only(FileFormat))
-
-
 def _summary(settings: CorpusSettings) -> CorpusSummary:
-    splits = _splits(settings)
-    return CorpusSummary(
-        digests={split: digest(examples) for split, examples in splits.items()},
-        steps=sum(len(example.input) for examples in splits.values() for example in examples),
-        longest=max(len(example.input) for example in splits["train"]),
-        outputs=len({symbol for example in splits["train"] for symbol in example.target}),
-    )
+    from srnlab.kinds.corpora.contents import read_contents
+
+    return read_contents(settings).summary
 
 
 class Corpora(Kind[CorpusSettings]):
@@ -61,17 +44,20 @@ class Corpora(Kind[CorpusSettings]):
     title = "Your corpora"
     rule_files = (RULES / "corpora.smk",)
     is_paper = False
-    file_keys = ("file", "test_file")
+    analysed = ("converged", "finished", "capped")
+    file_keys = ("file", "test_file", "codes")
 
     def __init__(self, given: Given) -> None:
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
         defaults = sections.corpus_defaults
         checked(CorpusSettings, {"file": "", **defaults}, "corpus_defaults")
+        self._written: dict[str, dict[str, Any]] = {}
         entries = {n: entry for n, entry in (sections.corpora or {}).items() if entry is not None}
         check_names(entries, self.name)
         self.known, self.built = {}, list(entries)
         self.summaries: dict[str, CorpusSummary] = {}
         for name, entry in entries.items():
+            self._written[f"{self.name}/{name}"] = defaults | entry
             settings = checked(CorpusSettings, defaults | entry, f"{self.name}.{name}")
             sources = {key: (CONFIG, "") if key in entry else _DEFAULT for key, _ in settings}
             self.known[name] = Sourced(settings, sources)
@@ -90,20 +76,35 @@ class Corpora(Kind[CorpusSettings]):
 
     def files(self, name: str, split: str) -> dict[str, str]:
         """Give the files that are read for a split, by the keys that name them in the config."""
-        keys = ["file", "test_file"] if split == "test" else ["file"]
+        keys = {"train": ["file"], "test": ["file", "test_file"], "codes": ["codes"]}[split]
         paths = {f"{self.name}.{name}.{key}": getattr(self.settings(name), key) for key in keys}
         return {key: path for key, path in paths.items() if path}
 
+    def digests(self, name: str) -> dict[str, str]:
+        """Give the digests of what training reads."""
+        return {part: self.summaries[name].digests[part] for part in ("train", "codes")}
+
     def fingerprint(self, name: str) -> str:
-        settings = self.training(name)
-        return training_fingerprint(TRAINING_STEP, settings, self.summaries[name].digests["train"])
+        return training_fingerprint(TRAINING_STEP, self.training(name), self.digests(name))
 
-    def train(
-        self, study: str, settings: CorpusSettings, seeds: Iterable[int], progress: "Progress"
-    ) -> list["Outcome"]:
-        from srnlab.kinds.corpora.training import train_seeds
+    def changed_settings(self, study: str, changes: Layer) -> CorpusSettings:
+        """Start from the entry as written, so that `auto` follows a changed task."""
+        return checked(CorpusSettings, {**self._written[study], **changes}, study)
 
-        return train_seeds(settings, _splits(settings)["train"], seeds, progress)
+    def start(self, study: str, settings: CorpusSettings, seed: int) -> "Run":
+        from srnlab.kinds.corpora.contents import read_contents
+        from srnlab.kinds.corpora.training import Trainer
+
+        contents = read_contents(settings)
+        return Trainer(settings, contents.splits["train"], contents.codes).start(seed)
+
+    @classmethod
+    def trace(
+        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
+    ) -> "pd.DataFrame":
+        from srnlab.kinds.corpora.inspection import corpus_trace
+
+        return corpus_trace(study, seed, text)
 
     @classmethod
     def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
@@ -113,9 +114,9 @@ class Corpora(Kind[CorpusSettings]):
 
     @classmethod
     def findings(cls, results: "Results") -> list[str]:
-        from srnlab.kinds.corpora.findings import findings
+        from srnlab.kinds.corpora.findings import finding
 
-        return findings(results)
+        return [finding(results, study) for study in results.studies(cls.name)]
 
     @classmethod
     def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:

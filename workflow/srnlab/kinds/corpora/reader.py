@@ -1,91 +1,88 @@
-"""A user's table as examples."""
+"""A user's files as examples, for any task."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from srnlab.config.model import MAX_STEPS
-from srnlab.engine.corpus import SPACE, Example, alphabets
+from srnlab.engine.corpus import BLANK, MARKERS, UNKNOWN, Example, alphabets
 from srnlab.errors import InputError, unknown
+from srnlab.kinds.corpora.aligned import AlignedTables
+from srnlab.kinds.corpora.pairs import PairTables
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.kinds.corpora.sheets import Sheet, read_sheet
-from srnlab.kinds.corpora.weights import read_weights
-from srnlab.store.cells import unguard
-from srnlab.store.corpora import EITHER
+from srnlab.kinds.corpora.symbols import MAX_LENGTH
+from srnlab.kinds.corpora.text import Lines, Texts, read_lines
 
-MAX_LENGTH, MAX_SYMBOLS = 1_000, 2_000
-_SEQUENCES = ("input", "target")
+MAX_SYMBOLS = {"predict": 10_000}
+_MAX_TABLE_SYMBOLS = 2_000
+_READERS: dict[str, Any] = {"aligned": AlignedTables, "predict": Texts}
+
+Source = Sheet | Lines
+Examples = Mapping[int, Example]  # by row or line
 
 
-def _text(sheet: Sheet, row: int, column: str) -> str:
-    cell = sheet.rows[row].get(column, "")
-    if not isinstance(cell, str):
-        raise sheet.error(
-            row,
-            f"the {column} cell is stored as a number or date ({cell}), so leading zeros are lost. "
-            "Format the column as Text and type the cell again.",
+def _open(path: Path, how: FileFormat) -> Source:
+    if how.task == "predict":
+        return read_lines(path, how)
+    return read_sheet(path, how, how.task in (None, "aligned") and how.symbols == "characters")
+
+
+def _check_lengths(source: Source, examples: Examples, how: FileFormat) -> None:
+    steps = 0
+    for row, example in examples.items():
+        steps += len(example.input)
+        if len(example.input) > MAX_LENGTH + (how.task == "predict") and not how.carry_state:
+            hint = " To read it as one stream, set `carry_state: true`." * (how.task == "predict")
+            raise source.error(row, f"this passes the limit of {MAX_LENGTH:,} symbols.{hint}")
+        if steps > MAX_STEPS:
+            raise source.error(row, f"this passes the limit of {MAX_STEPS:,} symbols in all")
+
+
+def _counts(examples: Iterable[Example]) -> Counter[str]:
+    return Counter(symbol for example in examples for symbol in example.input)
+
+
+def _vocabulary(source: Source, examples: Examples, how: FileFormat) -> set[str]:
+    """Keep the input symbols that occur `min_count` times, unless they are too many."""
+    counts, task = _counts(examples.values()), how.task or "aligned"
+    common = sorted((n for s, n in counts.items() if s not in MARKERS), reverse=True)
+    kept, limit = sum(n >= how.min_count for n in common), MAX_SYMBOLS.get(task, _MAX_TABLE_SYMBOLS)
+    targets = {symbol for example in examples.values() for symbol in example.target}
+    most = kept if task == "predict" else max(kept, len(targets - {how.no_target, *MARKERS}))
+    if most > limit:
+        can_fit = task != "aligned" and kept > limit
+        hint = f" Set `min_count: {common[limit] + 1}`." if can_fit else ""
+        raise InputError(
+            f"{source.path}: it has {most:,} different symbols; the limit is {limit:,}.{hint}"
         )
-    if cell == "" and column != "legal":
-        raise sheet.error(row, f"the {column} cell is empty. Fill it in, or delete the row.")
-    if sheet.delimiter and re.search(rf"{sheet.delimiter}.*[\r\n]|[\r\n].*{sheet.delimiter}", cell):
-        raise sheet.error(row, f"the {column} cell swallows later rows. Close its quote.")
-    # ="0011" is how exports keep a spreadsheet from dropping zeros.
-    return unguard(re.sub(r'^="(.*)"$', r"\1", cell))
+    if common and not kept:
+        raise InputError(f"{source.path}: no symbol occurs {how.min_count} times. Lower min_count.")
+    return {symbol for symbol, count in counts.items() if count >= how.min_count} | {*MARKERS}
 
 
-def _uses_words(sheet: Sheet) -> bool:
-    cells = (_text(sheet, row, column) for row in sheet.rows for column in _SEQUENCES)
-    return any(len(cell.split()) > 1 for cell in cells)
+def _with_unknown(source: Source, examples: Examples, known: set[str], how: FileFormat) -> Examples:
+    """Put the unknown symbol for rare and unseen inputs, which in a text are the targets too."""
+    counts = _counts(examples.values())
+    if how.task in (None, "aligned") or counts.keys() <= known:
+        return examples
+    if not counts.keys() & (known - {*MARKERS}):
+        raise InputError(f"{source.path}: it shares no symbol with the training file")
 
+    def replaced(symbols: Iterable[str]) -> list[str]:
+        return [symbol if symbol in known else UNKNOWN for symbol in symbols]
 
-def _legal(sheet: Sheet, row: int, target: Sequence[str], no_target: str | None) -> Any:
-    steps = [step.split(EITHER) for step in _text(sheet, row, "legal").split()]
-    if steps and len(steps) != len(target):
-        raise sheet.error(
-            row,
-            f"legal has {len(steps)} steps and the target {len(target)}. Put a space between steps "
-            f"and {EITHER} between alternatives, like `a{EITHER}b b`.",
+    return {
+        row: each._replace(
+            input=replaced(each.input),
+            target=replaced(each.target) if how.task == "predict" else each.target,
         )
-    for step, (symbol, allowed) in enumerate(zip(target, steps, strict=False), 1):
-        if symbol != no_target and symbol not in allowed:
-            raise sheet.error(row, f"at step {step}, the target {symbol!r} is not legal. Add it.")
-    return steps or None
+        for row, each in examples.items()
+    }
 
 
-def _examples(sheet: Sheet, words: bool, no_target: str | None) -> dict[int, Example]:
-    unit, hint = (
-        ("words", "If a space is a symbol like any other, set `symbols: characters`.")
-        if words
-        else ("characters", "If a spreadsheet dropped leading zeros, format the column as Text.")
-    )
-    steps, examples = 0, {}
-    for row, weight in read_weights(sheet).items():
-        given, target = (
-            text.split() if words else list(re.sub(r"\s", SPACE, text))
-            for text in (_text(sheet, row, column) for column in _SEQUENCES)
-        )
-        if len(given) != len(target):
-            raise sheet.error(
-                row,
-                f"the input has {len(given)} {unit} and the target {len(target)}. Give one target "
-                f"for each input, with the `no_target` symbol where there is none. {hint}",
-            )
-        steps += len(given)
-        if not 0 < len(given) <= MAX_LENGTH or steps > MAX_STEPS:
-            limits = f"1 to {MAX_LENGTH:,} symbols a row and {MAX_STEPS:,} in all"
-            raise sheet.error(row, f"this passes the limit of {limits}")
-        if set(target) == {no_target}:
-            raise sheet.error(
-                row, f"every target is {no_target!r}, so there is nothing to learn or score"
-            )
-        examples[row] = Example(given, target, weight, _legal(sheet, row, target, no_target))
-    return examples
-
-
-def _check_symbols(
-    sheet: Sheet, examples: Mapping[int, Example], inputs: set[str], outputs: set[str]
-) -> None:
+def _check_symbols(source: Source, examples: Examples, inputs: set[str], outputs: set[str]) -> None:
     for row, example in examples.items():
         legal = [symbol for step in example.legal or () for symbol in step]
         for kind, symbols, known in (
@@ -95,28 +92,32 @@ def _check_symbols(
         ):
             for symbol in sorted(set(symbols) - known):
                 problem = unknown(f"{kind} symbol", symbol, sorted(known))
-                raise sheet.error(row, f"the training table gives no unit for it: {problem}")
+                raise source.error(row, f"the training file gives no unit for it: {problem}")
 
 
 def read_splits(file: Path, test_file: Path | None, how: FileFormat) -> dict[str, list[Example]]:
     """Read the examples of the splits `train` and `test`. Without a test file, `test` is empty."""
-    sheet, no_target = read_sheet(file, how.encoding, how.sheet), how.no_target
-    words = how.symbols == "words" if how.symbols else _uses_words(sheet)
-    if no_target is not None and (
-        no_target.split() != [no_target] or (not words and len(no_target) > 1)
-    ):
+    source, is_aligned = _open(file, how), how.task in (None, "aligned")
+    reader = _READERS.get(how.task or "aligned", PairTables)(source, how)
+    training = reader.examples(source)
+    _check_lengths(source, training, how)
+    if how.task is None and len(training) > 1 and all(len(e.input) == 1 for e in training.values()):
         raise InputError(
-            f"{file}: no_target is {no_target!r}, which is not one symbol of this table"
+            f"{file}: no example has a second step. A row is a whole sequence, so join the rows of "
+            "each sequence into one. If single steps are meant, set `task: aligned`."
         )
-    training = _examples(sheet, words, no_target)
-    inputs, outputs = alphabets(list(training.values()), no_target)
-    if (most := max(len(inputs), len(outputs))) > MAX_SYMBOLS:
-        raise InputError(f"{file}: it has {most:,} different symbols; the limit is {MAX_SYMBOLS:,}")
-    known = set(inputs), {*outputs, *filter(None, [no_target])}
-    _check_symbols(sheet, training, *known)
-    test = {}
+    vocabulary = _vocabulary(source, training, how)
+    training = _with_unknown(source, training, vocabulary, how)
+    inputs, outputs = map(set, alphabets(list(training.values()), None))
+    outputs |= set(filter(None, [how.no_target])) if is_aligned else {BLANK}
+    _check_symbols(source, training, inputs, outputs)
+    test: Examples = {}
     if test_file is not None:
-        sheet = read_sheet(test_file, how.encoding, how.sheet)
-        test = _examples(sheet, words, no_target)
-        _check_symbols(sheet, test, *known)
+        source = _open(test_file, how)
+        test = reader.examples(source)
+        _check_lengths(source, test, how)
+        if not is_aligned and (UNKNOWN in inputs or not how.codes):
+            test = _with_unknown(source, test, vocabulary, how)
+            inputs.add(UNKNOWN)
+        _check_symbols(source, test, inputs, outputs | inputs if how.task == "predict" else outputs)
     return {"train": list(training.values()), "test": list(test.values())}

@@ -1,27 +1,32 @@
-"""The cells of a CSV file or a workbook, from the header row down."""
+"""Finding the table in a file: its header, and the cells of the known columns under it."""
 
-import csv
 import difflib
-import io
+import re
 import unicodedata
-import warnings
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from srnlab.config.text import decode, read_bytes
-from srnlab.errors import InputError, unknown
+from srnlab.errors import InputError
+from srnlab.kinds.corpora.rows import Cells, Page, Unusable, pages
+from srnlab.kinds.corpora.settings import FileFormat
+from srnlab.store.cells import unguard
 
-MAX_BYTES = 20_000_000
 MAX_ROWS = 500_000
 COLUMNS = ("input", "target", "weight", "legal")
-_MAX_UNPACKED = 10 * MAX_BYTES
 _HEADER_WITHIN = 100  # rows
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\x1a"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
 
-Cells = Sequence[object]
+
+def tidy(text: str) -> str:
+    """Give each accented letter one spelling, and drop what an editor adds unseen."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
+
+
+def plain(text: str) -> str:
+    """Take off what exports put around text, such as ="0011", to keep spreadsheets from it."""
+    return unguard(text[2:-1] if text.startswith('="') and text.endswith('"') else text)
 
 
 @dataclass(frozen=True)
@@ -35,23 +40,39 @@ class Sheet:
     def error(self, row: int, problem: str) -> InputError:
         return InputError(f"{self.path}, row {row}: {problem}")
 
+    def cell(self, row: int, column: str) -> object:
+        cell = self.rows[row].get(column, "")
+        return cell.strip() if isinstance(cell, str) else cell
 
-def _tidy(cell: object) -> object:
-    if isinstance(cell, str):
-        return unicodedata.normalize("NFC", cell).translate(_INVISIBLE).strip()
-    return "" if cell is None else cell
+    def text(self, row: int, column: str, padded: bool = False) -> str:
+        """Give a cell that must be text. `padded` keeps the spaces at its ends."""
+        cell = self.rows[row].get(column, "")
+        if not isinstance(cell, str):
+            raise self.error(
+                row,
+                f"the {column} cell is stored as a number or date ({cell}), so leading zeros are "
+                "lost. Format the column as Text and type the cell again.",
+            )
+        if self.delimiter and self.delimiter in cell and re.search(r"[\r\n]", cell):
+            raise self.error(row, f"the {column} cell swallows later rows. Close its quote.")
+        return plain(cell.strip("\r\n") if padded else cell.strip())
 
 
-def _names(cells: Cells) -> list[str]:
-    return [str(_tidy(cell)).lower() for cell in cells]
+def tidy_cells(cells: Cells) -> list[object]:
+    return [tidy(c) if isinstance(c, str) else "" if c is None else c for c in cells]
 
 
-def _is_header(cells: Cells) -> bool:
-    return {"input", "target"} <= set(_names(cells))
+def is_blank(cells: Cells) -> bool:
+    return all(isinstance(cell, str) and not cell.strip() for cell in cells)
 
 
-def _columns(header: Cells, where: str) -> dict[str, int]:
-    names = _names(header)
+def _names(cells: Cells, task: str | None) -> list[str]:
+    names = [str(cell).strip().lower() for cell in tidy_cells(cells)]
+    has_label = task == "classify" and "target" not in names
+    return ["target" if name == "label" and has_label else name for name in names]
+
+
+def _columns(names: list[str], where: str) -> dict[str, int]:
     for name in names:
         if name in COLUMNS and names.count(name) > 1:
             raise InputError(f"{where}: there are two columns called {name}. Delete or rename one.")
@@ -61,90 +82,86 @@ def _columns(header: Cells, where: str) -> dict[str, int]:
     return {name: names.index(name) for name in COLUMNS if name in names}
 
 
-def _from_rows(path: Path, rows: Iterable[Cells], delimiter: str | None) -> Sheet | None:
-    numbered = enumerate(rows, 1)
-    found = next((row for row in islice(numbered, _HEADER_WITHIN) if _is_header(row[1])), None)
-    if found is None:
-        return None
-    columns, names = _columns(found[1], f"{path}, row {found[0]}"), _names(found[1])
-    width = max(number for number, name in enumerate(names, 1) if name)
-    sheet = Sheet(path, {}, delimiter)
-    for number, raw in numbered:
-        cells = [*map(_tidy, raw), *[""] * width]
-        if all(cell == "" for cell in cells) or _names(cells[:width]) == names[:width]:
+def _filled(
+    sheet: Sheet, rows: Iterable[tuple[int, Cells]], names: list[str], columns: Mapping[str, int]
+) -> Sheet:
+    width = len(names)
+    for number, raw in rows:
+        if number > MAX_ROWS + _HEADER_WITHIN:
+            raise sheet.error(number, f"the limit is {MAX_ROWS:,} rows, with blank ones counted")
+        cells = tidy_cells([*raw, *[""] * (width - len(raw))])
+        if is_blank(cells):
             continue
-        if delimiter and any(cell != "" for cell in cells[width:]):
+        used = {name: cells[column] for name, column in columns.items()}
+        for cell in (cell for cell in used.values() if isinstance(cell, Unusable)):
+            raise sheet.error(number, cell.problem)
+        first, second = (str(used[name]).strip().lower() for name in ("input", "target"))
+        if first == "input" and second in ("target", "label"):  # the header, once more
+            continue
+        if sheet.delimiter and not is_blank(cells[width:]):
             raise sheet.error(
                 number,
-                f"it has more cells than the header. Put quotes around a cell that contains "
-                f"{delimiter!r}, or give the extra column a name.",
+                f"it has more cells than the header or `columns` names. Put quotes around a "
+                f"cell that contains {sheet.delimiter!r}, or give the extra column a name.",
             )
-        if len(sheet.rows) == MAX_ROWS:
-            raise sheet.error(number, f"the table is over the limit of {MAX_ROWS:,} rows")
-        sheet.rows[number] = {name: cells[column] for name, column in columns.items()}
+        sheet.rows[number] = used
     return sheet
 
 
-def _csv_sheets(path: Path, text: str) -> Iterator[Sheet | None]:
-    for delimiter in ",;\t":
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-        try:
-            yield _from_rows(path, rows, delimiter)
-        except csv.Error as error:
-            raise InputError(
-                f"{path}: not readable as CSV ({error}). Is a quote left open?"
-            ) from None
+def _under_header(path: Path, page: Page, how: FileFormat) -> Sheet | None:
+    numbered = enumerate(page.rows, 1)
+    for number, cells in islice(numbered, _HEADER_WITHIN):
+        names = _names(cells, how.task)
+        if {"input", "target"} <= set(names):
+            columns = _columns(names, f"{path}, row {number}")
+            width = max(place for place, name in enumerate(names, 1) if name)
+            return _filled(Sheet(path, {}, page.delimiter), numbered, names[:width], columns)
+        if {"input", "label"} <= set(names):
+            raise InputError(f"{path}: a table of inputs and labels needs `task: classify`.")
+    return None
 
 
-def _workbook_sheets(path: Path, content: bytes, name: str | None) -> list[Sheet | None]:
-    import openpyxl  # slow to import, and most runs have no workbook
+def _without_header(path: Path, page: Page, how: FileFormat) -> Sheet | None:
+    """Read a page whose first rows mostly have as many cells as `columns` names."""
+    first = list(islice(page.rows, _HEADER_WITHIN))
+    filled = [cells for cells in map(tidy_cells, first) if not is_blank(cells)]
+    if 2 * sum(len(cells) >= len(how.columns) for cells in filled) <= len(filled):
+        return None
+    names = _names([name or "" for name in how.columns], "classify")
+    rows = enumerate(chain(first, page.rows), 1)
+    return _filled(Sheet(path, {}, page.delimiter), rows, names, _columns(names, str(path)))
 
-    try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > _MAX_UNPACKED
-        ):
-            raise InputError(f"{path}: it unpacks past the limit of {_MAX_UNPACKED // 10**6} MB")
-        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-        if name is not None and name not in book.sheetnames:
-            raise InputError(f"{path}: {unknown('sheet', name, book.sheetnames)}")
-        tables = {}
-        for page in [book[name]] if name else book.worksheets:
-            page.reset_dimensions()  # some programs record a wrong size, which would cut rows off
-            if sheet := _from_rows(path, page.iter_rows(values_only=True), None):
-                tables[page.title] = sheet
-    except InputError:
-        raise
-    except Exception as error:  # zip, XML and openpyxl each have their own
-        raise InputError(
-            f"{path}: not a readable workbook ({error}). Save it as xlsx or CSV."
-        ) from None
-    if len(tables) > 1:
-        raise InputError(
-            f"{path}: the sheets {', '.join(tables)} all hold a table. Pick one with `sheet:`"
+
+def _no_table(path: Path, how: FileFormat) -> InputError:
+    if how.columns:
+        return InputError(
+            f"{path}: most rows do not have the {len(how.columns)} cells that `columns` names, "
+            "between commas, semicolons or tabs."
         )
-    return list(tables.values())
+    return InputError(
+        f"{path}: none of the first {_HEADER_WITHIN} rows has the column names `input` and "
+        "`target`. For plain text with one sequence a line, set `task: predict`. For a table, add "
+        "those names as row 1, or give them in the config as `columns: [input, target]`."
+    )
 
 
-def read_sheet(path: Path, encoding: str | None = None, sheet_name: str | None = None) -> Sheet:
-    content = read_bytes(path, MAX_BYTES)
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV.")
-    if content.startswith(b"PK\x03\x04"):
-        sheets: Iterable[Sheet | None] = _workbook_sheets(path, content, sheet_name)
-    elif (text := decode(content, path, encoding)).strip():
-        sheets = _csv_sheets(path, text)
-    else:
+def read_sheet(path: Path, how: FileFormat, keep_spaces: bool = False) -> Sheet:
+    read, found = _without_header if how.columns else _under_header, {}
+    candidates = list(pages(path, how.encoding, how.sheet, keep_spaces))
+    if how.columns:  # with no header to go by, a tab is the surest sign and a comma the least
+        candidates.sort(key=lambda page: "\t;,".find(page.delimiter or "\t"))
+    for page in candidates:
+        if sheet := read(path, page, how):
+            found[page.title] = sheet
+            if page.delimiter:
+                break
+    if len(found) > 1:
         raise InputError(
-            f"{path}: the file is empty. Row 1 should be `input,target`, then examples."
+            f"{path}: the sheets {', '.join(found)} all hold a table. Pick one with `sheet:`"
         )
-    sheet = next(filter(None, sheets), None)
-    if sheet is None:
-        raise InputError(
-            f"{path}: none of the first {_HEADER_WITHIN} rows has the column names `input` and "
-            "`target`. Add them as row 1, between commas, semicolons or tabs."
-        )
+    if not found:
+        raise _no_table(path, how)
+    [sheet] = found.values()
     if not sheet.rows:
         raise InputError(f"{path}: there are no examples under the header. Add one in each row.")
     return sheet

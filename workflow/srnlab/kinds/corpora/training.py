@@ -1,62 +1,74 @@
 """Training on a user's examples."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from srnlab.engine.corpus import Corpus, Example, alphabets
-from srnlab.engine.initial import random_network
+from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.learner import Learner
-from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import Progress, no_progress, train_in_epochs
+from srnlab.engine.training import Run, cyclic_run, sampled_run
 from srnlab.kinds.corpora.settings import CorpusTraining
+from srnlab.kinds.corpora.units import (
+    WINDOW,
+    Codes,
+    code_matrix,
+    gives_features,
+    unit_symbols,
+    unscored_symbol,
+    untrained_network,
+    windows,
+)
 from srnlab.steps.blocks import seeds_of
 from srnlab.steps.files import Files
-from srnlab.store.corpora import read_examples
+from srnlab.store.corpora import read_examples, read_stored_codes
 from srnlab.store.files import digest
 from srnlab.store.networks import Block, write_block
 
 
-def train_seeds(
-    settings: CorpusTraining,
-    examples: Sequence[Example],
-    seeds: Iterable[int],
-    progress: Progress = no_progress,
-) -> list[Outcome]:
-    """The epoch tests draw from the training table, so a test file never decides when to stop."""
-    corpus = Corpus(examples, *alphabets(examples, settings.no_target), settings.no_target)
-    sampler, biased = Sampler(corpus.weights), settings.train_bias
-    outcomes = []
-    for seed in seeds:
-        network = random_network(
-            Stream("corpora", seed, "weights"),
-            corpus.inputs,
-            corpus.outputs,
-            settings.hidden_units,
-            settings.weight_range,
-            settings.recurrent_range,
-            activation=settings.activation,
-            output_activation=settings.output_activation,
-            **({} if biased else {"b_hidden": 0.0, "b_output": 0.0}),
-        )
+class Trainer:
+    """Starts networks on one corpus. Their tests draw from it too, and never from a test file."""
+
+    def __init__(self, settings: CorpusTraining, examples: Sequence[Example], codes: Codes) -> None:
+        inputs, outputs = unit_symbols(settings, examples, bool(codes))
+        pieces = windows(examples) if settings.carry_state else examples
+        ignore = unscored_symbol(settings.task, settings.no_target)
+        self._corpus = Corpus(pieces, inputs, outputs, ignore)
+        self._sampler = Sampler(self._corpus.weights)
+        self._codes = {"input_codes": code_matrix(codes, inputs)} if codes else {}
+        if codes and gives_features(settings):
+            self._codes["output_codes"] = code_matrix(codes, outputs)
+        untested = {"test_examples": 0} if settings.task == "predict" else {}
+        self._settings = settings.model_copy(update=untested)
+
+    def start(self, seed: int) -> Run:
+        settings, corpus = self._settings, self._corpus
         learner = Learner(
-            network,
+            untrained_network(settings, corpus.inputs, corpus.outputs, seed, **self._codes),
             corpus,
             learning_rate=settings.learning_rate,
             backpropagation=settings.backpropagation,
-            train_hidden_bias=biased,
-            train_output_bias=biased,
+            gradient_clip=settings.gradient_clip,
+            carry_state=settings.carry_state,
+            train_hidden_bias=settings.train_bias,
+            train_output_bias=settings.train_bias,
         )
+        if settings.carry_state:
+            epoch = WINDOW * settings.epoch_examples
+            marks = range(epoch, epoch * settings.max_epochs + 1, epoch)
+            return cyclic_run(learner, corpus.lengths, seed, marks)
         stream = Stream("corpora", seed, "examples")
-        outcomes.append(train_in_epochs(learner, sampler, stream, seed, settings, progress))
-    return outcomes
+        return sampled_run(learner, self._sampler, stream, seed, settings)
 
 
 def run(
-    files: Files, settings: CorpusTraining, examples_digest: str, block: str, fingerprint: str
+    files: Files, settings: CorpusTraining, digests: dict[str, str], block: str, fingerprint: str
 ) -> None:
-    path, seeds = files.input("corpus"), seeds_of(block)
+    path, seeds, codes = files.input("corpus"), seeds_of(block), {}
     examples = read_examples(path)
-    files.confirm(path, digest(examples) == examples_digest)
+    files.confirm(path, digest(examples) == digests["train"])
+    for path in files.inputs("codes"):
+        codes = read_stored_codes(path)
+        files.confirm(path, digest(codes) == digests["codes"])
+    trainer = Trainer(settings, examples, codes)
     stored = settings.model_dump() | {"block": [seeds.start, seeds.stop]}
-    outcomes = train_seeds(settings, examples, seeds)
+    outcomes = [trainer.start(seed).finish() for seed in seeds]
     write_block(files.output("networks"), Block(outcomes, stored, fingerprint))

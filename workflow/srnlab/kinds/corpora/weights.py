@@ -9,7 +9,7 @@ from srnlab.kinds.corpora.sheets import Sheet
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}%?")
 
 
-def _number(text: str, decimal: str) -> float | None:
+def read_number(text: str, decimal: str) -> float | None:
     group = re.escape("," if decimal == "." else ".")
     whole = rf"(?:[1-9]\d{{0,2}}(?:[{group}\s'’]\d{{3}})+|\d*)"
     parts = re.fullmatch(
@@ -26,7 +26,8 @@ def _number(text: str, decimal: str) -> float | None:
 def _decimal_mark(sheet: Sheet, texts: dict[int, str]) -> str:
     """Find the decimal mark under which the whole column makes sense. It is never guessed."""
     unread = {
-        mark: [row for row, text in texts.items() if _number(text, mark) is None] for mark in ".,"
+        mark: [row for row, text in texts.items() if read_number(text, mark) is None]
+        for mark in ".,"
     }
     if unread["."] and unread[","]:
         row = min(unread.values(), key=len)[0]
@@ -47,7 +48,7 @@ def _decimal_mark(sheet: Sheet, texts: dict[int, str]) -> str:
 
 
 def read_weights(sheet: Sheet) -> dict[int, float]:
-    cells = {row: values.get("weight", "") for row, values in sheet.rows.items()}
+    cells = {row: sheet.cell(row, "weight") for row in sheet.rows}
     if all(cell == "" for cell in cells.values()):
         return dict.fromkeys(cells, 1.0)
     for row, cell in cells.items():
@@ -62,7 +63,7 @@ def read_weights(sheet: Sheet) -> dict[int, float]:
     mark = _decimal_mark(sheet, {row: c for row, c in cells.items() if isinstance(c, str)})
     weights = {}
     for row, cell in cells.items():
-        weight = _number(cell, mark) if isinstance(cell, str) else float(str(cell))
+        weight = read_number(cell, mark) if isinstance(cell, str) else float(str(cell))
         if weight is None or not 0 <= weight < math.inf:
             raise sheet.error(row, f"the weight {cell} is negative or too large. Use 0 or more.")
         weights[row] = weight

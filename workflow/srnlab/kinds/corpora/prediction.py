@@ -1,0 +1,87 @@
+"""How well networks predict a text: for each symbol, and on average beside counting baselines."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from pyarrow import parquet
+
+from srnlab.analysis.sequences import places_of_steps
+from srnlab.analysis.surprisal import counted_bits, step_scores
+from srnlab.engine.corpus import UNKNOWN, Corpus
+from srnlab.engine.model import Subject
+from srnlab.engine.network import Network
+
+SURPRISAL = pa.schema(
+    {
+        "seed": pa.int64(),
+        "split": pa.string(),
+        "sequence": pa.int64(),
+        "position": pa.int64(),
+        "symbol": pa.string(),
+        "bits": pa.float64(),
+        "error": pa.float64(),
+    }
+)
+_MOST_POSITIONS, _MOST_SYMBOLS = 30, 40  # of the summaries
+_PREDICTION = ["seed", "split", "bits", "unigram_bits", "bigram_bits", "unknown_share"]
+
+
+def predicted_symbols(corpus: Corpus, is_stream: bool) -> pd.DataFrame:
+    """List the symbols that are predicted, each with its own place in the text."""
+    sequence, position = places_of_steps(corpus)
+    scored = np.flatnonzero(corpus.steps.targets >= 0)
+    own = scored + 1 if is_stream else scored
+    symbols = pd.array(list(corpus.outputs), "str").take(corpus.steps.targets[scored])
+    columns = {"sequence": sequence[own], "position": position[own], "symbol": symbols}
+    return pd.DataFrame(columns, index=scored)
+
+
+def surprisals(
+    subject: Subject, corpora: Mapping[str, Corpus], is_stream: bool
+) -> dict[str, pd.DataFrame]:
+    """Give each split's `bits` and `error`. Coded outputs take their spread from `train`."""
+    spread, tables = 1.0, {}
+    if isinstance(subject, Network) and subject.output_codes is not None:
+        errors = step_scores(subject, corpora["train"], is_stream)[1]
+        spread = max(float(np.sqrt(np.nanmean(errors**2))), 1e-3)
+    for split, corpus in corpora.items():
+        rows = predicted_symbols(corpus, is_stream)
+        bits, errors = step_scores(subject, corpus, is_stream, spread)
+        tables[split] = rows.assign(bits=bits[rows.index], error=errors[rows.index])
+    return tables
+
+
+def prediction_tables(
+    networks: Mapping[int, Network], corpora: Mapping[str, Corpus], is_stream: bool, file: Path
+) -> dict[str, pd.DataFrame]:
+    """Write every symbol's surprisal to `file`, a network at a time, and give the means."""
+    counted = {s: np.mean(counted_bits(corpora["train"], c), axis=1) for s, c in corpora.items()}
+    common = predicted_symbols(corpora["train"], is_stream).symbol.value_counts().index
+    overall, means = [], defaultdict(list)
+    with parquet.ParquetWriter(file, SURPRISAL) as writer:
+        for seed, network in networks.items():
+            for split, rows in surprisals(network, corpora, is_stream).items():
+                rows = rows.assign(seed=seed, split=split)
+                writer.write_table(pa.Table.from_pandas(rows, SURPRISAL, preserve_index=False))
+                unknown = (rows.symbol == UNKNOWN).mean()
+                overall.append((seed, split, rows.bits.mean(), *counted[split], unknown))
+                shown = {
+                    "position": rows[rows.position <= _MOST_POSITIONS],
+                    "symbol": rows[rows.symbol.isin(common[:_MOST_SYMBOLS])],
+                }
+                for by, own in shown.items():
+                    groups = own.groupby(["seed", "split", by], as_index=False)
+                    means[by].append(groups[["bits", "error"]].mean())
+    tables = {
+        "prediction": pd.DataFrame(
+            overall or None, columns=_PREDICTION, dtype=None if overall else float
+        )
+    }
+    for by in ("position", "symbol"):
+        nothing = pd.DataFrame(columns=["seed", "split", by, "bits", "error"], dtype=float)
+        tables[f"surprisal_by_{by}"] = pd.concat(means[by] or [nothing])
+    return tables
