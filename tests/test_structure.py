@@ -16,16 +16,18 @@ MODULES = [
 # A module may import from its own part and from lower layers only.
 LAYERS = [
     {"errors", "paths", "wording"},
+    {"store.files"},
     {"engine"},
     {"store", "config", "analysis", "plotting"},
-    {"verdicts", "steps"},
+    {"verdicts"},
+    {"steps"},
     {"kinds.kind"},
     {f"kinds.{name}" for name in kinds()},
     {"kinds.registry"},
     {"config.loading", "report"},
     {"pipeline"},
     {"api", "inspection"},
-    {"cli"},
+    {"cli", "measure", "plot"},
     {"__main__"},
 ]
 LAYER = {part: number for number, parts in enumerate(LAYERS) for part in parts}
@@ -46,6 +48,7 @@ def test_imports_run_one_way():
 def test_shared_code_and_templates_name_no_paper():
     shared = [ROOT / "workflow/rules/report.smk", *PACKAGE.rglob("*.*")]
     own = [PACKAGE / "kinds" / name for name in (*kinds(), "registry.py")]
+    own += [PACKAGE / "api.py", PACKAGE / "measure.py"]  # these offer each paper's own tools
     for path in shared:
         if path.suffix != ".pyc" and not any(map(path.is_relative_to, own)):
             text = path.read_text("utf-8").lower()

@@ -6,7 +6,7 @@ import pytest
 
 from srnlab import InputError
 from srnlab.engine.corpus import Corpus, Example, alphabets
-from srnlab.kinds.corpora.measures import baseline_responses
+from srnlab.kinds.corpora.baselines import baseline_responses
 from srnlab.kinds.corpora.reader import read_splits
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES

@@ -6,7 +6,6 @@ import pytest
 
 from srnlab.config.loading import load_config
 from srnlab.engine.model import Subject
-from srnlab.engine.training import no_progress
 from srnlab.kinds.kirov_frank.architecture import untrained_network
 from srnlab.kinds.kirov_frank.controls.answers import answers
 from srnlab.kinds.kirov_frank.controls.block import memory_parts
@@ -26,7 +25,9 @@ SETTINGS = RECALL.settings("printed")
 @pytest.fixture(scope="module")
 def networks():
     def trained(task):
-        outcomes = RECALL.train(f"kirov_frank/printed/{task}", SETTINGS, range(10), no_progress)
+        outcomes = [
+            RECALL.start(f"kirov_frank/printed/{task}", SETTINGS, s).finish() for s in range(10)
+        ]
         return {each.seed: each.network for each in outcomes}
 
     return {task: trained(task) for task in ("forward", "backward", "mixed")}

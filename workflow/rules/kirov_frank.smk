@@ -314,6 +314,30 @@ rule kirov_frank_figures:
         STEP
 
 
+rule kirov_frank_comparison:
+    """All the readings in one figure."""
+    input:
+        accuracy=expand(rules.kirov_frank_tables.output.accuracy_summary, reading=RECALL.built),
+        errors=expand(rules.kirov_frank_tables.output.errors_summary, reading=RECALL.built),
+    output:
+        **drawn("figures/kirov_frank", "Kirov & Frank: readings", "readings"),
+        captions="data/kirov_frank/captions.csv",
+    log:
+        "data/logs/kirov_frank_comparison.log",
+    localrule: True
+    params:
+        **step(
+            "srnlab.kinds.kirov_frank.replication.comparison",
+            labels=pipeline.labels(),
+            names=[f"{r} (fitted)" if RECALL.known[r].fitted else r for r in RECALL.built],
+        ),
+    shell:
+        STEP
+
+
+if len(RECALL.built) > 1:
+    targets.add(rules.kirov_frank_comparison.output, pictures_of(rules.kirov_frank_comparison))
+
 for reading in RECALL.built:
     if RECALL.settings(reading).has_paper_corpus:
         targets.stability += files_of(rules.kirov_frank_stability, reading=reading)

@@ -91,7 +91,7 @@ rule report:
         manifest=rules.manifest.output.manifest,
         shown=lambda _: targets.included().shown,
     output:
-        page="figures/report.html",
+        page=pipeline.report,
     log:
         "data/logs/report.log",
     localrule: True

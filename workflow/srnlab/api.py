@@ -1,82 +1,194 @@
-"""The Python interface. docs/api.md has examples."""
+"""The Python interface: finding, training and bringing in networks. docs/api.md is its manual."""
 
 import os
 import sys
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from srnlab.engine.corpus import Corpus, Example, split_symbols
+from srnlab.engine.corpus import BLANK, Corpus, read_pairs
+from srnlab.engine.gated import from_torch
+from srnlab.engine.history import DIVERGED, UNTRAINED
+from srnlab.engine.model import Model, Subject
 from srnlab.engine.network import Network
+from srnlab.engine.outcome import Outcome
 from srnlab.engine.trace import Trace
-from srnlab.errors import InputError
-from srnlab.store.cache import cached_studies, find_study, find_table
+from srnlab.engine.wrappers import perturb
+from srnlab.errors import InputError, TrainingWarning, flag, one_of, whole_number, whole_numbers
+from srnlab.store.cache import cached_studies, find_study, find_table, saved_network
+from srnlab.store.files import as_path
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from srnlab.engine.training import Progress
+    from srnlab.engine.training import Run
 
-__all__ = ["InputError", "Network", "Trace", "fit", "load", "studies", "table", "train"]
+__all__ = [
+    "InputError",
+    "Model",
+    "Network",
+    "Trace",
+    "TrainingWarning",
+    "checkpoints",
+    "examples",
+    "fit",
+    "from_torch",
+    "load",
+    "load_all",
+    "machine",
+    "perturb",
+    "studies",
+    "table",
+    "train",
+]
 
 Folder = str | os.PathLike[str]
 Symbols = str | Sequence[str]
+Config = Folder | Mapping[str, Any] | None
+
+_MEND = "Lower learning_rate, or set gradient_clip=1."
+
+
+def _name(given: Folder) -> str:
+    return as_path("the name", given).as_posix()
 
 
 def studies(data: Folder = "data") -> list[str]:
-    """The names that `load` takes."""
-    return list(cached_studies(Path(data)))
+    """List the names that `load` takes."""
+    return list(cached_studies(as_path("data", data)))
 
 
-def load(study: str, seed: int = 0, data: Folder = "data") -> Network:
-    """Give one seed's trained network from the cache."""
-    return find_study(study, Path(data)).outcome(seed).network
+def load(study: Folder, seed: int | None = None, data: Folder = "data") -> Network:
+    """Give one seed's network from the cache, by default seed 0, or from a `.npz` file."""
+    wanted = None if seed is None else whole_number("seed", seed)
+    if _name(study).endswith(".npz"):
+        return saved_network(Path(study), wanted)
+    return find_study(_name(study), as_path("data", data)).outcome(wanted or 0).with_history()
 
 
-def table(name: str, data: Folder = "data") -> "pd.DataFrame":
+def load_all(study: Folder, data: Folder = "data") -> dict[int, Network]:
+    """Give, by seed, the networks of a study that the pipeline analyses."""
+    from srnlab.kinds.registry import kind_of
+
+    found = find_study(_name(study), as_path("data", data))
+    usable = kind_of(found.name).analysed
+    return {each.seed: each.with_history() for each in found.outcomes() if each.status in usable}
+
+
+def table(name: Folder, data: Folder = "data") -> "pd.DataFrame":
     """Give a result table by its path under `data`, without the suffix."""
     from srnlab.store.tables import read_table
 
-    return read_table(find_table(name, Path(data)))
+    return read_table(find_table(_name(name), as_path("data", data)))
 
 
-@contextmanager
-def _progress_bar(label: str) -> Iterator["Progress"]:
-    """Only in a terminal, so that logs stay quiet."""
+def machine(name: str, alphabet_size: int = 2) -> Subject:
+    """Give one of the idealized machines as a model, such as `stack` or `queue`."""
+    from srnlab.kinds.kirov_frank import machines
+
+    base = whole_number("alphabet_size", alphabet_size, 2)
+    return machines.machine(one_of("machine", name, machines.AUTOMATA), base)
+
+
+def examples(
+    task: str,
+    lengths: Iterable[int] | int | None = None,
+    *,
+    alphabet_size: int = 2,
+    max_strings: int = 4096,
+    split: str = "train",
+    data: Folder = "data",
+) -> list[tuple[Symbols, Symbols]]:
+    """List (input, target) pairs: of a recall task at any lengths, or of a corpus in the cache."""
+    from srnlab.kinds.kirov_frank.any_model import PAPER_LENGTHS, recall_examples
+    from srnlab.store.corpora import read_examples
+
+    if isinstance(task, str) and task.startswith("corpora/"):
+        study = find_study(task, as_path("data", data))
+        file = f"corpus/{one_of('split', split, ('train', 'test'))}.csv"
+        listed = read_examples(study.trained_on(min(study.rows), file))
+        kept = None if lengths is None else whole_numbers("lengths", lengths)
+        return [(e.input, e.target) for e in listed if kept is None or len(e.input) in kept]
+    lengths = PAPER_LENGTHS if lengths is None else lengths
+    listed = recall_examples(task, lengths, alphabet_size, max_strings)
+    gap = " " if alphabet_size > 10 else ""
+    return [(gap.join(each.input), gap.join(each.target)) for each in listed]
+
+
+def _start(study: str, seed: int, config: Config, changes: Mapping[str, Any]) -> "Run":
+    from srnlab.config.loading import default_config, load_config
+
+    if config is None:
+        checked = default_config()
+    elif isinstance(config, Mapping):
+        checked = load_config(overrides=[config])
+    else:
+        checked = load_config([as_path("config", config)])
+    kind = checked.kind_of(study)
+    return kind.start(study, kind.changed_settings(study, changes), whole_number("seed", seed))
+
+
+def _epochs(run: "Run", label: str) -> Iterator[int]:
+    """Train, with a progress bar only in a terminal, so that logs stay quiet."""
     if not sys.stderr.isatty():
-        yield lambda done, total: None
-        return
+        return iter(run)
     from rich.console import Console
-    from rich.progress import Progress as Bar
+    from rich.progress import track
 
-    with Bar(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    return iter(track(run, label, run.most_epochs, console=Console(stderr=True), transient=True))
 
 
-def train(
-    study: str, seed: int = 0, config: Folder | Mapping[str, Any] | None = None, **settings: Any
-) -> Network:
+def _warn_of_failure(outcome: Outcome, label: str) -> None:
+    if outcome.status == DIVERGED:
+        problem = f"diverged in epoch {outcome.epochs}: its weights are no longer numbers."
+    elif outcome.training.collapsed:
+        problem = (
+            "collapsed: it ended far worse than it once was, and its largest weight is "
+            f"{outcome.network.largest_weight:,.1f}. See net.training.curve."
+        )
+    else:
+        return
+    warnings.warn(f"{label} {problem} {_MEND}", TrainingWarning, stacklevel=3)
+
+
+def train(study: str, seed: int = 0, config: Config = None, **settings: Any) -> Network:
     """Train one network in memory. It gets the same weights as in the pipeline.
 
     `config` is a config file or a mapping like one, and `settings` change single settings of
-    the study's reading or corpus.
+    the study's reading or corpus. `max_epochs=0` gives the network as it was before training.
     """
-    from srnlab.config.loading import load_config
+    if not isinstance(settings.get("max_epochs"), bool) and settings.get("max_epochs") == 0:
+        del settings["max_epochs"]
+        return _start(study, seed, config, settings).outcome().with_history()
+    run, label = _start(study, seed, config, settings), f"{study}, seed {seed}"
+    for _ in _epochs(run, label):
+        pass
+    _warn_of_failure(outcome := run.outcome(), label)
+    return outcome.with_history()
 
-    if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
-        raise InputError(f"seed must be a whole number from 0 up, not {seed!r}")
-    if config is None or isinstance(config, Mapping):
-        checked = load_config(overrides=[config or {}])
-    else:
-        checked = load_config([Path(config)])
-    kind = checked.kind_of(study)
-    with _progress_bar(f"{study}, seed {seed}") as progress:
-        [outcome] = kind.train(study, kind.changed_settings(study, settings), [int(seed)], progress)
-    return outcome.network
+
+def checkpoints(
+    study: str, seed: int = 0, *, epochs: Iterable[int], config: Config = None, **settings: Any
+) -> dict[int, Network]:
+    """Give one network as it was after each of these epochs. Epoch 0 is before training.
+
+    Training goes on to the last of them, past the point at which the pipeline would stop.
+    """
+    wanted = whole_numbers("epochs", epochs)
+    if not wanted:
+        raise InputError("epochs must name at least one epoch")
+    run, label = _start(study, seed, config, settings), f"{study}, seed {seed}"
+    run.go_on_to(wanted[-1])
+    kept = {0: run.outcome()} if 0 in wanted else {}
+    for epoch in _epochs(run, label) if wanted[-1] else ():
+        if epoch in wanted:
+            kept[epoch] = run.outcome()
+    if (last := run.outcome()).status != UNTRAINED:
+        _warn_of_failure(last, label)
+    return {epoch: kept.get(epoch, last).with_history() for epoch in wanted}
 
 
 def fit(
@@ -88,30 +200,33 @@ def fit(
     *,
     backpropagation: str = "full",
     carry_state: bool = False,
+    gradient_clip: float | None = None,
 ) -> Network:
-    """A new network that has learned from each (input, target) pair once, in order.
+    """Give a new network that has learned from each (input, target) pair once, in order.
 
     A target equal to `ignore` gives no error. `backpropagation="one_step"` updates after each
     step, and with `carry_state` the state is not reset between examples.
     """
     from srnlab.engine.learner import Learner
 
-    targets = [*network.outputs, *([] if ignore is None else [ignore])]
-    pairs = []
-    for number, pair in enumerate(examples, 1):
-        if isinstance(pair, str) or len(pair) != 2:
-            raise InputError(f"example {number} must be a pair (input, target), not {pair!r}")
-        pairs.append(
-            Example(split_symbols(pair[0], network.inputs), split_symbols(pair[1], targets))
-        )
+    if not isinstance(network, Network):
+        raise InputError(f"only a Network can be trained here, not {network!r:.60}")
+    if not isinstance(ignore, str | None):
+        raise InputError(f"ignore must be a symbol or None, not {ignore!r}")
+    ignore = BLANK if ignore is None and BLANK not in network.outputs else ignore
+    pairs = read_pairs(examples, network.inputs, [*network.outputs, ignore or BLANK])
     learner = Learner(
         network,
         Corpus(pairs, network.inputs, network.outputs, ignore),
         learning_rate=learning_rate,
-        train_hidden_bias=train_bias,
-        train_output_bias=train_bias,
+        train_hidden_bias=flag("train_bias", train_bias),
+        train_output_bias=flag("train_bias", train_bias),
         backpropagation=backpropagation,
         carry_state=carry_state,
+        gradient_clip=gradient_clip,
     )
     learner.learn(np.arange(len(pairs)))
-    return learner.network()
+    if not np.isfinite((learned := learner.network()).largest_weight):
+        message = f"The network diverged: its weights are no longer numbers. {_MEND}"
+        warnings.warn(message, TrainingWarning, stacklevel=2)
+    return learned

@@ -1,13 +1,20 @@
-"""The one exception for mistakes that a user can mend, and the wording of look-ups."""
+"""What users are told of their mistakes, and the checks of single arguments."""
 
 import difflib
+import math
 from collections.abc import Iterable
+from numbers import Integral, Real
+from typing import Any
 
 _MOST_LISTED = 45
 
 
 class InputError(ValueError):
     """A bad setting, file or argument. The command line shows it without a traceback."""
+
+
+class TrainingWarning(RuntimeWarning):
+    """Training went wrong: the network diverged, or ended far worse than it once was."""
 
 
 def listing(names: Iterable[object]) -> str:
@@ -24,3 +31,34 @@ def unknown(kind: str, name: object, known: Iterable[object]) -> str:
     near = difflib.get_close_matches(name.casefold(), folded, n=1) if isinstance(name, str) else []
     hint = f" Did you mean {folded[near[0]]!r}?" if near else ""
     return f"unknown {kind} {name!r}.{hint} Available: {listing(names)}"
+
+
+def one_of(kind: str, name: Any, known: Iterable[str]) -> str:
+    if not isinstance(name, str) or name not in known:
+        raise InputError(unknown(kind, name, known))
+    return name
+
+
+def whole_number(name: str, value: Any, least: int = 0) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number from {least} up, not {value!r}")
+    return int(value)
+
+
+def whole_numbers(name: str, values: Any, least: int = 0) -> list[int]:
+    """Check one whole number or several, and give them in order without repeats."""
+    listed = values if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    return sorted({whole_number(f"each of {name}", value, least) for value in listed})
+
+
+def amount(name: str, value: Any) -> float:
+    """Check a number that must be finite and not negative."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise InputError(f"{name} must be a number, finite and not negative, not {value!r}")
+    return float(value)
+
+
+def flag(name: str, value: Any) -> bool:
+    if not isinstance(value, Iterable) and value in (True, False):
+        return bool(value)
+    raise InputError(f"{name} must be True or False, not {value!r}")

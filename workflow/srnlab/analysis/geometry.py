@@ -20,23 +20,35 @@ def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray
     return lambda points: (points - centre) @ plane, float(share)
 
 
-def symbol_tree(network: Network) -> np.ndarray:
-    """Cluster the input symbols by their hidden patterns without context, by average linkage."""
+def _merges(patterns: np.ndarray) -> np.ndarray:
     from scipy.cluster import hierarchy  # slow to import, and few jobs need it
 
-    squash = np.tanh if network.activation == "tanh" else logistic
-    patterns = squash(network.w_input.T.astype(float))
     return hierarchy.linkage(patterns, "average") if len(patterns) > 1 else np.empty((0, 4))
 
 
+def _input_patterns(network: Network) -> np.ndarray:
+    return (np.tanh if network.activation == "tanh" else logistic)(network.input_drives())
+
+
+def symbol_tree(network: Network) -> np.ndarray:
+    """Cluster the input symbols by their weights through the activation, by average linkage."""
+    return _merges(_input_patterns(network))
+
+
 def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
-    """List each network's tree by node: the symbols, then the merges, each with its parent."""
-    rows = []
-    for seed, network in networks.items():
-        merges, leaves = symbol_tree(network), len(network.inputs)
+    """Give the `pattern_trees` of the symbols' input weights, without any context."""
+    symbols = next((network.inputs for network in networks.values()), ())
+    return pattern_trees({s: _input_patterns(network) for s, network in networks.items()}, symbols)
+
+
+def pattern_trees(patterns: Mapping[int, np.ndarray], symbols: Sequence[str]) -> pd.DataFrame:
+    """List each seed's tree by node: the symbols, then the merges, each with its parent."""
+    rows, leaves = [], len(symbols)
+    for seed, own in patterns.items():
+        merges = _merges(own)
         parent = np.full(leaves + len(merges), -1)
         parent[merges[:, :2].astype(int)] = leaves + np.arange(len(merges))[:, None]
-        nodes = [(0.0, symbol) for symbol in network.inputs] + [(h, "") for h in merges[:, 2]]
+        nodes = [(0.0, symbol) for symbol in symbols] + [(h, "") for h in merges[:, 2]]
         rows += [(seed, node, parent[node], *rest) for node, rest in enumerate(nodes)]
     kinds = {"seed": int, "node": int, "parent": int, "height": float, "symbol": str}
     return pd.DataFrame(rows, columns=list(kinds)).astype(kinds)

@@ -7,7 +7,8 @@ import pandas as pd
 
 from srnlab.analysis.subjects import Subject, per_seed
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.outcome import Curve, Outcome
+from srnlab.engine.history import Curve
+from srnlab.engine.outcome import Outcome
 
 
 def responses(subject: Subject, corpus: Corpus) -> np.ndarray:
@@ -19,7 +20,7 @@ def responses(subject: Subject, corpus: Corpus) -> np.ndarray:
 
 
 def wrong_steps(chosen: np.ndarray, corpus: Corpus) -> np.ndarray:
-    return ~corpus.steps.acceptable[corpus.steps.answers, chosen]
+    return ~corpus.is_right(chosen)
 
 
 def right_examples(chosen: np.ndarray, corpus: Corpus) -> np.ndarray:
@@ -56,6 +57,7 @@ def training_table(
             "loss": each.curve.loss[-1],
             "weights_sha256": each.network.weight_hash(),
             "file": file,
+            "collapsed": each.training.collapsed,
         }
         for each in outcomes
     )

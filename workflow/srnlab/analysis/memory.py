@@ -3,10 +3,16 @@
 import numpy as np
 
 from srnlab.analysis.subjects import Subject
+from srnlab.engine.randomness import Stream
+
+
+def unit_range(subject: Subject) -> float:
+    """Give the width of the range in which a unit lies. Other models count as tanh units."""
+    return 1 if getattr(subject, "activation", None) == "logistic" else 2
 
 
 def influence(subject: Subject, inputs: np.ndarray, positions: int, symbols: int) -> np.ndarray:
-    """(positions, steps): how far the state moves when the symbol at one position changes.
+    """Give, as (positions, steps), how far the state moves when one position's symbol changes.
 
     The symbol is replaced by the next of the first `symbols` input units, cyclically.
     """
@@ -21,7 +27,7 @@ def influence(subject: Subject, inputs: np.ndarray, positions: int, symbols: int
 def decoding(
     states: np.ndarray, labels: np.ndarray, folds: np.ndarray, noise: float, draws: int = 16
 ) -> np.ndarray:
-    """(positions, steps): cross-validated accuracy of a linear read-out from noisy states.
+    """Give, as (positions, steps), the cross-validated accuracy of a noisy linear read-out.
 
     `states` is (sequences, steps, units) and `labels` (sequences, positions). Least squares on
     states with Gaussian noise of SD `noise` is ridge regression with penalty `noise`², which is
@@ -31,7 +37,7 @@ def decoding(
     steps, _, units = states.shape
     positions, classes = labels.shape[1], int(labels.max()) + 1
     one_hot = np.eye(classes)[labels].reshape(len(labels), -1)
-    generator = np.random.default_rng(0)
+    stream = Stream("decoding noise")
     right = np.zeros((steps, positions))
     for fold in np.unique(folds):
         test = folds == fold
@@ -41,7 +47,7 @@ def decoding(
         known = np.swapaxes(states[:, ~test] - centre, 1, 2)
         covariance = known @ np.swapaxes(known, 1, 2) + (~test).sum() * noise**2 * np.eye(units)
         weights = np.linalg.solve(covariance, known @ (one_hot[~test] - prior))
-        jitter = noise * generator.standard_normal((draws, 1, test.sum(), units))
+        jitter = noise * stream.normal(draws, 1, test.sum(), units)
         scores = (states[:, test] - centre + jitter) @ weights + prior
         guesses = scores.reshape(draws, steps, -1, positions, classes).argmax(axis=-1)
         right += (guesses == labels[test]).sum(axis=(0, 2))

@@ -12,7 +12,7 @@ def mistakes(network: Network, corpus: Corpus, lengths: np.ndarray) -> dict[str,
     """Give the `accuracy` by length, and each `wrong` example. `·` marks an unscored step."""
     chosen = learning.responses(network, corpus)
     right, wrong = learning.right_examples(chosen, corpus), learning.wrong_steps(chosen, corpus)
-    written = np.where(corpus.steps.answers > 0, np.array(network.outputs)[chosen], "·")
+    written = np.where(corpus.steps.answers > 0, np.array([*network.outputs, "?"])[chosen], "·")
     rows = []
     for number in sorted(np.flatnonzero(~right).tolist(), key=lambda number: lengths[number]):
         example, steps = corpus.examples[number], slice(*corpus.steps.starts[number : number + 2])

@@ -24,7 +24,7 @@ app = typer.Typer(
 )
 
 Data = Annotated[Path, Option(help="The cache folder.")]
-As = Annotated[Format, Option("--format", "-f", help="For people, or for programs.")]
+As = Annotated[Format, Option("--format", "-f", help="For people, programs or a manuscript.")]
 Study = Annotated[str, Argument(help="A study's name, as `status` lists them.")]
 Seed = Annotated[int, Option("--seed", "-s", help="Which of the study's networks.")]
 File = Annotated[str, Argument(help="A path, or a table's path under data/ without its suffix.")]
@@ -82,6 +82,10 @@ def claims(
     rows = with_stability(rows, data)
     if form is Format.table and rows.empty and select_claims(data).empty:
         return print("The last run's config has no published claims. `srnlab run` judges them.")
+    if form in (Format.markdown, Format.latex):  # the definitions would not fit on a page
+        rows = rows.drop(
+            columns=["kind", "reason", "threshold", "statement", "definition", "tables"]
+        )
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
     for (of_paper, of_reading, fitted), own in rows.groupby(
@@ -207,22 +211,26 @@ def export(
     part: Annotated[str | None, Option(help="Which table, if the file has several.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Instead of printing.")] = None,
     data: Data = _DATA,
+    form: As = Format.csv,
 ) -> None:
-    """Give any cached file as CSV, for R or MATLAB. Networks give their weights."""
+    """Give any cached file as CSV, or a whole folder of them. Networks give their weights."""
+    from srnlab.inspection.export import export_folder, write_new_csv
     from srnlab.inspection.files import file_tables
-    from srnlab.store.files import replacing
-    from srnlab.store.tables import write_csv
+
+    if output and form is not Format.csv:
+        raise InputError("--output writes CSV. For another format, print it and add `> FILE`.")
+    if folder := next((path for path in (data / file, Path(file)) if path.is_dir()), None):
+        if output is None:
+            raise InputError(f"{folder} is a folder. Name a new one for its tables with --output.")
+        return print(f"Wrote {export_folder(folder, output, data)} tables to {output}")
 
     parts = file_tables(file, data)
     if part is None and len(parts) > 1 and "weights" not in parts:
         raise InputError(f"{file} has several tables. Choose with --part: {', '.join(parts)}")
     frame = pick(parts, part or next(iter(parts)))
     if output is None:
-        return print_data(frame, Format.csv)
-    if output.exists():
-        raise InputError(f"{output} exists already. Delete it, or choose another name.")
-    with replacing(output) as partial, partial.open("wb") as stream:
-        write_csv(frame, stream)
+        return print_data(frame, form)
+    write_new_csv(output, frame)
 
 
 @app.command()
@@ -245,14 +253,14 @@ def verify(data: Data = _DATA) -> None:
 def hashes() -> None:
     """Train the default build's networks in memory and print their weights' hashes as CSV."""
     from srnlab.config.loading import load_config
-    from srnlab.engine.training import no_progress
 
     config = load_config()
     print("study,seed,sha256")
     for name in config.study_names():
-        kind, seeds = config.kind_of(name), range(config.general.seeds)
-        for outcome in kind.train(name, kind.trainable()[name], seeds, no_progress):
-            print(f'"{name}",{outcome.seed},"{outcome.network.weight_hash()}"')
+        kind = config.kind_of(name)
+        for seed in range(config.general.seeds):
+            network = kind.start(name, kind.trainable()[name], seed).finish().network
+            print(f'"{name}",{seed},"{network.weight_hash()}"')
 
 
 @app.command()

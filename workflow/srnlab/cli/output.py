@@ -1,7 +1,8 @@
-"""Printing tables for people, or as CSV or JSON for programs."""
+"""Printing tables for people, for programs, or for a manuscript."""
 
 import json
 import math
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
@@ -18,6 +19,14 @@ _STYLES = {
     "damaged": "bold red",
     "out of date": "yellow",
 }
+_LATEX = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "[": "{[}",
+}
+_LATEX |= {sign: f"${code}$" for sign, code in {"<": "<", ">": ">", "|": "|", "−": "-"}.items()}
+_LATEX_SPECIAL = f"[{re.escape(''.join(_LATEX))}&%$#_{{}}]"
 _PIPED_WIDTH = 250  # so that grep finds a row on one line
 
 
@@ -25,6 +34,8 @@ class Format(StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
+    markdown = "markdown"
+    latex = "latex"
 
 
 def _cell(value: Any) -> str:
@@ -57,9 +68,35 @@ def print_rows(rows: Sequence[Mapping[str, Any]], title: str = "", footer: str =
         console.print(Text(footer, "dim"))
 
 
+def _plain(value: Any) -> Any:
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
 def records(frame: "pd.DataFrame") -> list[dict[str, Any]]:
     """Give a table's rows as plain values, with None for what JSON cannot hold."""
-    return json.loads(frame.to_json(orient="records", double_precision=15))
+    return [{k: _plain(v) for k, v in row.items()} for row in frame.to_dict("records")]
+
+
+def _manuscript_table(frame: "pd.DataFrame", form: Format) -> str:
+    """Write a table in which a user's text stays text. LaTeX's needs the package booktabs."""
+    from tabulate import tabulate
+
+    rows = [list(map(str, frame)), *([*map(_cell, row.values())] for row in records(frame))]
+    if form is Format.markdown:
+        rows = [[re.sub(r"([\\|*`<>\[\]&~$]|\b_|_\b)", r"\\\1", c) for c in row] for row in rows]
+    else:
+        rows = [[re.sub(_LATEX_SPECIAL, _for_latex, cell) for cell in row] for row in rows]
+    sides = ["right" if column.dtype.kind in "iuf" else "left" for _, column in frame.items()]
+    layout = "pipe" if form is Format.markdown else "latex_raw"
+    options = {"disable_numparse": True, "colalign": sides if len(frame) else None}
+    text = tabulate(rows[1:], rows[0], layout, **options)
+    for rule in (r"\toprule", r"\midrule", r"\bottomrule") if form is Format.latex else ():
+        text = text.replace("\n\\hline", f"\n{rule}", 1)
+    return text
+
+
+def _for_latex(found: re.Match[str]) -> str:
+    return _LATEX.get(found[0], f"\\{found[0]}")
 
 
 def print_frame(
@@ -77,13 +114,18 @@ def pick(parts: Mapping[str, "pd.DataFrame"], part: str) -> "pd.DataFrame":
 
 
 def print_data(content: "pd.DataFrame | Mapping[str, pd.DataFrame]", form: Format) -> None:
-    """Print one table in any format, or several as JSON."""
+    """Print one table in any format, or several in any but CSV."""
     from srnlab.store.tables import write_csv
 
     if isinstance(content, Mapping):
         if form is Format.csv:
             raise InputError(f"CSV holds one table. Choose it with --part: {', '.join(content)}")
-        print(json.dumps({name: records(frame) for name, frame in content.items()}, indent=1))
+        if form is Format.json:
+            print(json.dumps({name: records(frame) for name, frame in content.items()}, indent=1))
+        else:
+            print(*(_manuscript_table(frame, form) for frame in content.values()), sep="\n\n")
+    elif form in (Format.markdown, Format.latex):
+        print(_manuscript_table(content, form))
     elif form is Format.json:
         print(json.dumps(records(content), indent=1))
     elif form is Format.csv:

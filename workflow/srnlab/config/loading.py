@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,7 +54,7 @@ def _merged(base: Any, change: Any, key: str = "", parent: str = "") -> Any:
 def _locate_files(entry: Any, keys: Collection[str], folder: Path) -> None:
     """Look for each named file beside the config file first, and then in the working folder."""
     for key, value in entry.items() if isinstance(entry, dict) else ():
-        if key in keys and isinstance(value, str | Path):
+        if key in keys and isinstance(value, str | os.PathLike):
             path = Path(value).expanduser()
             entry[key] = str(folder / path if (folder / path).exists() else path)
         else:
@@ -125,3 +126,9 @@ def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Conf
 
 def load_config(files: Sequence[str | Path] = (), overrides: Sequence[str | Layer] = ()) -> Config:
     return check_config(merge_layers(files, overrides))
+
+
+@functools.cache
+def default_config() -> Config:
+    """Give the shipped config, which names no file of a user's and so cannot go stale."""
+    return load_config()

@@ -1,10 +1,19 @@
 """The base of all settings models, the kinds of value that they share, and their errors."""
 
+import os
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
 
 from srnlab.errors import InputError, unknown
 
@@ -54,6 +63,10 @@ def _as_list(value: Any) -> Any:
     return [] if value is None else value
 
 
+def _file_name(value: Any) -> Any:
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
 Number = Annotated[float, BeforeValidator(_number)]
 Whole = Annotated[int, BeforeValidator(_whole_number)]
 Listed = BeforeValidator(_as_list)
@@ -62,6 +75,8 @@ Seeds = Annotated[Whole, Field(ge=1, le=100_000)]
 HiddenUnits = Annotated[Whole, Field(ge=1, le=2_000)]
 LearningRate = Annotated[Number, Field(gt=0, le=1e6)]
 WeightRange = Annotated[Number, Field(ge=0, le=1e3)]
+GradientClip = Annotated[Number, Field(gt=0, le=1e6)] | None
+File = Annotated[str, BeforeValidator(_file_name)]
 Activation = Literal["tanh", "logistic"]
 Backpropagation = Literal["full", "one_step"]
 
@@ -74,11 +89,18 @@ class EpochTraining(Settings):
     weight_range: WeightRange
     recurrent_range: WeightRange
     learning_rate: LearningRate
+    gradient_clip: GradientClip = None
     backpropagation: Backpropagation
     epoch_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
     test_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
     max_epochs: Annotated[Whole, Field(ge=1, le=1_000_000)]
     target_accuracy: Annotated[Number, Field(gt=0, le=1)] | None
+
+
+def _report_name(name: str) -> str:
+    if not re.fullmatch(r"[^\W_][\w-]{0,59}", name := name.removesuffix(".html")):
+        raise ValueError(f"{name!r} is not a safe file name. Use letters, digits, '-' and '_'")
+    return name
 
 
 class General(Settings):
@@ -87,6 +109,8 @@ class General(Settings):
     seeds: Seeds
     block_size: Annotated[Whole, Field(ge=1, le=1_000)]
     papers: Annotated[list[str], Listed]
+    report: Annotated[str, AfterValidator(_report_name)]
+    figure_titles: bool
 
 
 def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:

@@ -5,35 +5,33 @@ from dataclasses import asdict
 import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
+from srnlab.engine.corpus import END
 from srnlab.errors import InputError
-from srnlab.kinds.kind import Kind, TraceOptions
-from srnlab.kinds.registry import kinds
+from srnlab.kinds.kind import TraceOptions
+from srnlab.kinds.registry import kind_of, kinds
 from srnlab.store.cache import CachedStudy
 from srnlab.wording import joined
-
-
-def _kind_of(study: CachedStudy) -> type[Kind]:
-    """A kind whose package is not installed still gets what any network can show."""
-    return kinds().get(study.name.partition("/")[0], Kind)
 
 
 def network_tables(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     outcome, settings = study.outcome(seed), study.block(seed).settings
     row = {key: value for key, value in study.rows[seed].items() if key not in ("task", "seed")}
     described = row | {key: value for key, value in settings.items() if key != "block"}
+    if row.get("weighted", "true") == "true" and row.get("exact_accuracy"):
+        described["note"] = "Both accuracies are weighted by how often each example is drawn."
     return {
         "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
         "curve": learning_curves([outcome]).drop(columns="seed").dropna(axis=1, how="all"),
-        **_kind_of(study).mistakes(study, seed),
+        **kind_of(study.name).mistakes(study, seed),
     }
 
 
 def trace_table(study: CachedStudy, seed: int, text: str, options: TraceOptions) -> pd.DataFrame:
-    kind, network = _kind_of(study), study.outcome(seed).network
+    kind, network = kind_of(study.name), study.outcome(seed).network
     for option, value in asdict(options).items():
         if value and option not in kind.trace_options:
             takers = joined(name for name, each in kinds().items() if option in each.trace_options)
             raise InputError(f"only the networks of {takers} take --{option.replace('_', '-')}")
-    if not network.run(text).inputs:
+    if not text.strip() and END not in network.inputs:  # an empty sequence can have a label
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
     return kind.trace(study, seed, text, options)

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from srnlab.errors import InputError
 from srnlab.plotting import charts, style
+from srnlab.plotting.fonts import legible, legible_table
 
 _FORMATS = (".png", ".pdf", ".svg")
 _MOST_OUTPUTS = 60
@@ -17,6 +18,7 @@ def draw_trace(frame: pd.DataFrame, title: str, path: Path) -> None:
     if path.suffix.lower() not in _FORMATS:
         raise InputError(f"{path}: a picture's name must end in {', '.join(_FORMATS)}")
     style.use_style()
+    frame, title = legible_table(frame).rename(columns=legible), legible(title)
     hidden, outputs = frame.filter(regex="^hidden_"), frame.filter(regex="^output_")
     outputs = outputs[[c for c in outputs if c in outputs.max().nlargest(_MOST_OUTPUTS).index]]
     machine = frame.select_dtypes(float).filter(regex="^(?!hidden_|output_)")
@@ -41,6 +43,7 @@ def draw_trace(frame: pd.DataFrame, title: str, path: Path) -> None:
         axes[2].set(
             ylabel="Idealized machine", yscale="symlog" if machine.max(axis=None) > 2 else "linear"
         )
+        axes[2].yaxis.set_major_formatter("{x:g}")  # a logarithmic axis would write TeX
         axes[2].legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=4)
     words = (frame.input + frame.symbol).str.len().max() > 2
     labels = frame.input + (" → " if words else "\n") + frame.symbol

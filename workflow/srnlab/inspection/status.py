@@ -11,7 +11,7 @@ from typing import NamedTuple
 from srnlab.config.loading import load_config
 from srnlab.errors import InputError
 from srnlab.pipeline.command import snakemake_command
-from srnlab.store.cache import cached_studies
+from srnlab.store.cache import cached_studies, ending_of
 from srnlab.store.checksums import Checksums
 from srnlab.store.last_run import LastRun, project_of
 
@@ -90,9 +90,10 @@ def status(
     project = project_of(data) or (data.parent if data.name == "data" else None)
     states = _states(data, project, arguments) if project and project.is_dir() else {}
     absent = State("not in the config") if states else State("unknown: no working folder has it")
-    cached, rows = cached_studies(data), []
+    studies, rows = cached_studies(data).items(), []
+    cached = {name: each for name, each in studies if "cell" not in next(iter(each.rows.values()))}
     for name in dict.fromkeys([*states, *cached]):
-        endings = Counter(r["status"] for r in cached[name].rows.values()) if name in cached else {}
+        endings = Counter(map(ending_of, cached[name].rows.values())) if name in cached else {}
         networks = ", ".join(f"{count} {ending}" for ending, count in endings.items())
         rows.append({"study": name, "networks": networks, **states.get(name, absent)._asdict()})
     return rows

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from srnlab.config.loading import load_config
+from srnlab.config.loading import default_config
 from srnlab.errors import InputError
 from srnlab.paths import PUBLISHED
 from srnlab.store.cache import CachedStudy, cached_studies
@@ -37,7 +37,7 @@ def _comparable_networks(study: CachedStudy) -> Iterator[tuple[int, str, str]]:
     one_seed_a_file = {study.rows[seed]["file"]: seed for seed in committed if seed in study.rows}
     for seed in one_seed_a_file.values():
         block = study.block(seed)
-        if load_config().kind_of(study.name).is_default(study.name, block):
+        if default_config().kind_of(study.name).is_default(study.name, block):
             for each in block.outcomes:
                 if each.seed in committed:
                     yield each.seed, each.network.weight_hash(), committed[each.seed]

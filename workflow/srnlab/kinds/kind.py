@@ -5,7 +5,7 @@ Snakemake loads every kind at each start, so a kind imports its analyses only in
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
     from pydantic import BaseModel
 
-    from srnlab.engine.outcome import Outcome
-    from srnlab.engine.training import Progress
+    from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
     from srnlab.store.results import Results
@@ -77,6 +76,7 @@ class Kind(ABC, Generic[M]):
     file_keys: ClassVar[Sequence[str]] = ()  # the settings that name a user's file
     trace_options: ClassVar[Sequence[str]] = ()  # the fields of `TraceOptions` that it takes
     optional_targets: ClassVar[Sequence[str]] = ()  # each has the folder `<kind>/<target>`
+    analysed: ClassVar[Sequence[str]] = ("converged", "finished")  # the endings that count
 
     known: dict[str, Sourced[M]]  # also those that the config drops
     built: list[str]
@@ -86,10 +86,8 @@ class Kind(ABC, Generic[M]):
         """Check this kind's sections of the config, and set `known` and `built`."""
 
     @abstractmethod
-    def train(
-        self, study: str, settings: M, seeds: Iterable[int], progress: "Progress"
-    ) -> list["Outcome"]:
-        """Train networks in memory, to the same weights as the pipeline does."""
+    def start(self, study: str, settings: M, seed: int) -> "Run":
+        """Begin to train a network in memory, to the same weights as the pipeline does."""
 
     @classmethod
     def sections(cls) -> list[str]:

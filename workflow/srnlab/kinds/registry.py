@@ -16,3 +16,8 @@ def kinds() -> dict[str, type[Kind]]:
     """Give each kind by its name. Another package adds one by the entry point `srnlab.kinds`."""
     added = [entry.load() for entry in entry_points(group="srnlab.kinds")]
     return {kind.name: kind for kind in [*_SHIPPED, *added]}
+
+
+def kind_of(study: str) -> type[Kind]:
+    """Find a cached study's kind. One whose package is not installed gets what all kinds share."""
+    return kinds().get(study.partition("/")[0], Kind)

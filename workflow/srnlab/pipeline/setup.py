@@ -80,6 +80,7 @@ class Pipeline:
         except (InputError, OSError) as error:
             stop(error)
         self.seeds = self.config.general.seeds
+        self.report = f"figures/{self.config.general.report}.html"
         self.blocks = seed_blocks(self.seeds, self.config.general.block_size)
 
     @cached_property
@@ -165,7 +166,7 @@ class Pipeline:
         return {"step": recorded, "job": job, "python": lambda wildcards, output: _python()}
 
     def labels(self, origin: str = "") -> Labels:
-        return Labels(origin=origin)
+        return Labels(origin=origin, titles=self.config.general.figure_titles)
 
     def rule_graph(self) -> list[tuple[str, list[str]]]:
         """List each rule of this run with the rules that it reads, up to the manifest."""
@@ -200,4 +201,4 @@ class Pipeline:
         if any(job.rule.name == "report" for job in jobs):
             self._records.finish()
         outputs = {str(file) for job in jobs for file in job.output}
-        print(closing_words(outputs), file=sys.stderr)
+        print(closing_words(outputs, self.report), file=sys.stderr)

@@ -4,15 +4,28 @@ import csv
 from collections import Counter
 from collections.abc import Collection
 
+from srnlab.store.cache import ending_of
+
 _VERDICTS = ("replicates", "differs", "inconclusive")
 _PLACES = {
-    "figures/report.html": "everything, on one page",
     "data/claims.csv": "each claim with its estimate, interval and reason",
     "data/manifest.json": "hashes, settings and versions",
 }
+_FAILURES = {"diverged": "diverged", "collapsed": "ended far worse than they once were"}
 
 
-def closing_words(current: Collection[str]) -> str:
+def _failures(current: Collection[str]) -> list[str]:
+    lines = []
+    for path in sorted(path for path in current if path.endswith("/training.csv")):
+        with open(path, encoding="utf-8", newline="") as file:
+            endings = Counter(map(ending_of, csv.DictReader(file)))
+        for ending in (ending for ending in _FAILURES if endings[ending]):
+            share = f"{endings[ending]:,} of {endings.total():,} networks"
+            lines.append(f"Warning: {share} {_FAILURES[ending]}. See {path}.")
+    return ["", *lines, "A lower learning_rate or `gradient_clip: 1` may help."] if lines else []
+
+
+def closing_words(current: Collection[str], report: str) -> str:
     """Sum a run up. `current` are the files that it left up to date, so no old verdict shows."""
     lines = []
     if "data/claims.csv" in current:
@@ -33,5 +46,6 @@ def closing_words(current: Collection[str]) -> str:
         with open("data/stability.csv", encoding="utf-8", newline="") as file:
             steady = [row["agree"] == row["sets"] for row in csv.DictReader(file)]
         lines.append(f"{sum(steady)} of {len(steady)} verdicts hold in every further set of seeds.")
-    places = [f"{path:22}{what}" for path, what in _PLACES.items() if path in current]
-    return "\n".join([*lines, "", *places, ""])
+    known = {report: "everything, on one page", **_PLACES}
+    places = [f"{path:21} {what}" for path, what in known.items() if path in current]
+    return "\n".join([*lines, "", *places, *_failures(current), ""])

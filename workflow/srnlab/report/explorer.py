@@ -4,8 +4,8 @@ import base64
 from typing import Any
 
 from srnlab.engine.corpus import SPACE
+from srnlab.engine.history import DIVERGED
 from srnlab.engine.network import ARRAYS, Network
-from srnlab.engine.outcome import DIVERGED
 from srnlab.kinds.registry import kinds
 from srnlab.store.networks import read_block
 from srnlab.store.results import Results

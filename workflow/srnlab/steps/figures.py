@@ -1,7 +1,6 @@
 """Drawing a step's figures, each as PNG and PDF, with a table of their captions."""
 
 import textwrap
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +9,7 @@ from matplotlib.figure import Figure
 
 from srnlab.plotting import style
 from srnlab.plotting.charts import NothingToDrawError
+from srnlab.plotting.fonts import legible, legible_table
 from srnlab.steps.files import Files
 from srnlab.steps.labels import Labels
 from srnlab.steps.tables import input_tables
@@ -32,14 +32,13 @@ class Plot:
 
 def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: object) -> None:
     style.use_style()
-    warnings.filterwarnings("ignore", "Glyph .* missing")  # a user's symbol outside the font
     tables, name_of, rows = input_tables(files), files.checksums.name_of, []
     for plot in plots:
         used: dict[str, None] = {}
 
         def tracked(name: str, used: dict[str, None] = used) -> pd.DataFrame:
             used[name_of(files.input(name))] = None
-            return tables(name)
+            return legible_table(tables(name))
 
         figure = Figure(layout="constrained")
         try:
@@ -48,9 +47,12 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
             figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
             figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
         note = f"{labels.origin} {note}".strip()
-        style.frame(figure, plot.title, note)
+        if labels.titles:
+            style.frame(figure, plot.title, legible(note))
         style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
         file = name_of(files.final_outputs[plot.name])
-        rows.append((file, plot.title, plot.caption, note, " ".join(used)))
-    columns = ["file", "title", "caption", "note", "tables"]
+        used = used or dict.fromkeys(files.sources())  # a step may have read the tables itself
+        code = getattr(plot.draw, "func", plot.draw).__module__
+        rows.append((file, plot.title, plot.caption, note, " ".join(used), code))
+    columns = ["file", "title", "caption", "note", "tables", "code"]
     write_table(files.output("captions"), pd.DataFrame(rows, columns=columns))

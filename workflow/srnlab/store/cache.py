@@ -4,10 +4,11 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
+from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError, listing, unknown
 from srnlab.store.checksums import Checksums
-from srnlab.store.files import explaining_faults
+from srnlab.store.files import UnreadableError, explaining_faults
 from srnlab.store.networks import Block, read_block
 
 _TABLES = (".csv", ".parquet")
@@ -35,6 +36,31 @@ class CachedStudy:
     def outcome(self, seed: int) -> Outcome:
         return next(each for each in self.block(seed).outcomes if each.seed == seed)
 
+    def outcomes(self) -> list[Outcome]:
+        one_seed_a_file = {row["file"]: seed for seed, row in self.rows.items()}
+        stored = (each for seed in one_seed_a_file.values() for each in self.block(seed).outcomes)
+        return [each for each in stored if each.seed in self.rows]
+
+
+def saved_network(path: Path, seed: int | None) -> Network:
+    """Open a network's own file, or pick a seed from a block."""
+    if not path.is_file():
+        raise InputError(f"{path} is not there")
+    try:
+        by_seed = {each.seed: each for each in read_block(path).outcomes}
+    except UnreadableError as error:
+        raise InputError(f"{path} is no whole file of networks ({error.__cause__})") from None
+    if seed is None and len(by_seed) == 1:
+        [seed] = by_seed
+    if seed not in by_seed:
+        raise InputError(f"{path} has the seeds {listing(by_seed)}. Choose one with seed=")
+    return by_seed[seed].with_history() if by_seed[seed].status else by_seed[seed].network
+
+
+def ending_of(row: dict[str, str]) -> str:
+    """Say how training ended, from a row of `training.csv`."""
+    return "collapsed" if row.get("collapsed") == "true" else row["status"]
+
 
 def cached_studies(data: Path) -> dict[str, CachedStudy]:
     """Find the studies of the last build, whose `training.csv` names the blocks that it used."""
@@ -43,9 +69,7 @@ def cached_studies(data: Path) -> dict[str, CachedStudy]:
         folder = path.parent.relative_to(data).as_posix()
         with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file, strict=True):
-                if "cell" in row:  # the networks of a sweep have no names
-                    break
-                name = f"{folder}/{row['task']}" if "task" in row else folder
+                name = "/".join([folder, *(row[part] for part in ("cell", "task") if part in row)])
                 study = studies.setdefault(name, CachedStudy(name, path.parent, {}))
                 study.rows[int(row["seed"])] = row
     return studies

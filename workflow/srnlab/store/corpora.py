@@ -4,7 +4,8 @@ The standard library does this, so that a training job starts without pandas.
 """
 
 import csv
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from srnlab.engine.corpus import Example
@@ -28,14 +29,33 @@ def write_examples(path: Path, examples: Iterable[Example]) -> None:
         )
 
 
+def _symbols(text: str, separator: str | None = None) -> list[str]:
+    return list(map(sys.intern, text.split(separator)))  # a word that recurs is stored once
+
+
 def read_examples(path: Path) -> list[Example]:
+    csv.field_size_limit(2**31 - 1)  # a stream may be one line
     with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
         return [
             Example(
-                unguard(row["input"]).split(),
-                unguard(row["target"]).split(),
+                _symbols(unguard(row["input"])),
+                _symbols(unguard(row["target"])),
                 float(row["weight"]),
-                [step.split(EITHER) for step in unguard(row["legal"]).split()] or None,
+                [_symbols(step, EITHER) for step in unguard(row["legal"]).split()] or None,
             )
             for row in csv.DictReader(file)
         ]
+
+
+def write_codes(path: Path, codes: Mapping[str, Sequence[float]]) -> None:
+    features = [f"feature_{n}" for n in range(1, len(next(iter(codes.values()))) + 1)]
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write(",".join(["symbol", *features]) + "\n")
+        rows = ([guard(symbol), *code] for symbol, code in codes.items())
+        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n").writerows(rows)
+
+
+def read_stored_codes(path: Path) -> dict[str, list[float]]:
+    with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
+        _, *rows = csv.reader(file)
+        return {unguard(symbol): list(map(float, code)) for symbol, *code in rows}

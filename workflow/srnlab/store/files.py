@@ -17,6 +17,12 @@ class UnreadableError(InputError):
     """A file that is there, but not in the format that the workflow writes."""
 
 
+def as_path(name: str, given: Any) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"{name} must be a file name or a Path, not {given!r}")
+    return Path(given)
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

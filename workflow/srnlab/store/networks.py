@@ -1,4 +1,4 @@
-"""A block of trained networks as one `.npz` file, without pickle. See docs/data.md."""
+"""A block of trained networks in the cache, which is one `.npz` file."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -8,13 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.network import ARRAYS, Network
-from srnlab.engine.outcome import Curve, Outcome
+from srnlab.engine.archive import ARRAYS, CODES, DESCRIPTION, FORMAT_VERSION, write_archive
+from srnlab.engine.history import Curve
+from srnlab.engine.network import Network
+from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError
 from srnlab.store.files import explaining_faults
-
-FORMAT_VERSION = 1
-_DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
 
 
 @dataclass(frozen=True)
@@ -37,24 +36,8 @@ def block_file(path: Path) -> str:
 
 
 def write_block(path: Path, block: Block) -> None:
-    outcomes = block.outcomes
-    metadata = {name: getattr(outcomes[0].network, name) for name in _DESCRIPTION} | {
-        "settings": block.settings,
-        "fingerprint": block.fingerprint,
-    }
-    arrays: dict[str, Any] = {
-        "format_version": FORMAT_VERSION,
-        "metadata": json.dumps(metadata, sort_keys=True),
-        "seed": [each.seed for each in outcomes],
-        "status": [each.status for each in outcomes],
-        "epochs": [each.epochs for each in outcomes],
-        "curves": np.nan_to_num(
-            np.concatenate([np.column_stack(each.curve) for each in outcomes]),
-            nan=np.nan,  # CPUs differ in the sign of a NaN
-            posinf=np.inf,
-        ),
-    } | {name: np.stack([getattr(each.network, name) for each in outcomes]) for name in ARRAYS}
-    np.savez(path, allow_pickle=False, **arrays)
+    networks = [vars(each.with_history()) for each in block.outcomes]
+    write_archive(path, networks, block.settings, block.fingerprint)
 
 
 def read_block(path: Path) -> Block:
@@ -65,7 +48,8 @@ def read_block(path: Path) -> Block:
                 f"{FORMAT_VERSION}. Upgrade srnlab to open it."
             )
         metadata = json.loads(file["metadata"].item())
-        description = {name: metadata[name] for name in _DESCRIPTION}
+        description = {name: metadata[name] for name in DESCRIPTION}
+        description |= {name: file[name] for name in CODES if name in file}
         arrays = {name: file[name] for name in ARRAYS}
         curves = np.split(file["curves"], np.cumsum(file["epochs"])[:-1])
         outcomes = [

@@ -20,6 +20,7 @@ class Picture(NamedTuple):
     caption: str
     note: str
     tables: str
+    code: str  # the module that draws it
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Harris & Elman (1989) as a kind of study."""
 
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -24,8 +23,7 @@ from srnlab.steps.blocks import training_fingerprint
 if TYPE_CHECKING:
     import pandas as pd
 
-    from srnlab.engine.outcome import Outcome
-    from srnlab.engine.training import Progress
+    from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
     from srnlab.store.results import Results
@@ -108,13 +106,11 @@ class HarrisElman(Kind[StreamSettings]):
         digest = self.script("forgetting").corpus_digest
         return training_fingerprint(REGIME_STEP, settings, regime, digest)
 
-    def train(
-        self, study: str, settings: StreamSettings, seeds: Iterable[int], progress: "Progress"
-    ) -> list["Outcome"]:
+    def start(self, study: str, settings: StreamSettings, seed: int) -> "Run":
         from srnlab.kinds.harris_elman.corpus import item_table
-        from srnlab.kinds.harris_elman.training import train_seeds
+        from srnlab.kinds.harris_elman.training import start
 
-        return train_seeds(settings, item_table(_script(settings.script)), seeds, progress)
+        return start(settings, item_table(_script(settings.script)), seed)
 
     @classmethod
     def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:

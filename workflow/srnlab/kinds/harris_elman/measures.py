@@ -8,7 +8,7 @@ import pandas as pd
 from srnlab.analysis.geometry import forms_subtree, leading_plane, symbol_tree, tree_tables
 from srnlab.analysis.learning import learning_curves, training_table
 from srnlab.analysis.subjects import grid, per_seed
-from srnlab.engine.outcome import FINISHED
+from srnlab.engine.history import FINISHED
 from srnlab.kinds.harris_elman.evaluation import Items, Pass
 from srnlab.steps.files import Files
 from srnlab.steps.tables import input_tables

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from srnlab.analysis.subjects import labelled
-from srnlab.engine.outcome import FINISHED
+from srnlab.engine.history import FINISHED
 from srnlab.kinds.harris_elman.evaluation import Items
 from srnlab.kinds.harris_elman.stream import vocabulary, with_one_setting
 from srnlab.steps.files import Files

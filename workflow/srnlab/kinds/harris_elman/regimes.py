@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
-from srnlab.engine.outcome import FINISHED, Outcome
-from srnlab.engine.training import outcome_of
+from srnlab.engine.history import DIVERGED, FINISHED, Curve
+from srnlab.engine.outcome import Outcome
 from srnlab.kinds.harris_elman.settings import StreamTraining
 from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
 from srnlab.kinds.harris_elman.training import (
     Passages,
     read_items,
+    run_on,
     scripts_in_order,
-    train_on,
     untrained_network,
 )
 from srnlab.steps.blocks import seeds_of
@@ -51,14 +52,18 @@ def checkpoints(
     backpropagation = "full" if regime == "whole_script" else "one_step"
     rule = settings.model_copy(update={"backpropagation": backpropagation})
     network = untrained_network(settings, vocabulary(items), seed)
-    curve, start = [], 0
+    earlier, start = np.empty((0, len(Curve._fields))), 0
     for end, passages in stages.items():
         done = settings.items * start // 100
         marks = [settings.items * c // 100 - done for c in _CHECKPOINTS if start < c <= end]
-        for learner, point in train_on(network, passages, rule, marks):
-            curve.append(point._replace(presented=done + point.presented))
-            yield outcome_of(learner, seed, FINISHED, curve)
-        network, start = learner.network(), end
+        training = run_on(network, passages, rule, seed, marks)
+        for _ in training:
+            now = training.outcome()
+            own = np.column_stack(now.curve._replace(presented=done + now.curve.presented))
+            points = np.concatenate([earlier, own])
+            status = DIVERGED if now.status == DIVERGED else FINISHED
+            yield Outcome(seed, now.network, status, Curve.from_rows(points))
+        network, earlier, start = now.network, points, end
 
 
 def run(

@@ -6,6 +6,8 @@ from pydantic import Field
 
 from srnlab.config.model import (
     Backpropagation,
+    File,
+    GradientClip,
     HiddenUnits,
     LearningRate,
     Number,
@@ -28,6 +30,7 @@ class StreamTraining(Settings):
     weight_range: WeightRange
     initial_context: Annotated[Number, Field(ge=0, le=1)]
     learning_rate: LearningRate
+    gradient_clip: GradientClip = None
     backpropagation: Backpropagation
     items: Items
 
@@ -35,7 +38,7 @@ class StreamTraining(Settings):
 class StreamSettings(StreamTraining):
     """One reading. `script` is the path of a script file, or None for the paper's script."""
 
-    script: str | None = None
+    script: File | None = None
 
 
 class ScriptSummary(Settings):
@@ -58,7 +61,7 @@ class Forgetting(Settings):
 class Section(Settings):
     """The `harris_elman` section, with its readings still as they were written."""
 
-    script: str | None
+    script: File | None
     readings: dict[str, dict[str, Any] | None]
     forgetting: Forgetting
 
@@ -68,6 +71,7 @@ _SHARED: dict[str, Source] = {
     "weight_range": (ASSUMED, ""),
     "initial_context": (ASSUMED, "the context is never reset"),
     "backpropagation": (STATED, "a copied context, and an update after each item"),
+    "gradient_clip": (STATED, "plain gradient descent"),
     "items": (STATED, ""),
     "script": (STATED, "null is the paper's own script"),
 }

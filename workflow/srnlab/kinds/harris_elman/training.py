@@ -1,7 +1,7 @@
 """Next-word prediction on one endless stream of scripts."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
@@ -9,9 +9,8 @@ from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.initial import random_network
 from srnlab.engine.learner import Learner
 from srnlab.engine.network import Network
-from srnlab.engine.outcome import FINISHED, CurvePoint, Outcome
 from srnlab.engine.randomness import Stream
-from srnlab.engine.training import Progress, no_progress, outcome_of, train_on_cycle
+from srnlab.engine.training import Run, cyclic_run
 from srnlab.kinds.harris_elman.settings import StreamTraining
 from srnlab.kinds.harris_elman.stream import stream_order, vocabulary
 from srnlab.steps.blocks import seeds_of
@@ -58,10 +57,10 @@ def prediction_examples(passages: Passages, one_step: bool) -> list[Example]:
     return [Example([a], [b]) for e in examples for a, b in zip(e.input, e.target, strict=True)]
 
 
-def train_on(
-    network: Network, passages: Passages, settings: StreamTraining, marks: Iterable[int]
-) -> Iterator[tuple[Learner, CurvePoint]]:
-    """Pause at each mark, which counts items, with the learner and a row of its curve."""
+def run_on(
+    network: Network, passages: Passages, settings: StreamTraining, seed: int, marks: Iterable[int]
+) -> Run:
+    """Train on passages in one stream. An epoch ends at each mark, which counts items."""
     examples = prediction_examples(passages, settings.backpropagation == "one_step")
     corpus = Corpus(examples, network.inputs, network.outputs)
     learner = Learner(
@@ -69,30 +68,18 @@ def train_on(
         corpus,
         learning_rate=settings.learning_rate,
         backpropagation=settings.backpropagation,
+        gradient_clip=settings.gradient_clip,
         train_hidden_bias=True,
         train_output_bias=True,
         carry_state=True,
     )
-    for row in train_on_cycle(learner, corpus.lengths, marks):
-        yield learner, row
+    return cyclic_run(learner, corpus.lengths, seed, marks)
 
 
-def train_seeds(
-    settings: StreamTraining,
-    items: pd.DataFrame,
-    seeds: Iterable[int],
-    progress: Progress = no_progress,
-) -> list[Outcome]:
+def start(settings: StreamTraining, items: pd.DataFrame, seed: int) -> Run:
     marks = [math.ceil(settings.items * (k + 1) / _CURVE_POINTS) for k in range(_CURVE_POINTS)]
-    outcomes = []
-    for seed in seeds:
-        network = untrained_network(settings, vocabulary(items), seed)
-        pauses = []
-        for pause in train_on(network, scripts_in_order(items, seed), settings, marks):
-            pauses.append(pause)
-            progress(len(pauses), len(marks))
-        outcomes.append(outcome_of(pauses[-1][0], seed, FINISHED, [row for _, row in pauses]))
-    return outcomes
+    network = untrained_network(settings, vocabulary(items), seed)
+    return run_on(network, scripts_in_order(items, seed), settings, seed, marks)
 
 
 def read_items(files: Files, words_digest: str) -> pd.DataFrame:
@@ -107,7 +94,8 @@ def run(
     files: Files, settings: StreamTraining, words_digest: str, block: str, fingerprint: str
 ) -> None:
     seeds = seeds_of(block)
-    outcomes = train_seeds(settings, read_items(files, words_digest), seeds)
+    items = read_items(files, words_digest)
+    outcomes = [start(settings, items, seed).finish() for seed in seeds]
     stored = settings.model_dump() | {
         "words_digest": words_digest,
         "block": [seeds.start, seeds.stop],

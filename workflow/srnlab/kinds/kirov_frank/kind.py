@@ -1,6 +1,5 @@
 """Kirov & Frank (2012) as a kind of study."""
 
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -25,8 +24,7 @@ from srnlab.steps.blocks import training_fingerprint
 if TYPE_CHECKING:
     import pandas as pd
 
-    from srnlab.engine.outcome import Outcome
-    from srnlab.engine.training import Progress
+    from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
     from srnlab.store.results import Results
@@ -90,14 +88,10 @@ class KirovFrank(Kind[RecallSettings]):
         readings = super().trainable()
         return {f"{name}/{task}": each for name, each in readings.items() for task in TASKS}
 
-    def train(
-        self, study: str, settings: RecallSettings, seeds: Iterable[int], progress: "Progress"
-    ) -> list["Outcome"]:
-        from srnlab.kinds.kirov_frank.tasks import task_examples
-        from srnlab.kinds.kirov_frank.training import train_seeds
+    def start(self, study: str, settings: RecallSettings, seed: int) -> "Run":
+        from srnlab.kinds.kirov_frank.training import start
 
-        task = study.rpartition("/")[2]
-        return train_seeds(settings, task, task_examples(task, settings), seeds, progress)
+        return start(settings, study.rpartition("/")[2], seed)
 
     @classmethod
     def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:

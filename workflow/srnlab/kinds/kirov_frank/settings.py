@@ -99,6 +99,7 @@ class Section(Settings):
 _SHARED: dict[str, Source] = {
     "hidden_units": (STATED, "the author's drivers use 50"),
     "learning_rate": (STATED, "no momentum"),
+    "gradient_clip": (STATED, "plain gradient descent"),
     "backpropagation": (STATED, "exact, with one update after each example"),
     "epoch_examples": (STATED, ""),
     "test_examples": (STATED, "drawn afresh after each epoch"),

@@ -66,7 +66,7 @@ def example(string: Sequence[int], cues: Sequence[str], weight: float = 1.0) -> 
     return Example([*symbols, *cues], [NULL] * len(symbols) + recalled, weight)
 
 
-def _trials(task: str, length: int, settings: RecallCorpus) -> list[tuple[list[int], str]]:
+def cued_strings(task: str, length: int, settings: RecallCorpus) -> list[tuple[list[int], str]]:
     size, most, seed = settings.alphabet_size, settings.max_strings, settings.corpus_seed
     if task == "interleaved":
         # A symbol and a cue make one digit of twice the base, so they are sampled together.
@@ -89,7 +89,7 @@ def task_examples(task: str, settings: RecallCorpus) -> list[Example]:
     }
     examples = []
     for length, share in shares.items():
-        trials = _trials(task, length, settings)
+        trials = cued_strings(task, length, settings)
         # Rounding hides the last bit of exp, which differs between systems.
         weight = float(f"{share / math.fsum(shares.values()) / len(trials):.10g}")
         examples += [example(string, cues, weight) for string, cues in trials]

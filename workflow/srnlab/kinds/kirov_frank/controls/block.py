@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.geometry import leading_plane
+from srnlab.analysis.memory import unit_range
 from srnlab.analysis.subjects import labelled
 from srnlab.engine.network import Network
 from srnlab.kinds.kirov_frank.architecture import untrained_network
@@ -18,8 +19,6 @@ from srnlab.kinds.kirov_frank.tasks import directions
 from srnlab.steps.files import Files
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import read_table, write_bundle
-
-_RANGE = {"tanh": 2, "logistic": 1}
 
 
 def first_tree(networks: Mapping[int, Network], listed: np.ndarray) -> pd.DataFrame:
@@ -47,8 +46,9 @@ def memory_parts(
     """`noise` is a share of the units' range, so that it means the same for both activations."""
     probes = [Probe(settings.alphabet_size, settings.max_length, way) for way in directions(task)]
     for state, networks in states.items():
+        spread = noise * max(map(unit_range, networks.values()), default=1)
         for probe in probes:
-            for name, frame in probe.tables(networks, noise * _RANGE[settings.activation]).items():
+            for name, frame in probe.tables(networks, spread).items():
                 yield name, labelled(frame, task=task, state=state, direction=probe.direction)
 
 

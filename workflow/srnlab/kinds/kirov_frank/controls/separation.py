@@ -58,7 +58,7 @@ def forward_projector(subject: Subject, lengths: Sequence[BothWays], delay: int)
     return kept @ kept.T @ both
 
 
-def _pairs(trials: Trials, delay: int) -> tuple[np.ndarray, np.ndarray]:
+def string_pairs(trials: Trials, delay: int) -> tuple[np.ndarray, np.ndarray]:
     """Pair different strings that end in the same `delay` symbols, or a sample of such pairs."""
     endings = trials.strings[:, trials.length - delay :]
     alike = (endings[:, None] == endings).all(axis=-1) & ~np.eye(len(endings), dtype=bool)
@@ -68,7 +68,7 @@ def _pairs(trials: Trials, delay: int) -> tuple[np.ndarray, np.ndarray]:
     return first, second
 
 
-def _recalled(
+def recalled(
     subject: Subject, trials: Trials, inputs: np.ndarray, start: np.ndarray | None = None
 ) -> np.ndarray:
     """Give the recalled symbols in the order of the string."""
@@ -82,13 +82,13 @@ def _score(subject: Subject, lengths: Sequence[BothWays], delay: int) -> float:
     """
     projector, difference, count = forward_projector(subject, lengths, delay), 0, 0
     for ways in lengths:
-        strings, (a, b) = ways[0].strings, _pairs(ways[0], delay)
-        right = np.all([_recalled(subject, way, way.inputs) == strings for way in ways], axis=0)
+        strings, (a, b) = ways[0].strings, string_pairs(ways[0], delay)
+        right = np.all([recalled(subject, way, way.inputs) == strings for way in ways], axis=0)
         counted = right[a] & right[b] & (strings[a] != strings[b])
         states = _state_before_end(subject, ways[0], delay)
         patched = states[b] + (states[a] - states[b]) @ projector.T
         forward, backward = (
-            _recalled(subject, way, way.inputs[b, way.length - delay :], patched) == strings[a]
+            recalled(subject, way, way.inputs[b, way.length - delay :], patched) == strings[a]
             for way in ways
         )
         difference += forward[counted].sum() - backward[counted].sum()

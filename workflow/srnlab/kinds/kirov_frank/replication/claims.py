@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
-from srnlab.engine.outcome import CONVERGED, FINISHED
+from srnlab.engine.history import CONVERGED, FINISHED
 from srnlab.kinds.kirov_frank.replication.curve_claims import (
     LENGTHS,
     mixed_claims,

@@ -8,7 +8,7 @@ import pandas as pd
 from srnlab.analysis import learning
 from srnlab.analysis.subjects import Subjects, labelled
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.outcome import CAPPED, CONVERGED, FINISHED
+from srnlab.engine.history import CAPPED, CONVERGED, FINISHED
 from srnlab.kinds.kirov_frank.replication.depletion import depletion
 from srnlab.kinds.kirov_frank.replication.encoding import encoding_tables
 from srnlab.kinds.kirov_frank.replication.recall import recall_tables

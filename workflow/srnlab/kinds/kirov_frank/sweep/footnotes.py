@@ -5,7 +5,7 @@ from dataclasses import replace
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
-from srnlab.engine.outcome import CONVERGED
+from srnlab.engine.history import CONVERGED
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.verdicts import INCONCLUSIVE, Claim, Judgement, direction, fact, with_remark
 

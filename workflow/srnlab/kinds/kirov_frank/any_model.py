@@ -1,0 +1,64 @@
+"""The recall tasks for models that the pipeline did not train, at any lengths."""
+
+from collections.abc import Iterable
+
+from srnlab.analysis.subjects import Subjects
+from srnlab.engine.corpus import Example
+from srnlab.engine.model import Subject
+from srnlab.engine.wrappers import Reordered
+from srnlab.errors import InputError, listing, one_of, whole_number, whole_numbers
+from srnlab.kinds.kirov_frank import tasks
+from srnlab.kinds.kirov_frank.settings import TASKS, RecallCorpus
+
+RECALL_TASKS = (*TASKS, "extended")
+PAPER_LENGTHS = tuple(range(1, 10))
+_LONGEST = 200
+
+
+def base_of(subject: Subject) -> int | None:
+    """Count the symbols that a model can be asked to recall. One for another task has none."""
+    base = sum(symbol.isdigit() for symbol in subject.inputs)
+    inputs, outputs = set(tasks.input_symbols(base)), set(tasks.output_symbols(base))
+    fits = set(subject.inputs) <= inputs and set(subject.outputs) | {tasks.NULL} == outputs
+    return base if fits and 2 <= base < len(subject.inputs) else None
+
+
+def recalling(subjects: Subjects) -> tuple[Subjects, int]:
+    """Put the models' symbols into the order that the analyses expect, and count the symbols."""
+    bases = {base_of(subject) for subject in subjects.values()}
+    base = bases.pop()
+    if base is None or bases:
+        odd = next((s for s in subjects.values() if base_of(s) is None), None)
+        found = f", not {listing(odd.inputs)} and {listing(odd.outputs)}" if odd else ", all alike"
+        raise InputError(
+            f"this measure is about recall. It needs inputs like 01BF and outputs like 01N{found}"
+        )
+    order = tuple(tasks.input_symbols(base)), tuple(tasks.output_symbols(base))
+    return {
+        key: each if (each.inputs, each.outputs) == order else Reordered(each, *order)
+        for key, each in subjects.items()
+    }, base
+
+
+def checked_lengths(lengths: Iterable[int] | int, least: int = 1) -> list[int]:
+    listed = whole_numbers("lengths", lengths, least)
+    if not listed or listed[-1] > _LONGEST:
+        raise InputError(f"lengths must lie from {least} to {_LONGEST}, not {lengths!r}")
+    return listed
+
+
+def recall_examples(
+    task: str, lengths: Iterable[int] | int, alphabet_size: int, max_strings: int
+) -> list[Example]:
+    """List all strings of these lengths with their cues, or a fixed sample where they are many."""
+    one_of("task", task, RECALL_TASKS)
+    settings = RecallCorpus.model_construct(
+        alphabet_size=whole_number("alphabet_size", alphabet_size, 2),
+        max_strings=whole_number("max_strings", max_strings, 1),
+        corpus_seed=0,
+    )
+    return [
+        tasks.example(string, cues)
+        for length in checked_lengths(lengths)
+        for string, cues in tasks.cued_strings(task, length, settings)
+    ]

@@ -1,0 +1,319 @@
+"""Measures of any model, by the functions that the pipeline uses. docs/api.md is their manual.
+
+Each takes one model or a mapping of them, and gives a table with the mapping's keys in `seed`.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from srnlab import api
+from srnlab.analysis import fixed_points as dynamics
+from srnlab.analysis import memory
+from srnlab.analysis.accuracy import errors_by_position
+from srnlab.analysis.similarity import similarity_maps
+from srnlab.analysis.subjects import Subjects, grid, labelled, per_seed
+from srnlab.engine.arrays import shaped
+from srnlab.engine.corpus import (
+    BLANK,
+    START,
+    UNKNOWN,
+    Corpus,
+    read_pairs,
+    split_symbols,
+    unit_numbers,
+)
+from srnlab.engine.model import Model, Subject
+from srnlab.engine.wrappers import as_subject, perturb
+from srnlab.errors import InputError, amount, flag, one_of
+from srnlab.kinds.corpora.prediction import surprisals
+from srnlab.kinds.corpora.text import line_example, stream_examples
+from srnlab.kinds.kirov_frank import tasks
+from srnlab.kinds.kirov_frank.any_model import (
+    PAPER_LENGTHS,
+    RECALL_TASKS,
+    base_of,
+    checked_lengths,
+    recall_examples,
+    recalling,
+)
+from srnlab.kinds.kirov_frank.controls import packing as _packing
+from srnlab.kinds.kirov_frank.controls import patching as _patching
+from srnlab.kinds.kirov_frank.controls import rates as _rates
+from srnlab.kinds.kirov_frank.controls import separation as _separation
+from srnlab.kinds.kirov_frank.controls.trials import Trials
+from srnlab.kinds.kirov_frank.replication import depletion as _depletion
+from srnlab.kinds.kirov_frank.replication import encoding, recall
+
+__all__ = [
+    "decoding",
+    "depletion",
+    "errors",
+    "fixed_points",
+    "influence",
+    "model_fit",
+    "packing",
+    "patching",
+    "rates",
+    "separation",
+    "similarity",
+    "surprisal",
+]
+
+Models = Model | Mapping[Any, Model]
+Symbols = str | Sequence[str]
+
+
+class _Given:
+    """A caller's models, numbered while they are measured so that their keys can be anything."""
+
+    def __init__(self, models: Models) -> None:
+        if not isinstance(models, Mapping):
+            models = {getattr(getattr(models, "training", None), "seed", 0): models}
+        if not models:
+            raise InputError("there is no model to measure: the mapping is empty")
+        self._keys = pd.Series(list(models))
+        self.subjects = dict(enumerate(map(as_subject, models.values())))
+        self.first = self.subjects[0]
+
+    def alike(self) -> Subjects:
+        if len({(each.inputs, each.outputs) for each in self.subjects.values()}) > 1:
+            raise InputError("the models must have the same symbols, in the same order")
+        return self.subjects
+
+    def keyed(self, frame: pd.DataFrame) -> pd.DataFrame:
+        frame = frame.reset_index(drop=True)
+        return frame.assign(seed=self._keys[frame.seed.astype(int)].reset_index(drop=True))
+
+
+def _each_way(
+    models: Models, task: str, length: int, measure: Callable[[Subjects, Trials], pd.DataFrame]
+) -> pd.DataFrame:
+    """Take a measure on all strings of a length, in each direction of recall that a task has."""
+    given, [length] = _Given(models), checked_lengths([length], 2)
+    subjects, base = recalling(given.subjects)
+    parts = [
+        labelled(measure(subjects, Trials(base, length, way)), task=task, direction=way)
+        for way in tasks.directions(one_of("task", task, RECALL_TASKS))
+    ]
+    return given.keyed(pd.concat(parts))
+
+
+def _batches(subject: Subject, sequences: Iterable[Symbols]) -> list[np.ndarray]:
+    """Turn a caller's sequences into input unit numbers, with one array for each length."""
+    if isinstance(sequences, str) or not isinstance(sequences, Iterable):
+        raise InputError(f"sequences must be a list of inputs, not {sequences!r:.60}")
+    symbols = subject.inputs
+    numbers = [unit_numbers(split_symbols(each, symbols), symbols, "input") for each in sequences]
+    if not numbers or not all(map(len, numbers)):
+        raise InputError("sequences must list at least one input, and none that is empty")
+    return [np.array(list(own)) for _, own in groupby(sorted(numbers, key=len), len)]
+
+
+def errors(
+    models: Models,
+    task: str | Iterable[tuple[Symbols, Symbols]] | None = None,
+    lengths: Iterable[int] | int | None = None,
+    *,
+    examples: Iterable[tuple[Symbols, Symbols]] | None = None,
+    ignore: str | None = None,
+    noise: float = 0,
+    lesion: Iterable[int] = (),
+    seed: int = 0,
+    max_strings: int = 4096,
+    data: str | os.PathLike[str] = "data",
+) -> pd.DataFrame:
+    """Give the share of wrong outputs at each position, on a task or on your own `examples`.
+
+    `task` names a recall task or a cached corpus. `noise`, `lesion` and `seed` are as for
+    `srnlab.perturb`. A target equal to `ignore` is not scored.
+    """
+    given = _Given(models)
+    if (task is None) == (examples is None):
+        raise InputError("give either a task, like 'mixed', or examples as (input, target) pairs")
+    perturbed = {n: perturb(each, noise, lesion, seed) for n, each in given.subjects.items()}
+    if noise or list(np.ravel(lesion)):  # type: ignore[call-overload]
+        given.subjects = perturbed
+    if isinstance(task, str) and "/" not in task:
+        subjects, base = recalling(given.subjects)
+        tested = "extended" if task in ("mixed", "interleaved") else task
+        lengths = PAPER_LENGTHS if lengths is None else lengths
+        corpus = tasks.recall_corpus(recall_examples(tested, lengths, base, max_strings), base)
+        return given.keyed(labelled(recall.recall_tables(subjects, corpus)["errors"], task=task))
+    if isinstance(task, str):
+        task = api.examples(task, lengths, data=data)
+    elif lengths is not None:
+        raise InputError("lengths go with a task's name; your own examples have theirs")
+    first = given.first
+    ignore = ignore or (tasks.NULL if base_of(first) else BLANK)
+    pairs = read_pairs(examples if task is None else task, first.inputs, [*first.outputs, ignore])  # type: ignore[arg-type]
+    if not pairs:
+        raise InputError("there is no example to test on")
+    corpus = Corpus(pairs, first.inputs, first.outputs, ignore)
+    return given.keyed(errors_by_position(given.alike(), corpus))
+
+
+def similarity(
+    models: Models, sequences: Iterable[Symbols] | None = None, *, length: int = 9
+) -> pd.DataFrame:
+    """Correlate the states at steps i and j: of storing all strings, or of your `sequences`."""
+    given = _Given(models)
+    if sequences is not None:
+        return given.keyed(similarity_maps(given.alike(), _batches(given.first, sequences)))
+    if base_of(given.first) is None:
+        raise InputError("this model was not made for recall, so give it `sequences`")
+    subjects, base = recalling(given.subjects)
+    strings = encoding.map_strings(base, *checked_lengths([length], 2))
+    return given.keyed(similarity_maps(subjects, [strings]))
+
+
+def model_fit(models: Models, *, length: int = 9) -> pd.DataFrame:
+    """Correlate each model's similarity map with the map of each idealized machine."""
+    given, [length] = _Given(models), checked_lengths([length], 2)
+    subjects, base = recalling(given.subjects)
+    tables = encoding.encoding_tables(subjects, encoding.ideal_maps(base, length), base, length)
+    return given.keyed(tables["model_fit"])
+
+
+def depletion(models: Models, task: str = "mixed") -> pd.DataFrame:
+    """Correlate the states of strings that differ in what is recalled first, before and after."""
+    given = _Given(models)
+    subjects, base = recalling(given.subjects)
+    rows = _depletion.depletion(subjects, one_of("task", task, RECALL_TASKS), base)
+    return given.keyed(labelled(rows, task=task))
+
+
+def _memory_map(
+    models: Models,
+    task: str,
+    length: int,
+    sequences: Iterable[Symbols] | None,
+    column: str,
+    measure: Callable[[Subject, np.ndarray, int, int, np.ndarray], np.ndarray],
+) -> pd.DataFrame:
+    """`measure` takes a model, the inputs, the positions and symbols that vary, and the folds."""
+
+    def table(subjects: Subjects, inputs: np.ndarray, positions: int, *more: Any) -> pd.DataFrame:
+        cells = grid(position=range(1, positions + 1), step=range(1, inputs.shape[1] + 1))
+        return per_seed(subjects, cells, [column], lambda s: measure(s, inputs, positions, *more))
+
+    if sequences is None:
+        return _each_way(
+            models, task, length, lambda s, t: table(s, t.inputs, t.length, t.base, t.folds)
+        )
+    given = _Given(models)
+    *shorter, inputs = _batches(given.first, sequences)
+    if shorter:
+        raise InputError("the sequences must all have one length")
+    folds = np.arange(len(inputs)) % 4
+    return given.keyed(
+        table(given.alike(), inputs, inputs.shape[1], len(given.first.inputs), folds)
+    )
+
+
+def influence(
+    models: Models,
+    task: str = "mixed",
+    *,
+    length: int = 6,
+    sequences: Iterable[Symbols] | None = None,
+) -> pd.DataFrame:
+    """Give how far the state at each step moves when the symbol at one position is changed."""
+
+    def measure(s: Subject, inputs: np.ndarray, positions: int, symbols: int, _: Any) -> np.ndarray:
+        return memory.influence(s, inputs, positions, symbols)
+
+    return _memory_map(models, task, length, sequences, "influence", measure)
+
+
+def decoding(
+    models: Models,
+    task: str = "mixed",
+    *,
+    length: int = 6,
+    sequences: Iterable[Symbols] | None = None,
+    noise: float = 0.05,
+) -> pd.DataFrame:
+    """Give how often a linear read-out gets each position's symbol from the state at each step.
+
+    `noise` is the SD of the noise on the state, as a share of a unit's range.
+    """
+    if not amount("noise", noise):
+        raise InputError("noise must be above 0: without any, the faintest trace can be read")
+
+    def measure(s: Subject, inputs: np.ndarray, positions: int, _: int, folds: Any) -> np.ndarray:
+        spread = noise * memory.unit_range(s)
+        return memory.decoding(s.states(inputs), inputs[:, :positions], folds, spread)
+
+    return _memory_map(models, task, length, sequences, "decoding", measure)
+
+
+def packing(
+    models: Models, task: str = "mixed", *, length: int = 6, searched: bool = False
+) -> pd.DataFrame:
+    """Give the bits that are recalled from the state's first 1 to 6 principal components."""
+    searched = flag("searched", searched)
+    return _each_way(models, task, length, lambda s, t: _packing.packing(s, t, searched))
+
+
+def rates(models: Models, task: str = "mixed", *, length: int = 4) -> pd.DataFrame:
+    """Give the factor by which a symbol's trace changes at each step, in each phase."""
+    return _each_way(models, task, length, _rates.rates)
+
+
+def separation(models: Models, *, lengths: Iterable[int] = _separation.LENGTHS) -> pd.DataFrame:
+    """Score from 0 to 1 whether forward and backward recall read separate parts of the state."""
+    given = _Given(models)
+    subjects, base = recalling(given.subjects)
+    return given.keyed(_separation.separation(subjects, base, checked_lengths(lengths, 2)))
+
+
+def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4) -> pd.DataFrame:
+    """Give how often recall follows another string, whose state replaces a subspace of its own.
+
+    `subspace` has one direction of the state in each row.
+    """
+
+    def measure(subjects: Subjects, trials: Trials) -> pd.DataFrame:
+        rows = np.atleast_2d(np.asarray(subspace))
+        for subject in subjects.values():
+            basis = shaped("subspace", rows, (len(rows), len(subject.initial_state)), float)
+        return _patching.patching(subjects, trials, np.linalg.pinv(basis) @ basis)
+
+    return _each_way(models, task, length, measure)
+
+
+def fixed_points(models: Models, symbol: str) -> pd.DataFrame:
+    """Find states that one input symbol leaves as they are, and give their eigenvalues."""
+    given, parts = _Given(models), []
+    for number, subject in given.subjects.items():
+        unit = subject.inputs.index(one_of("input symbol", symbol, subject.inputs))
+        rows = labelled(dynamics.fixed_points(subject, unit), symbol=symbol)
+        rows.insert(0, "seed", number)
+        parts.append(rows)
+    return given.keyed(pd.concat([rows for rows in parts if len(rows)] or parts))
+
+
+def surprisal(models: Models, lines: Iterable[Symbols]) -> pd.DataFrame:
+    """Give each symbol's surprisal in bits, for models that predict the next symbol.
+
+    A model without a start marker reads the lines as one stream.
+    """
+    given = _Given(models)
+    first, is_stream = given.first, START not in given.first.inputs
+    if isinstance(lines, str) or not isinstance(lines, Iterable):
+        raise InputError(f"lines must be a list of texts, not {lines!r:.60}")
+    texts = [symbols for line in lines if (symbols := split_symbols(line, first.inputs))]
+    if not texts:
+        raise InputError("lines must have at least one symbol")
+    if UNKNOWN in (known := set(first.inputs)):
+        texts = [[symbol if symbol in known else UNKNOWN for symbol in text] for text in texts]
+    pairs = stream_examples(texts) if is_stream else list(map(line_example, texts))
+    corpora = {"train": Corpus(pairs, first.inputs, first.outputs, BLANK)}
+    parts = {n: surprisals(each, corpora, is_stream)["train"] for n, each in given.alike().items()}
+    return given.keyed(pd.concat(parts, names=["seed", None]).reset_index("seed"))

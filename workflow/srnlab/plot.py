@@ -1,0 +1,223 @@
+"""Figures of the tables that `srnlab.measure` gives. They leave matplotlib's settings alone.
+
+By default a figure shows the mean over the column `seed`, with its 95% confidence interval. `by`
+names a column whose values each get a line or panel of their own: `by="seed"` suits checkpoints,
+noise levels and different kinds of model.
+"""
+
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srnlab.analysis.intervals import summarise
+from srnlab.errors import InputError, listing
+from srnlab.plotting import charts, style
+from srnlab.plotting.fonts import legible
+
+__all__ = [
+    "decoding",
+    "depletion",
+    "errors",
+    "fixed_points",
+    "influence",
+    "model_fit",
+    "packing",
+    "patching",
+    "rates",
+    "separation",
+    "similarity",
+    "surprisal",
+]
+
+_MOST_COLUMNS, _MOST_PANELS = 4, 40
+_CASE = ("task", "state", "direction")
+
+
+class _NotebookFigure(Figure):
+    """A figure that a notebook shows, although pyplot does not know of it."""
+
+    def _repr_png_(self) -> bytes:
+        self.savefig(picture := io.BytesIO(), format="png", dpi=110)
+        return picture.getvalue()
+
+
+@contextmanager
+def _figure(table: pd.DataFrame, needed: Sequence[str | None]) -> Iterator[Figure]:
+    columns = [name for name in needed if name]
+    if not isinstance(table, pd.DataFrame) or not set(columns) <= set(table):
+        raise InputError(f"this plot needs a table with the columns {listing(columns)}")
+    if table.empty:
+        raise InputError("the table has no rows to draw")
+    with mpl.rc_context(style.STYLE):
+        yield _NotebookFigure(layout="constrained")
+
+
+def _label(column: str, value: object) -> str:
+    is_plain = column == "seed" or (isinstance(value, str) and column in _CASE)
+    return legible(str(value) if is_plain else f"{column} {value}")
+
+
+def _panels(
+    figure: Figure, table: pd.DataFrame, by: Sequence[str | None], height: float
+) -> list[tuple[mpl.axes.Axes, pd.DataFrame]]:
+    """Make a panel for each combination of those columns that the table has and that vary."""
+    varied = [name for name in dict.fromkeys(by) if name in table and table[name].nunique() > 1]
+    groups = list(table.groupby(varied, sort=False)) if varied else [((), table)]
+    if len(groups) > _MOST_PANELS:
+        raise InputError(f"this would take {len(groups)} panels. Choose rows with table.query(…)")
+    columns = next((n for n in (_MOST_COLUMNS, 3) if len(groups) % n == 0), _MOST_COLUMNS)
+    columns = min(columns, len(groups))
+    rows = -(-len(groups) // columns)
+    axes = charts.panels(figure, rows, columns, 0.7 + height * rows, sharey=True).ravel()
+    figure.set_figwidth(min(style.WIDTH, 2.2 + 2.4 * columns))
+    for ax in axes[len(groups) :]:
+        ax.set_axis_off()
+    for ax, (key, _) in zip(axes, groups, strict=False):
+        ax.set_title(", ".join(map(_label, varied, key)), size=8)
+    return [(ax, own) for ax, (_, own) in zip(axes, groups, strict=False)]
+
+
+def _lines(
+    table: pd.DataFrame,
+    x: str,
+    y: str,
+    labels: tuple[str, str],
+    by: str | None,
+    panels: Sequence[str] = _CASE,
+    level: float | None = None,
+) -> Figure:
+    with _figure(table, ["seed", x, y, by]) as figure:
+        names = [] if pd.api.types.is_numeric_dtype(table[x]) else list(table[x].unique())
+        table = table.assign(**{x: table[x].map(names.index)}) if names else table
+        series = list(table[by].unique()) if by else [None]
+        for ax, own in _panels(figure, table, [name for name in panels if name != by], 1.9):
+            for number, value in enumerate(series):
+                rows = own[own[by].map(series.index) == number] if by else own
+                means = summarise(rows.groupby(["seed", x], as_index=False)[y].mean(), [x], y)
+                label = _label(by, value) if by else None
+                if names:
+                    shift = 0.6 * ((number + 0.5) / len(series) - 0.5)
+                    charts.dots(ax, means[x] + shift, means, number, label=label)
+                else:
+                    charts.band(ax, means, x, number, label=label)
+            if names:
+                ax.set_xticks(range(len(names)), names, rotation=30, ha="right")
+                ax.set_xlim(-0.5, len(names) - 0.5)
+            else:
+                charts.whole_ticks(ax.xaxis, most=6)
+            if level is not None:
+                charts.reference_line(ax, level)
+        figure.supxlabel(labels[0], size=8.5)
+        figure.supylabel(labels[1], size=8.5)
+        if by:
+            figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside right center")
+    return figure
+
+
+def _maps(
+    table: pd.DataFrame, x: str, y: str, value: str, by: str | None, label: str, **scale: object
+) -> Figure:
+    with _figure(table, ["seed", x, y, value, by]) as figure:
+        scale = {"vmin": 0, "vmax": table[value].max()} | scale
+        drawn = _panels(figure, table, [by, *_CASE], 2)
+        for ax, own in drawn:
+            means = own.groupby([x, y], as_index=False)[value].mean()
+            image = charts.heat(ax, means, x, y, value, **scale)
+            ax.set(xlabel=f"Step {x}".removesuffix(" step"))
+        drawn[0][0].set_ylabel("Position of the symbol" if y == "position" else f"Step {y}")
+        figure.colorbar(image, ax=figure.axes, label=label)
+    return figure
+
+
+def _tall(table: pd.DataFrame, columns: Sequence[str], name: str) -> pd.DataFrame:
+    with _figure(table, columns):
+        return table.melt(list(table.columns.drop(columns)), list(columns), name)
+
+
+def errors(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the error at each position. Of recalls, only the first is drawn unless `by="recall"`."""
+    if isinstance(table, pd.DataFrame) and "recall" in table and by != "recall":
+        table = table[table.recall == table.recall.min()]
+    if by is None and isinstance(table, pd.DataFrame) and len(set(table.get("length", ()))) > 1:
+        by = "length"
+    return _lines(table, "position", "error", ("Position", "Error rate"), by, [*_CASE, "length"], 0)
+
+
+def similarity(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the correlation between the states at two steps."""
+    return _maps(table, "j", "i", "similarity", by, "Correlation", cmap="gray", vmin=-1, vmax=1)
+
+
+def model_fit(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the fit to each idealized machine."""
+    return _lines(table, "model", "r", ("Idealized machine", "Correlation of the maps"), by)
+
+
+def depletion(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the correlation between strings' states as recall begins, and three steps later."""
+    labels = ("Step of recall", "Correlation between strings")
+    return _lines(_tall(table, ["onset", "matched"], "when"), "when", "value", labels, by)
+
+
+def influence(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw each position's influence on the state at each step."""
+    return _maps(table, "step", "position", "influence", by, "Distance moved")
+
+
+def decoding(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw how well each position can be read from the state at each step."""
+    return _maps(table, "step", "position", "decoding", by, "Share read rightly", vmax=1)
+
+
+def packing(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the bits that are recalled from the first few dimensions."""
+    return _lines(table, "dimensions", "bits", ("Dimensions kept", "Bits recalled"), by, level=0)
+
+
+def rates(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw how a symbol's trace changes in each phase."""
+    tall, labels = (
+        _tall(table, ["push", "waiting", "recalled"], "phase"),
+        ("Phase", "Factor a step"),
+    )
+    return _lines(tall, "phase", "value", labels, by, [*_CASE, "length"], 1)
+
+
+def separation(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the separation score at each delay."""
+    labels = ("Symbols still to be stored after the patch", "Separation score")
+    return _lines(table, "delay", "score", labels, by, level=0)
+
+
+def patching(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw how often each position's recall follows the donor of the patch."""
+    return _lines(table, "position", "follows", ("Position", "Share that follows"), by, level=0)
+
+
+def surprisal(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the mean surprisal at each position of a line."""
+    return _lines(table, "position", "bits", ("Position", "Surprisal (bits)"), by, ["split"], 0)
+
+
+def fixed_points(table: pd.DataFrame, by: str | None = "seed") -> Figure:
+    """Draw each fixed point's eigenvalues. Those outside the circle push states away."""
+    with _figure(table, ["point", "kind", "real", "imaginary", by]) as figure:
+        for ax, own in _panels(figure, table, [by, "symbol"], 2.6):
+            turn = np.linspace(0, 2 * np.pi, 200)
+            ax.plot(np.cos(turn), np.sin(turn), color=style.FAINT, linewidth=0.8)
+            for number, ((point, kind), rows) in enumerate(own.groupby(["point", "kind"])):
+                look = {
+                    "color": style.colour(number),
+                    "marker": style.marker(number),
+                    "mfc": "none",
+                }
+                ax.plot(rows.real, rows.imaginary, linestyle="", label=f"{point}: {kind}", **look)
+            ax.set(xlabel="Real part", aspect="equal")
+            ax.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, fontsize=6.5)
+        figure.axes[0].set_ylabel("Imaginary part")
+    return figure
