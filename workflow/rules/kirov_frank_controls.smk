@@ -173,8 +173,8 @@ rule kirov_frank_control_figures:
         STEP
 
 
-SHOWN_CONTROLS = ["answers", "untrained_claims", "best_fits", "switch_cost_summary"]
-SHOWN_CONTROLS += ["packing_checks_summary", "additivity_summary", "separation_summary"]
+SHOWN_CONTROLS = ["answers", "untrained_claims", "best_fits"]
+SHOWN_CONTROLS += ["packing_checks_summary", "additivity_summary"]
 
 for reading in RECALL.built:
     shape = RECALL.settings(reading).folder

@@ -268,13 +268,14 @@ def examples(
     folder: Annotated[Path, Argument(help="Where to put them.")] = Path("examples"),
 ) -> None:
     """Copy the example corpora, script and config to a folder. Nothing is overwritten."""
-    folder.mkdir(parents=True, exist_ok=True)
-    for source in sorted(EXAMPLES.glob("*.*")):
-        target = folder / source.name
+    for source in sorted(path for path in EXAMPLES.rglob("*.*") if path.suffix != ".pyc"):
+        target = folder / source.relative_to(EXAMPLES)
+        target.parent.mkdir(parents=True, exist_ok=True)
         print(f"kept  {target}" if target.exists() else f"wrote {shutil.copyfile(source, target)}")
 
 
 def main() -> None:
+    os.environ["MPLBACKEND"] = "agg"  # a notebook's own may not be installed here
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a symbol
     try:

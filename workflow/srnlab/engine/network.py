@@ -21,8 +21,7 @@ __all__ = ["ARRAYS", "Network", "logistic", "softmax"]
 
 
 def logistic(drive: np.ndarray) -> np.ndarray:
-    with np.errstate(over="ignore"):
-        return 1 / (1 + np.exp(-drive))
+    return 0.5 + 0.5 * np.tanh(0.5 * drive)
 
 
 def softmax(drive: np.ndarray) -> np.ndarray:
@@ -30,11 +29,7 @@ def softmax(drive: np.ndarray) -> np.ndarray:
     return odds / odds.sum(axis=-1, keepdims=True)
 
 
-def _tanh(drive: np.ndarray) -> np.ndarray:
-    return 2 * logistic(2 * drive) - 1  # NumPy's own takes twice as long without AVX-512
-
-
-_HIDDEN = {"tanh": _tanh, "logistic": logistic}
+_HIDDEN: dict[str, Any] = {"tanh": np.tanh, "logistic": logistic}
 _OUTPUT: dict[str, Any] = {"linear": np.asarray, "logistic": logistic, "softmax": softmax}
 
 

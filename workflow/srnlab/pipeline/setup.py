@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 from snakemake.io import ancient, local, sourcecache_entry
 
 from srnlab.config.loading import Config, check_config, merge_layers
+from srnlab.engine.cpu import slowness
 from srnlab.errors import InputError
 from srnlab.paths import PACKAGE, ROOT
 from srnlab.pipeline.records import Records
@@ -25,6 +26,9 @@ from srnlab.store.code import code_hash, modules_run_by
 from srnlab.store.files import digest, read_json, sha256, write_json
 
 _SCRATCH = Path(".snakemake/srnlab")
+# A notebook's backend may not be installed here. Without the padding, glibc would hand memory back
+# to the system after every large array, and fetch it again for the next.
+_JOB_ENVIRONMENT = "MPLBACKEND=agg MALLOC_TOP_PAD_=32000000"
 
 
 def stop(problem: object) -> NoReturn:
@@ -35,7 +39,7 @@ def stop(problem: object) -> NoReturn:
 
 def _python() -> str:
     """Give the command that runs this interpreter with the same copy of srnlab as the Snakefile."""
-    python = shlex.quote(sys.executable)
+    python = f"{_JOB_ENVIRONMENT} {shlex.quote(sys.executable)}"
     if ROOT == PACKAGE / "bundle":
         return python
     return f'PYTHONPATH={shlex.quote(str(PACKAGE.parent))}"${{PYTHONPATH:+:$PYTHONPATH}}" {python}'
@@ -185,7 +189,9 @@ class Pipeline:
         self._records.begin(self._files, arguments)
 
     def start(self) -> None:
-        """Refuse paths that a cluster cannot use, and note the run's config."""
+        """Refuse paths that a cluster cannot use, warn of a slow CPU, and note the config."""
+        if self._workflow.local_exec and (warning := slowness()):
+            print(f"Warning: {warning}", file=sys.stderr)
         if not self._workflow.local_exec:
             for path in (sys.executable, str(ROOT), os.getcwd()):
                 if any(character in path for character in " '\"$`"):

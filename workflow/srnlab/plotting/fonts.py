@@ -1,10 +1,44 @@
-"""Labels in any script. A character that no installed font has is shown by its code point."""
+"""The figures' fonts, for labels in any script.
 
+A character that no installed font has is shown by its code point.
+"""
+
+import atexit
+import shutil
+import tempfile
 from functools import cache
+from pathlib import Path
 
 import matplotlib as mpl
 import pandas as pd
+from fontTools import subset
 from matplotlib import font_manager
+
+_USUAL = "".join(map(chr, range(32, 127))) + "·×±½¹²³⁻ⁿ₂−–—…‘’“”←→≤≥␣§"
+_FACES = {"": ("normal", 400), "-Bold": ("normal", 700), "-Oblique": ("oblique", 400)}
+
+
+@cache
+def cut_down_family() -> str:
+    """Register DejaVu Sans with only the usual characters, and give the name of that family.
+
+    Every PDF embeds the part of its fonts that it uses. Taking that from the whole font, for each
+    figure anew, would be a quarter of the time that drawing takes.
+    """
+    folder, family = Path(tempfile.mkdtemp(prefix="srnlab-fonts-")), "srnlab Sans"
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    options = subset.Options(notdef_outline=True, legacy_kern=True, glyph_names=True)
+    options.drop_tables += ["GPOS", "GSUB", "GDEF", "MATH", "FFTM"]
+    for face, (slant, weight) in _FACES.items():
+        name = f"DejaVuSans{face}.ttf"
+        font = subset.load_font(Path(mpl.get_data_path(), "fonts", "ttf", name), options)
+        cutter = subset.Subsetter(options)
+        cutter.populate(text=_USUAL)
+        cutter.subset(font)
+        font.save(folder / name)
+        entry = font_manager.FontEntry(str(folder / name), name=family, style=slant, weight=weight)
+        font_manager.fontManager.ttflist.append(entry)
+    return family
 
 
 def _has(font_file: str, character: str) -> bool:
@@ -25,7 +59,7 @@ def _family_for(character: str) -> str | None:
 
 
 def _shown(character: str) -> str:
-    if character.isascii():
+    if character in _USUAL or character.isascii():
         return character
     if (family := _family_for(character)) is None:
         return f"[U+{ord(character):04X}]"

@@ -6,9 +6,10 @@ from typing import Any
 
 import matplotlib as mpl
 from cycler import cycler
-from fontTools import subset
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+
+from srnlab.plotting.fonts import cut_down_family
 
 WIDTH = 7.2  # inches: a journal's full page
 _DPI = 200
@@ -69,8 +70,7 @@ def use_style() -> None:
     """Set the style for the whole process, which must be srnlab's own."""
     mpl.rcdefaults()  # a user's matplotlibrc must not change the results
     mpl.rcParams.update(STYLE)
-    # A PDF holds text that is already laid out. Subsetting these tables takes a third of the time.
-    subset.Options._drop_tables_default += ["GPOS", "GSUB", "GDEF", "MATH", "kern"]
+    mpl.rcParams["font.family"] = [cut_down_family()]  # `legible` adds any other that is needed
 
 
 def frame(figure: Figure, title: str, note: str) -> None:

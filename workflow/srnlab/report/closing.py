@@ -4,6 +4,7 @@ import csv
 from collections import Counter
 from collections.abc import Collection
 
+from srnlab.engine.history import CAPPED
 from srnlab.store.cache import ending_of
 
 _VERDICTS = ("replicates", "differs", "inconclusive")
@@ -18,7 +19,9 @@ def _failures(current: Collection[str]) -> list[str]:
     lines = []
     for path in sorted(path for path in current if path.endswith("/training.csv")):
         with open(path, encoding="utf-8", newline="") as file:
-            endings = Counter(map(ending_of, csv.DictReader(file)))
+            rows = list(csv.DictReader(file))
+        # A capped network is known to have failed, whatever its curve.
+        endings = Counter(CAPPED if row["status"] == CAPPED else ending_of(row) for row in rows)
         for ending in (ending for ending in _FAILURES if endings[ending]):
             share = f"{endings[ending]:,} of {endings.total():,} networks"
             lines.append(f"Warning: {share} {_FAILURES[ending]}. See {path}.")

@@ -4,6 +4,7 @@ The part of the state that forward recall reads is taken from string A, and the 
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -58,6 +59,7 @@ def forward_projector(subject: Subject, lengths: Sequence[BothWays], delay: int)
     return kept @ kept.T @ both
 
 
+@lru_cache(maxsize=16)
 def string_pairs(trials: Trials, delay: int) -> tuple[np.ndarray, np.ndarray]:
     """Pair different strings that end in the same `delay` symbols, or a sample of such pairs."""
     endings = trials.strings[:, trials.length - delay :]
@@ -75,16 +77,27 @@ def recalled(
     return subject.respond(inputs, start)[:, -trials.length :][:, np.argsort(trials.order)]
 
 
-def _score(subject: Subject, lengths: Sequence[BothWays], delay: int) -> float:
+def _right_both_ways(subject: Subject, ways: BothWays) -> np.ndarray:
+    """Tell, for each string and position, whether both recalls give it without any patch."""
+    return np.all([recalled(subject, way, way.inputs) == way.strings for way in ways], axis=0)
+
+
+def _score(
+    subject: Subject, lengths: Sequence[BothWays], rights: Sequence[np.ndarray], delay: int
+) -> float:
     """Give the share of A's symbols in forward recall, less their share in backward recall.
 
     Only positions count where A and B differ and all four unpatched recalls are right.
     """
-    projector, difference, count = forward_projector(subject, lengths, delay), 0, 0
-    for ways in lengths:
+    projector, difference, count = None, 0, 0
+    for ways, right in zip(lengths, rights, strict=True):
         strings, (a, b) = ways[0].strings, string_pairs(ways[0], delay)
-        right = np.all([recalled(subject, way, way.inputs) == strings for way in ways], axis=0)
         counted = right[a] & right[b] & (strings[a] != strings[b])
+        if not (is_used := counted.any(axis=1)).any():
+            continue
+        if projector is None:
+            projector = forward_projector(subject, lengths, delay)
+        a, b, counted = a[is_used], b[is_used], counted[is_used]
         states = _state_before_end(subject, ways[0], delay)
         patched = states[b] + (states[a] - states[b]) @ projector.T
         forward, backward = (
@@ -110,6 +123,7 @@ def separation(
     possible = [delay for delay in delays if delay < min(lengths)]
 
     def measure(subject: Subject) -> list[float]:
-        return [_score(subject, trials, delay) for delay in possible]
+        rights = [_right_both_ways(subject, ways) for ways in trials]
+        return [_score(subject, trials, rights, delay) for delay in possible]
 
     return per_seed(subjects, grid(delay=possible), ["score"], measure)

@@ -125,11 +125,13 @@ class Glued(Subject):
         return states[..., : self._border], states[..., self._border : -1]
 
     def step(self, states: np.ndarray, inputs: np.ndarray) -> np.ndarray:
-        forward, backward = self._halves(states)
-        is_forward = inputs == self.inputs.index(FORWARD)
-        return np.column_stack(
-            [self._forward.step(forward, inputs), self._backward.step(backward, inputs), is_forward]
-        )
+        return self.states(inputs[:, None], states)[:, 0]
+
+    def states(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
+        first, second = self._halves(self.initial_state if start is None else start)
+        is_forward = (inputs == self.inputs.index(FORWARD))[..., None]
+        halves = self._forward.states(inputs, first), self._backward.states(inputs, second)
+        return np.concatenate([*halves, is_forward], axis=-1)
 
     def read_out(self, states: np.ndarray) -> np.ndarray:
         forward, backward = self._halves(states)
