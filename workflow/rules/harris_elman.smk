@@ -281,6 +281,7 @@ for reading in SCRIPTS.built:
         shown=[
             *pictures_of(rules.harris_elman_figures, reading=reading),
             *expand(rules.harris_elman_tables.output.table1, reading=reading),
+            *expand(rules.harris_elman_corpus.output.corpus, reading=reading),
             *expand(rules.harris_elman_claims.output.claim_values, reading=reading),
         ],
         claims=expand(rules.harris_elman_claims.output.claims, reading=reading),

@@ -12,6 +12,7 @@ from srnlab.analysis.intervals import LEVEL, prediction_interval
 
 VERDICTS = REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
 MIN_NETWORKS = 10
+USUAL_SHARE, RARE_SHARE = 0.5, 0.05  # of the networks that show a pattern
 _TAIL = 1 - LEVEL
 
 Groups = Mapping[str, pd.Series]  # a statistic by seed, for each named set of networks
@@ -34,6 +35,7 @@ class Judgement:
     threshold: float = nan
     n: int | None = None
     groups: Groups = field(default_factory=dict)
+    side: str = ""  # of the threshold, or of the interval's end, that the paper predicts
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,7 @@ def value(
         nan if at_most else low,
         high,
         published,
+        side="below" * at_most,
     )
     if not isfinite(published):
         judgement = replace(judgement, verdict=INCONCLUSIVE, reason="the statistic is undefined")
@@ -113,9 +116,8 @@ def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Ju
     else:
         verdict, where = INCONCLUSIVE, "includes"
     reason = f"the 95% confidence interval {where} {threshold:g}"
-    return _given_enough(
-        Judgement("direction", verdict, reason, estimate, low, high, threshold=threshold), groups
-    )
+    judgement = Judgement("direction", verdict, reason, estimate, low, high, threshold=threshold)
+    return _given_enough(replace(judgement, side="above" if above else "below"), groups)
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:
@@ -133,10 +135,13 @@ def pattern(groups: Groups) -> Judgement:
     [shown] = groups.values()
     count, total = int(shown.sum()), len(shown)
     share = count / total if total else nan
-    verdict = REPLICATES if share >= 0.5 else DIFFERS if share < 0.05 else INCONCLUSIVE
+    verdict = (
+        REPLICATES if share >= USUAL_SHARE else DIFFERS if share < RARE_SHARE else INCONCLUSIVE
+    )
     reason = f"{count} of {total} networks show it"
     return _given_enough(
-        Judgement("pattern", verdict, reason, share, *wilson(count, total), threshold=0.5), groups
+        Judgement("pattern", verdict, reason, share, *wilson(count, total), threshold=USUAL_SHARE),
+        groups,
     )
 
 
@@ -176,6 +181,7 @@ def claim_tables(
             [paper, reading, claim.name]
             + [getattr(claim.judgement, name) for name in numbers]
             + [fitted_settings, claim.statement, claim.definition, " ".join(claim.tables)]
+            + [claim.judgement.side]
         )
         values += [
             (claim.name, group, int(seed), float(number))
@@ -183,6 +189,7 @@ def claim_tables(
             for seed, number in series.items()
         ]
     columns = ["paper", "reading", "claim", *numbers, "fitted", "statement", "definition", "tables"]
+    columns += ["side"]
     return {
         "claims": pd.DataFrame(rows, columns=columns).astype({"n": "Int64"}),
         "claim_values": pd.DataFrame(values, columns=["claim", "group", "seed", "value"]),

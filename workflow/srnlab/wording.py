@@ -12,3 +12,7 @@ def joined(words: Iterable[str], conjunction: str = "and") -> str:
 def counted(count: int, noun: str) -> str:
     """Write a count with its noun, like `1 network` or `1,200 networks`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def quoted(name: str) -> str:
+    return f"“{name}”"

@@ -8,7 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+
+from pydantic import BaseModel
 
 from srnlab.config.model import General, M, checked
 from srnlab.config.readings import Sourced
@@ -16,8 +18,8 @@ from srnlab.errors import InputError, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
-    from pydantic import BaseModel
 
+    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
@@ -34,6 +36,11 @@ def asked_for(name: str, known: Mapping[str, T], what: str) -> T:
     return known[name]
 
 
+def stored_settings(model: type[M], block: "Block") -> M:
+    """Give the settings that a block was trained with, without its notes on seeds and task."""
+    return model.model_validate({key: block.settings[key] for key in model.model_fields})
+
+
 @dataclass(frozen=True)
 class Given:
     """The config from which a kind takes its sections: `merged` as given, `shipped` by default.
@@ -47,7 +54,7 @@ class Given:
     general: General
     summaries: dict[str, Any]
 
-    def summary(self, key: str, model: type[M], read: Callable[[], "BaseModel"]) -> M:
+    def summary(self, key: str, model: type[M], read: Callable[[], BaseModel]) -> M:
         if key not in self.summaries:
             self.summaries[key] = read().model_dump(mode="json")
         return model.model_validate(self.summaries[key])
@@ -59,6 +66,22 @@ class TraceOptions:
 
     machine: str | None = None
     after_script: bool = False
+
+
+class ExplorerGuide(BaseModel):
+    """How the report's explorer presents an input to one study's networks, and marks the outputs.
+
+    Under `recall`, cues follow the input and ask for it back. Under `predict`, each target is the
+    next input. Under the other tasks, the targets are known for the inputs in `answers` only.
+    """
+
+    name: str
+    sample: str
+    task: Literal["recall", "predict", "aligned", "classify", "transduce"] = "aligned"
+    cues: list[str] = []  # that occurred in training
+    switches: bool = False  # whether training changed the cue within a recall
+    warm_up: list[str] = []  # read before the input, by a network that is never reset
+    answers: dict[str, list[list[str]]] = {}  # for an input, the right outputs at each step
 
 
 class Kind(ABC, Generic[M]):
@@ -161,6 +184,15 @@ class Kind(ABC, Generic[M]):
         return []
 
     @classmethod
-    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
-        """Give the `string`, and any `cues`, with which the report's explorer starts."""
-        return {"string": block.outcomes[0].network.inputs[0]}
+    def details(cls, results: "Results") -> dict[str, list[str]]:
+        """Give further sentences by topic, for the kind's own templates to place."""
+        return {}
+
+    @classmethod
+    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
+        return ExplorerGuide(name=folder, sample=block.outcomes[0].network.inputs[0])
+
+    @classmethod
+    def untrained(cls, block: "Block", seed: int) -> "Network | None":
+        """Give a stored network as it was before training, for the explorer's switch."""
+        return None

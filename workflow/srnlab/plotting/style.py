@@ -1,5 +1,6 @@
 """The look of every figure: colours that colour-blind readers can tell apart, and the frame."""
 
+import math
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ import matplotlib as mpl
 from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from srnlab.plotting.fonts import cut_down_family
 
@@ -73,12 +75,20 @@ def use_style() -> None:
     mpl.rcParams["font.family"] = [cut_down_family()]  # `legible` adds any other that is needed
 
 
-def frame(figure: Figure, title: str, note: str) -> None:
+def frame(figure: Figure, title: str, note: str) -> tuple[Text, Text]:
     """Put a title above a figure, and below it all that a reader needs if it travels alone."""
     inches = figure.get_figwidth()
     title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18.5))
-    figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold")
-    figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY)
+    return (
+        figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold"),
+        figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY),
+    )
+
+
+def frame_heights(figure: Figure, title: Text, note: Text) -> tuple[int, int]:
+    """Give the rows of pixels that the title and the note take up in a saved PNG."""
+    above = figure.bbox.height - title.get_window_extent().y0
+    return math.ceil(above), math.ceil(note.get_window_extent().y1) if note.get_text() else 0
 
 
 def save(figure: Figure, png: Path, pdf: Path) -> None:
@@ -89,5 +99,5 @@ def save(figure: Figure, png: Path, pdf: Path) -> None:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
-    figure.savefig(png, metadata={"Software": None})
     figure.savefig(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None})
+    figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})

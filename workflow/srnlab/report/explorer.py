@@ -3,45 +3,62 @@
 import base64
 from typing import Any
 
-from srnlab.engine.corpus import SPACE
+import numpy as np
+
+from srnlab.engine.archive import ARRAYS, CODES
+from srnlab.engine.corpus import CUE, END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.engine.history import DIVERGED
-from srnlab.engine.network import ARRAYS, Network
+from srnlab.engine.network import Network
 from srnlab.kinds.registry import kinds
-from srnlab.store.networks import read_block
+from srnlab.store.networks import Block, read_block
 from srnlab.store.results import Results
 
+# Each study shows as many seeds as have this many weights together, to keep the page small.
+_WEIGHTS_SHOWN = 15_000
+_LARGEST_NETWORK = 150_000
 _MOST_SEEDS = 20
-_MOST_WEIGHTS = 400_000  # for each study, to keep the page small
 
 
-def _packed(network: Network) -> dict[str, str]:
-    arrays = {name: getattr(network, name).astype("<f4").tobytes() for name in ARRAYS}
-    return {name: base64.b64encode(values).decode() for name, values in arrays.items()}
+def _text(values: np.ndarray) -> str:
+    return base64.b64encode(values.astype("<f4").tobytes()).decode()
+
+
+def _packed(network: Network | None) -> dict[str, str] | None:
+    return {name: _text(getattr(network, name)) for name in ARRAYS} if network else None
+
+
+def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, Any] | None:
+    first = block.outcomes[0].network
+    weights = sum(getattr(first, name).size for name in ARRAYS)
+    alive = [o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds]
+    if not alive or weights > _LARGEST_NETWORK:
+        return None
+    guide = kinds()[kind].explorer_guide(results, folder, block)
+    shown = alive[: min(_MOST_SEEDS, max(1, _WEIGHTS_SHOWN // weights))]
+    codes = {name: getattr(first, name) for name in CODES}
+    return {
+        **guide.model_dump(),
+        **{name: None if rows is None else rows.tolist() for name, rows in codes.items()},
+        "inputs": first.inputs,
+        "outputs": first.outputs,
+        "activation": first.activation,
+        "output_activation": first.output_activation,
+        "networks": [
+            {
+                "seed": each.seed,
+                "status": each.status,
+                "trained": _packed(each.network),
+                "untrained": _packed(kinds()[kind].untrained(block, each.seed)),
+            }
+            for each in shown
+        ],
+    }
 
 
 def explorer_data(results: Results) -> dict[str, Any]:
     studies = []
     for file in (file for file in results.files if file.endswith(".npz")):
         _, kind, name, *_ = file.split("/")
-        block, folder = read_block(results.path(file)), f"{kind}/{name}"
-        first, task = block.outcomes[0].network, block.settings.get("task")
-        weights = sum(getattr(first, name).size for name in ARRAYS)
-        alive = [
-            o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds
-        ]
-        if shown := alive[: min(_MOST_SEEDS, _MOST_WEIGHTS // weights)]:
-            studies.append(
-                {
-                    "name": f"{folder}/{task}" if task else folder,
-                    "inputs": first.inputs,
-                    "outputs": first.outputs,
-                    "activation": first.activation,
-                    "outputActivation": first.output_activation,
-                    "sample": kinds()[kind].explorer_sample(results, folder, block),
-                    "networks": [
-                        {"seed": each.seed, "status": each.status, "arrays": _packed(each.network)}
-                        for each in shown
-                    ],
-                }
-            )
-    return {"space": SPACE, "studies": studies}
+        studies.append(_study(results, kind, f"{kind}/{name}", read_block(results.path(file))))
+    signs = {"space": SPACE, "start": START, "end": END, "cue": CUE, "unknown": UNKNOWN}
+    return {"signs": signs, "markers": MARKERS, "studies": [each for each in studies if each]}

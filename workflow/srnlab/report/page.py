@@ -2,6 +2,7 @@
 
 from srnlab.report.dag import dag_layout
 from srnlab.report.explorer import explorer_data
+from srnlab.report.gallery import Gallery
 from srnlab.report.rendering import render, results_of
 from srnlab.steps.files import Files
 
@@ -9,5 +10,5 @@ from srnlab.steps.files import Files
 def run(files: Files) -> None:
     results = results_of(files)
     dag, explorer = dag_layout(results.manifest.rules), explorer_data(results)
-    page = render("report.html", results, dag=dag, explorer=explorer)
+    page = render("report.html", results, dag=dag, explorer=explorer, gallery=Gallery(results))
     files.output("page").write_text(page, "utf-8")

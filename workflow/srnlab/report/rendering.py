@@ -1,20 +1,18 @@
 """Filling the templates."""
 
-import base64
 import math
-from functools import partial
 from typing import Any
 
 import jinja2
-from PIL import Image
 
-from srnlab.config.strict_yaml import read_mapping
 from srnlab.kinds.registry import kinds
-from srnlab.report import findings
+from srnlab.report.article import Article, overall
+from srnlab.report.notes import read_notes
 from srnlab.report.scorecard import scorecard
 from srnlab.report.templates import SHARED
 from srnlab.steps.files import Files
 from srnlab.store.results import Results
+from srnlab.verdicts import MIN_NETWORKS
 
 
 def results_of(files: Files) -> Results:
@@ -35,13 +33,6 @@ def _setting(value: object) -> str:
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
-def _image(results: Results, file: str) -> dict[str, Any]:
-    path = results.path(file)
-    with Image.open(path) as image:
-        width, height = image.size
-    return {"data": base64.b64encode(path.read_bytes()).decode(), "width": width, "height": height}
-
-
 def render(template: str, results: Results, **more: Any) -> str:
     """Fill a shared template. It includes a kind's own as `<kind>/<template>`."""
     own = {name: jinja2.FileSystemLoader(kind.templates()) for name, kind in kinds().items()}
@@ -53,24 +44,18 @@ def render(template: str, results: Results, **more: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {
-        "number": _number,
-        "setting": _setting,
-        "image": partial(_image, results),
-    }
-    built = [kind for name, kind in kinds().items() if results.studies(name)]
-    papers = [kind for kind in built if kind.is_paper]
-    notes = {kind.name: kind.templates() / "notes.yaml" for kind in built}
+    environment.filters |= {"number": _number, "setting": _setting, "zip": zip}
+    articles = [Article(results, kind) for name, kind in kinds().items() if results.studies(name)]
+    papers = [article for article in articles if kinds()[article.name].is_paper]
+    every_note = [read_notes(SHARED), *(paper.notes for paper in papers)]
     return environment.get_template(template).render(
         results=results,
         manifest=results.manifest,
-        all_kinds=list(kinds().values()),
-        kinds=built,
+        least_networks=MIN_NETWORKS,
+        articles=articles,
         papers=papers,
-        scorecards={kind.name: scorecard(results, kind.name) for kind in papers},
-        findings=[sentence for kind in built for sentence in findings.of_kind(results, kind)],
-        always_differ=findings.always_differ(results),
-        notes={name: read_mapping(path) if path.exists() else {} for name, path in notes.items()},
-        limitations=read_mapping(SHARED / "notes.yaml")["limitations"],
+        overall=overall(papers),
+        scorecards={paper.name: scorecard(results, paper) for paper in papers},
+        limitations=[text for notes in every_note for text in notes.limitations],
         **more,
     )

@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from srnlab.report.article import Article
 from srnlab.store.results import Results
+from srnlab.verdicts import MIN_NETWORKS, RARE_SHARE, USUAL_SHARE
 
-_MOST_DOTS = 100
+_MOST_DOTS = 40
 _MARKS = ("low", "high", "estimate", "published", "threshold")
 _MARGIN = 4  # per cent of the strip
 
@@ -50,15 +52,67 @@ def _strips(rows: list[Any], dots: list[np.ndarray]) -> list[Strip | None]:
     ]
 
 
-def scorecard(results: Results, paper: str) -> list[list[tuple[Any, Strip | None]]]:
-    """Give, for each claim of a paper, its row and its strip under each reading."""
-    claims = results.claims[results.claims.paper == paper]
-    values = {
-        name: results.table(f"{paper}/{name}/claim_values") for name in claims.reading.unique()
-    }
-    card = []
-    for _, own in claims.groupby("claim", sort=False):
-        rows = list(own.itertuples())
+@dataclass(frozen=True)
+class Cell:
+    """One claim under one reading: its rows of `claims.csv` and `stability.csv`, and its strip."""
+
+    row: Any
+    stability: Any | None
+    strip: Strip | None
+
+
+@dataclass(frozen=True)
+class Line:
+    """One claim under every reading, with its rule in words and the figure that shows it."""
+
+    cells: list[Cell]
+    rule: str
+    figure: str | None
+
+    @property
+    def first(self) -> Any:
+        return self.cells[0].row
+
+
+def rule_in_words(row: Any, seeds: int) -> str:
+    if row.kind == "value":
+        where = "is not above the end of" if row.side else "lies inside"
+        return (
+            f"The paper's number comes from one network. It replicates if it {where} the range in "
+            "which 95% of further networks of ours are expected, and otherwise it differs."
+        )
+    if row.kind == "direction":
+        other = "below" if row.side == "above" else "above"
+        return (
+            f"The paper predicts a value {row.side} {row.threshold:g}. The claim replicates if the "
+            f"95% confidence interval of our mean lies wholly {row.side} that, differs if it lies "
+            f"wholly {other}, and is otherwise inconclusive."
+        )
+    if row.kind == "pattern":
+        total = max(seeds, MIN_NETWORKS)
+        return (
+            "The paper saw this in its one network. It replicates if that is usual: in at least "
+            f"{USUAL_SHARE:.0%} of ours, or {math.ceil(USUAL_SHARE * total)} of {total}. It "
+            f"differs if that would be a fluke: in under {RARE_SHARE:.0%}. In between it is "
+            "inconclusive, since one network could well show it although most do not."
+        )
+    return "The paper states this without exception. It replicates if it holds, and else differs."
+
+
+def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
+    """Give a paper's claims, grouped under the steps of its argument."""
+    readings = article.claims.reading.unique()
+    values = {name: results.table(f"{article.name}/{name}/claim_values") for name in readings}
+    stable = {(r.paper, r.reading, r.claim): r for r in results.table("stability").itertuples()}
+    groups: dict[str, list[Line]] = {stage.title: [] for stage in article.notes.argument}
+    for claim, own in article.claims.groupby("claim", sort=False):
+        rows, stage = list(own.itertuples()), article.stage_of(str(claim))
         strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
-        card.append(list(zip(rows, strips, strict=True)))
-    return card
+        cells = [
+            Cell(row, stable.get((row.paper, row.reading, claim)), strip)
+            for row, strip in zip(rows, strips, strict=True)
+        ]
+        figure = f"{article.name}/{stage.figure_of(str(claim))}" if stage else None
+        line = Line(cells, rule_in_words(rows[0], results.manifest.seeds), figure)
+        groups.setdefault(stage.title if stage else "Claims", []).append(line)
+    return {title: lines for title, lines in groups.items() if lines}

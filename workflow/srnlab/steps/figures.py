@@ -47,12 +47,12 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
             figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
             figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
         note = f"{labels.origin} {note}".strip()
-        if labels.titles:
-            style.frame(figure, plot.title, legible(note))
+        frame = style.frame(figure, plot.title, legible(note)) if labels.titles else None
         style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
+        heights = style.frame_heights(figure, *frame) if frame else (0, 0)
         file = name_of(files.final_outputs[plot.name])
         used = used or dict.fromkeys(files.sources())  # a step may have read the tables itself
         code = getattr(plot.draw, "func", plot.draw).__module__
-        rows.append((file, plot.title, plot.caption, note, " ".join(used), code))
-    columns = ["file", "title", "caption", "note", "tables", "code"]
+        rows.append((file, plot.title, plot.caption, note, " ".join(used), code, *heights))
+    columns = ["file", "title", "caption", "note", "tables", "code", "title_pixels", "note_pixels"]
     write_table(files.output("captions"), pd.DataFrame(rows, columns=columns))

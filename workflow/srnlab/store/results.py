@@ -4,23 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import pandas as pd
 
 from srnlab.store.manifest import Described, Manifest, read_manifest
 from srnlab.store.tables import read_table
-
-
-class Picture(NamedTuple):
-    """One row of a `captions.csv`. `file` is the PNG, and `tables` are those that it draws."""
-
-    file: str
-    title: str
-    caption: str
-    note: str
-    tables: str
-    code: str  # the module that draws it
 
 
 @dataclass(frozen=True)
@@ -57,26 +45,8 @@ class Results:
     def studies(self, kind: str) -> list[Described]:
         return [study for study in self.manifest.studies if study.paper == kind]
 
-    def study_of(self, figure: str) -> Described | None:
-        """Find the reading or corpus that a figure shows. A machine's figure has none."""
-        studies = self.manifest.studies
-        return next(
-            (each for each in studies if figure.startswith(f"figures/{each.folder}/")), None
-        )
-
     def tables_named(self, name: str) -> dict[str, pd.DataFrame]:
         """Give every table of this name, by the folder under `data` that it lies in."""
         paths = (Path(file).relative_to("data") for file in self.files if file.startswith("data/"))
         folders = [path.parent.as_posix() for path in paths if path.name == f"{name}.csv"]
         return {folder: self.table(f"{folder}/{name}") for folder in folders}
-
-    def figures(self, *folders: str) -> list[list[Any]]:
-        """Give the figures of these folders, grouped so that a figure's readings stand together."""
-        groups: dict[str, list[Picture]] = {}
-        for folder in folders:
-            for row in self.table(f"{folder}/captions").itertuples(index=False):
-                groups.setdefault(Path(row.file).name, []).append(Picture(*row))
-        # Numbered tables and figures come first, and the rest stay in the order of drawing.
-        numbered = sorted(name for name in groups if name.startswith("table"))
-        numbered += sorted(name for name in groups if name.startswith("fig"))
-        return [groups[name] for name in dict.fromkeys([*numbered, *groups])]

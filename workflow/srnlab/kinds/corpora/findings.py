@@ -4,9 +4,21 @@ from collections.abc import Iterator
 
 from srnlab.store.manifest import Described
 from srnlab.store.results import Results
-from srnlab.wording import joined
+from srnlab.wording import counted, joined
 
 _SPLITS = {"train": "training", "test": "test"}
+_TASKS = {
+    "aligned": "give a target symbol for each input symbol",
+    "predict": "predict each next symbol of a text",
+    "classify": "read a sequence and then give its label",
+    "transduce": "read a sequence and then give another",
+}
+_ENDINGS = {
+    "converged": "reached the target accuracy",
+    "capped": "ran out of epochs before the target accuracy",
+    "finished": "ran all the epochs",
+    "diverged": "diverged",
+}
 
 
 def _scores(results: Results, folder: str) -> Iterator[str]:
@@ -43,3 +55,15 @@ def finding(results: Results, study: Described) -> str:
     scores = list(_scores(results, study.folder))
     outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
     return f"Corpus “{study.name}”: {outcome}.{_classes(results, study)}"
+
+
+def description(results: Results, study: Described) -> list[str]:
+    """Say what a corpus's networks had to learn, and how their training ended."""
+    values, training = study.values, results.table(f"{study.folder}/training")
+    endings = [f"{n} {_ENDINGS[status]}" for status, n in training.status.value_counts().items()]
+    return [
+        f"From {values['file']}, {counted(len(training), 'network')} of "
+        f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
+        f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
+        finding(results, study),
+    ]

@@ -10,13 +10,14 @@ from srnlab.kinds.corpora.settings import (
     CorpusSummary,
     CorpusTraining,
 )
-from srnlab.kinds.kind import Given, Kind, Layer, TraceOptions
+from srnlab.kinds.kind import ExplorerGuide, Given, Kind, Layer, TraceOptions, stored_settings
 from srnlab.paths import RULES
 from srnlab.steps.blocks import training_fingerprint
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
@@ -119,5 +120,20 @@ class Corpora(Kind[CorpusSettings]):
         return [finding(results, study) for study in results.studies(cls.name)]
 
     @classmethod
-    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
-        return {"string": results.table(f"{folder}/trajectories").sequence.iloc[-1]}
+    def details(cls, results: "Results") -> dict[str, list[str]]:
+        from srnlab.kinds.corpora.findings import description
+
+        return {study.name: description(results, study) for study in results.studies(cls.name)}
+
+    @classmethod
+    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
+        from srnlab.kinds.corpora.explorer import guide
+
+        return guide(folder, results.path(f"data/{folder}/corpus/train.csv"), block)
+
+    @classmethod
+    def untrained(cls, block: "Block", seed: int) -> "Network":
+        from srnlab.kinds.corpora.units import untrained_twin
+
+        settings = stored_settings(CorpusTraining, block)
+        return untrained_twin(settings, block.outcomes[0].network, seed)

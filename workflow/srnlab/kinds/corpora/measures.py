@@ -17,7 +17,7 @@ from srnlab.kinds.corpora.prediction import prediction_tables
 from srnlab.kinds.corpora.settings import CorpusTraining
 from srnlab.kinds.corpora.states import Classes, class_branches, context_trees, state_tables
 from srnlab.kinds.corpora.stored import input_lengths, stored_corpora
-from srnlab.kinds.corpora.units import untrained_network, windows
+from srnlab.kinds.corpora.units import untrained_twin, windows
 from srnlab.steps.files import Files
 from srnlab.store.networks import block_file, read_block
 from srnlab.store.tables import write_bundle
@@ -65,14 +65,7 @@ def _class_tables(
 ) -> dict[str, pd.DataFrame]:
     """Give the trees, and whether they part the classes, also for the seeds before training."""
     untrained = {
-        seed: untrained_network(
-            settings,
-            corpus.inputs,
-            corpus.outputs,
-            seed,
-            input_codes=network.input_codes,
-            output_codes=network.output_codes,
-        )
+        seed: untrained_twin(settings, network, seed)
         for seed, network in (networks.items() if classes else ())
     }
     trees = {

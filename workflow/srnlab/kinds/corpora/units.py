@@ -62,6 +62,12 @@ def untrained_network(
     )
 
 
+def untrained_twin(settings: CorpusTraining, like: Network, seed: int) -> Network:
+    """Give a seed's network before training, with the symbols and codes of a trained one."""
+    codes = {"input_codes": like.input_codes, "output_codes": like.output_codes}
+    return untrained_network(settings, like.inputs, like.outputs, seed, **codes)
+
+
 def windows(examples: Sequence[Example]) -> list[Example]:
     """Join the lines of a stream, and cut it into pieces of equal length."""
     inputs = [symbol for example in examples for symbol in example.input]

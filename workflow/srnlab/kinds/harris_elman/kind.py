@@ -16,13 +16,14 @@ from srnlab.kinds.harris_elman.settings import (
     StreamSettings,
     StreamTraining,
 )
-from srnlab.kinds.kind import Given, Kind, TraceOptions
+from srnlab.kinds.kind import ExplorerGuide, Given, Kind, TraceOptions, stored_settings
 from srnlab.paths import RULES
 from srnlab.steps.blocks import training_fingerprint
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
@@ -134,6 +135,16 @@ class HarrisElman(Kind[StreamSettings]):
         return frame
 
     @classmethod
-    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
+    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
         targets = results.table(f"{folder}/table1").drop_duplicates(["slot", "part"]).target
-        return {"string": " ".join(targets[:12])}
+        first_script = results.table(f"{folder}/corpus").query("script == 0").word
+        return ExplorerGuide(
+            name=folder, sample=" ".join(targets[:12]), task="predict", warm_up=list(first_script)
+        )
+
+    @classmethod
+    def untrained(cls, block: "Block", seed: int) -> "Network":
+        from srnlab.kinds.harris_elman.training import untrained_network
+
+        settings = stored_settings(StreamTraining, block)
+        return untrained_network(settings, block.outcomes[0].network.inputs, seed)

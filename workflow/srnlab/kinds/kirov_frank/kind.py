@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from srnlab.config.model import checked
 from srnlab.config.readings import check_names, resolve_readings
 from srnlab.errors import InputError, unknown
-from srnlab.kinds.kind import Given, Kind, TraceOptions, asked_for
+from srnlab.kinds.kind import ExplorerGuide, Given, Kind, TraceOptions, asked_for, stored_settings
 from srnlab.kinds.kirov_frank.settings import (
     PAPER_SHAPE,
     RESERVED_NAMES,
@@ -24,6 +24,7 @@ from srnlab.steps.blocks import training_fingerprint
 if TYPE_CHECKING:
     import pandas as pd
 
+    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
@@ -114,7 +115,28 @@ class KirovFrank(Kind[RecallSettings]):
         return findings(results)
 
     @classmethod
-    def explorer_sample(cls, results: "Results", folder: str, block: "Block") -> dict[str, str]:
+    def details(cls, results: "Results") -> dict[str, list[str]]:
+        from srnlab.kinds.kirov_frank.findings import details
+
+        return details(results)
+
+    @classmethod
+    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
+        from srnlab.kinds.kirov_frank.tasks import CUE, directions
+
+        task = block.settings["task"]
         gap = " " if max(map(len, block.outcomes[0].network.inputs)) > 1 else ""
-        cue = "F" if block.settings["task"] == "forward" else "B"
-        return {"string": gap.join("01101"), "cues": gap.join(cue * 5)}
+        return ExplorerGuide(
+            name=f"{folder}/{task}",
+            sample=gap.join("01101"),
+            task="recall",
+            cues=[CUE[way] for way in directions(task)],
+            switches=task == "interleaved",
+        )
+
+    @classmethod
+    def untrained(cls, block: "Block", seed: int) -> "Network":
+        from srnlab.kinds.kirov_frank.architecture import untrained_network
+
+        settings = stored_settings(RecallSettings, block)
+        return untrained_network(settings, block.settings["task"], seed)

@@ -1,171 +1,119 @@
-"use strict";
-// Everything that a user named or typed reaches the page through textContent only.
-
-for (const picture of document.querySelectorAll(".picture")) {
-  const enlarge = () => picture.parentElement.classList.toggle("large");
-  picture.addEventListener("click", enlarge);
-  picture.addEventListener("keydown", (event) => event.key === "Enter" && enlarge());
-}
-
-const byId = (id) => document.getElementById(id);
-const { space, studies } = JSON.parse(byId("networks").textContent);
-const MOST_STEPS = 200;
-const BLUE = "0, 114, 178", ORANGE = "197, 83, 0";
-const SQUASH = { tanh: Math.tanh, logistic: (x) => 0.5 + 0.5 * Math.tanh(0.5 * x), linear: (x) => x };
-
-function unpack(text) {
-  const bytes = new DataView(Uint8Array.from(atob(text), (c) => c.charCodeAt(0)).buffer);
-  return Array.from({ length: bytes.byteLength / 4 }, (_, i) => bytes.getFloat32(4 * i, true));
-}
-
-const dot = (a, b, offset = 0) => b.reduce((sum, value, j) => sum + a[offset + j] * value, 0);
-
-// The same rule as srnlab's split_symbols.
-function splitSymbols(text, alphabet) {
-  text = text.normalize("NFC");
-  if (alphabet.some((symbol) => [...symbol].length > 1)) return text.split(/\s+/).filter(Boolean);
-  return [...text.replaceAll(" ", alphabet.includes(space) ? space : "").replace(/\s/g, "")];
-}
-
-function runNetwork(study, network, symbols) {
-  const net = Object.fromEntries(Object.entries(network.arrays).map(([k, v]) => [k, unpack(v)]));
-  const units = net.b_hidden.length;
-  let state = net.initial_state;
-  return symbols.map((symbol) => {
-    const input = study.inputs.indexOf(symbol), before = state;
-    state = net.b_hidden.map((bias, i) => SQUASH[study.activation](
-      bias + net.w_input[i * study.inputs.length + input] + dot(net.w_recurrent, before, i * units)));
-    const output = net.b_output.map((bias, k) => SQUASH[study.outputActivation](
-      bias + dot(net.w_output, state, k * units)));
-    return { symbol, state, output, top: study.outputs[output.indexOf(Math.max(...output))] };
-  });
-}
-
-// Scores on the two leading components, by power iteration.
-function principalPlane(states) {
-  const mean = states[0].map((_, j) => states.reduce((sum, s) => sum + s[j], 0) / states.length);
-  let rest = states.map((s) => s.map((value, j) => value - mean[j]));
-  const scores = [0, 1].map(() => {
-    let axis = mean.map((_, j) => Math.sin(j + 1));
-    for (let round = 0; round < 100; round++) {
-      const along = rest.map((s) => dot(s, axis));
-      axis = axis.map((_, j) => rest.reduce((sum, s, t) => sum + along[t] * s[j], 0));
-      const length = Math.hypot(...axis) || 1;
-      axis = axis.map((value) => value / length);
-    }
-    const along = rest.map((s) => dot(s, axis));
-    rest = rest.map((s, t) => s.map((value, j) => value - along[t] * axis[j]));
-    return along;
-  });
-  return states.map((_, t) => [scores[0][t], scores[1][t]]);
-}
-
-function add(parent, tag, attributes = {}, text = "") {
-  const element = document.createElementNS(parent.namespaceURI, tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.textContent = text;
-  return parent.appendChild(element);
-}
-
-const shade = (value) => `rgba(${value < 0 ? ORANGE : BLUE}, ${Math.min(1, Math.abs(value))})`;
-
-function drawHidden(steps, now) {
-  const canvas = byId("hidden"), units = steps[0].state.length, height = 260, labels = 16;
-  const width = Math.max(14, Math.min(40, Math.floor(canvas.parentElement.clientWidth / steps.length)));
-  const row = (height - labels) / units;
-  Object.assign(canvas, { width: 2 * width * steps.length, height: 2 * height });
-  Object.assign(canvas.style, { width: `${width * steps.length}px`, height: `${height}px` });
-  const pen = canvas.getContext("2d");
-  pen.scale(2, 2);
-  Object.assign(pen, { font: "10px sans-serif", textAlign: "center", lineWidth: 2 });
-  steps.forEach((step, t) => {
-    step.state.forEach((value, unit) => {
-      pen.fillStyle = shade(value);
-      pen.fillRect(t * width, unit * row, width, row);
-    });
-    pen.fillStyle = "#1d2126";
-    pen.fillText(t + 1, (t + 0.5) * width, height - 3);
-  });
-  pen.strokeRect(now * width + 1, 1, width - 2, height - labels - 2);
-}
-
-function drawPath(steps, points, now) {
-  const svg = byId("path");
-  const [x, y] = [0, 1].map((k) => points.map((point) => point[k]));
-  const span = (values) => Math.max(...values) - Math.min(...values);
-  const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
-  const scale = 1 / Math.max(span(x) / 240, span(y) / 210, 1e-9);
-  const places = points.map((p) => [150 + (p[0] - middle(x)) * scale, 135 - (p[1] - middle(y)) * scale]);
-  svg.replaceChildren();
-  add(svg, "polyline", { points: places.join(" "), fill: "none", stroke: "#dde1e6" });
-  add(svg, "polyline", { points: places.slice(0, now + 1).join(" "), fill: "none", stroke: `rgb(${BLUE})` });
-  places.forEach(([cx, cy], t) => {
-    const fill = t === now ? `rgb(${ORANGE})` : t < now ? `rgb(${BLUE})` : "#aab1b9";
-    add(svg, "circle", { cx, cy, r: t === now ? 5 : 2.5, fill });
-    add(svg, "text", { x: cx + 5, y: cy - 5, fill }, `${t + 1}: ${steps[t].symbol}`);
-  });
-}
-
-function fillOutputs(study, steps) {
-  const table = byId("outputs");
-  table.replaceChildren();
-  const head = add(table, "tr");
-  for (const name of ["Step", "Input", "Top", ...study.outputs]) add(head, "th", {}, name);
-  steps.forEach((step, t) => {
-    const row = add(table, "tr");
-    for (const text of [t + 1, step.symbol, step.top]) add(row, "th", {}, text);
-    for (const value of step.output) {
-      add(row, "td", { "data-value": value }, value.toFixed(2)).style.background = shade(value / 2);
-    }
-  });
-}
+// The explorer's fields, and the address that keeps their values.
 
 function startExplorer() {
-  let steps = [], points = [];
-  const study = () => studies[byId("study").value];
+  const FIELDS = ["study", "seed", "weights", "string", "cues", "step"];
+  const typed = new Map(); // each study's last input, for when the next study cannot read it
+  let shown = null, cuedLength = 0, hasOwnCues = false;
+  const study = () => studies.find((each) => each.name === byId("study").value);
+  const symbols = () => splitSymbols(byId("string").value, study().inputs);
+  const cues = () => (study().task === "recall" ? [...byId("cues").value.toUpperCase().replace(/\s/g, "")] : []);
 
-  function showStep() {
-    const now = byId("step").value - 1, step = steps[now];
-    byId("step-label").textContent =
-      `Step ${now + 1} of ${steps.length}: input ${step.symbol}, most active output ${step.top}`;
-    drawHidden(steps, now);
-    drawPath(steps, points, now);
-    [...byId("outputs").children].forEach((row, t) => row.classList.toggle("now", t === now + 1));
+  function choose(id, value) {
+    if ([...byId(id).options].some((option) => option.value === value && !option.disabled)) byId(id).value = value;
   }
 
+  function showStep() {
+    if (!shown) return;
+    const { steps, points } = shown, now = byId("step").value - 1, step = steps[now];
+    byId("step-label").textContent = `Step ${now + 1} of ${steps.length}: input ${step.symbol}, most active output ${step.top}`;
+    drawAnswers(steps, now);
+    drawTop(shown.study, step);
+    drawHidden(steps, now);
+    drawPath(steps, points, now);
+  }
+
+  // While the input is faulty, as in the middle of a word, the last good view stays.
   function run() {
-    const { inputs, networks, sample } = study();
-    const symbols = splitSymbols(byId("string").value, inputs);
-    if (sample.cues) symbols.push(...byId("cues").value.toUpperCase().replace(/\s/g, ""));
-    const strange = symbols.find((symbol) => !inputs.includes(symbol));
-    const problem = strange !== undefined ? `“${strange}” is not an input. Use: ${inputs.join(" ")}`
-      : !symbols.length || symbols.length > MOST_STEPS ? `Type from 1 to ${MOST_STEPS} symbols.` : "";
+    const problem = problemWith(study(), symbols(), cues());
     byId("problem").textContent = problem;
-    byId("run").hidden = Boolean(problem);
+    byId("run").classList.toggle("stale", Boolean(problem));
+    byId("run").hidden = Boolean(problem) && !shown;
     if (problem) return;
-    steps = runNetwork(study(), networks[byId("seed").value], symbols);
-    points = principalPlane(steps.map((step) => step.state));
-    fillOutputs(study(), steps);
-    Object.assign(byId("step"), { max: steps.length, value: steps.length });
+    const network = study().networks.find((each) => String(each.seed) === byId("seed").value);
+    const steps = runTrial(study(), network[byId("weights").value], symbols(), cues());
+    const isSameLength = steps.length === shown?.steps.length;
+    shown = { study: study(), steps, points: principalPlane(steps.map((step) => step.state)) };
+    typed.set(study(), byId("string").value);
+    byId("caution").textContent = cautionFor(study(), symbols(), cues());
+    Object.assign(byId("step"), { max: steps.length, value: isSameLength ? byId("step").value : steps.length });
+    drawOutputs(study(), steps);
     showStep();
   }
 
-  function chooseStudy() {
-    const { networks, sample, activation } = study();
-    byId("seed").replaceChildren(...networks.map((n, i) => new Option(`seed ${n.seed}, ${n.status}`, i)));
-    byId("string").value = sample.string;
-    byId("cues").value = sample.cues ?? "";
-    byId("cue-field").hidden = !sample.cues;
-    byId("hidden-scale").textContent = "One row a unit, one column a step. " +
-      (activation === "tanh" ? "Orange is −1, white 0 and blue 1." : "White is 0 and blue 1.");
-    run();
+  function followLength() {
+    const length = symbols().length;
+    if (study().task !== "recall" || !length) return;
+    if (length !== cuedLength) byId("cues").value = fittedCues(cues().join(""), cuedLength, length);
+    cuedLength = length;
   }
 
-  byId("study").replaceChildren(...studies.map((each, i) => new Option(each.name, i)));
-  byId("study").addEventListener("change", chooseStudy);
-  for (const id of ["seed", "string", "cues"]) byId(id).addEventListener("input", run);
-  byId("step").addEventListener("input", showStep);
-  chooseStudy();
+  function showStudy() {
+    const { networks, task, sample, activation } = study(), seed = byId("seed").value;
+    byId("seed").replaceChildren(...networks.map((each) => new Option(`seed ${each.seed}, ${each.status}`, each.seed)));
+    choose("seed", seed);
+    byId("weights").options[1].disabled = !networks[0].untrained;
+    if (!networks[0].untrained) byId("weights").value = "trained";
+    const isSample = shown?.study.sample === byId("string").value;
+    if (!shown || isSample || problemWith(study(), symbols(), [])) byId("string").value = typed.get(study()) ?? sample;
+    byId("cue-field").hidden = task !== "recall";
+    if (task === "recall" && !hasOwnCues) [byId("cues").value, cuedLength] = [study().cues.at(-1), 1];
+    followLength();
+    byId("vocabulary").replaceChildren();
+    for (const symbol of typeable(study())) add(byId("vocabulary"), "button", { type: "button" }, symbol);
+    byId("hidden-scale").textContent = "One row a hidden unit, one column a step. " +
+      (activation === "tanh" ? "Orange is −1, blank is 0 and blue is 1." : "Blank is 0 and blue is 1.");
+  }
+
+  function writeAddress() {
+    const fields = FIELDS.filter((id) => id !== "cues" || study().task === "recall");
+    history.replaceState(null, "", `#explorer?${new URLSearchParams(fields.map((id) => [id, byId(id).value]))}`);
+  }
+
+  function readAddress() {
+    if (!location.hash.startsWith("#explorer?")) return;
+    const view = new URLSearchParams(location.hash.slice("#explorer?".length));
+    choose("study", view.get("study"));
+    showStudy();
+    for (const id of ["seed", "weights"]) choose(id, view.get(id));
+    const lacking = ["study", "seed"].find((id) => view.has(id) && view.get(id) !== byId(id).value);
+    byId("string").value = view.get("string") ?? byId("string").value;
+    followLength();
+    byId("cues").value = view.get("cues") ?? byId("cues").value;
+    hasOwnCues = view.has("cues");
+    run();
+    byId("step").value = view.get("step") ?? byId("step").max;
+    showStep();
+    if (lacking) byId("problem").textContent = `This page lacks the ${lacking} ${view.get(lacking)} that the link names.`;
+  }
+
+  function on(id, event, ...actions) {
+    byId(id).addEventListener(event, (happened) => [...actions, writeAddress].forEach((act) => act(happened)));
+  }
+
+  function appendSymbol({ target }) {
+    if (!target.matches("button")) return;
+    const text = byId("string").value;
+    byId("string").value = (hasWords(study().inputs) ? `${text.trim()} ` : text).concat(target.textContent).trimStart();
+  }
+
+  function goToStep({ target }) {
+    byId("step").value = target.dataset.step ?? byId("step").value;
+  }
+
+  byId("study").replaceChildren(...studies.map((each) => new Option(each.name)));
+  on("study", "change", showStudy, run);
+  on("seed", "change", run);
+  on("weights", "change", run);
+  on("string", "input", followLength, run);
+  on("cues", "input", () => (hasOwnCues = true), run);
+  on("step", "input", showStep);
+  on("vocabulary", "click", appendSymbol, followLength, run);
+  on("answers", "click", goToStep, showStep);
+  addEventListener("hashchange", readAddress);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStep);
+  showStudy();
+  run();
+  readAddress();
 }
 
 if (studies.length) startExplorer();

@@ -1,4 +1,63 @@
 reference: Harris, C. L., & Elman, J. L. (1989). Representing variable information with simple recurrent networks. Proceedings of the Cognitive Science Society.
+topic: variables in a story
+claimed: >-
+  A network that learns to predict each next word of a short story, told in many versions, learns
+  which kind of word fits each slot. But it keeps a detail, such as a person's gender, for a few
+  words only.
+matters: >-
+  Language links words across long distances. A network that cannot keep such a link is a poor model
+  of how people do.
+readings:
+  printed: the paper's settings
+  fitted: the same with a higher learning rate
+question:
+  - >-
+    To choose between “he” and “she”, a speaker must remember who was named some time ago. Can a
+    network keep such a variable, although nothing in it is built for that?
+  - >-
+    The paper uses a script: a fixed story of four sentences about two people who go shopping or out
+    to eat. Each place in it is a slot. Constant slots always have the same word. Variable slots have
+    a name, a pronoun, a place or a thing, and the word in such a slot is its filler. The network
+    reads all versions in one endless stream, and must always predict the next word.
+argument:
+  - title: The network learns the script
+    text: >-
+      The paper prints one network's predictions through one version of the story. The constant words
+      are all predicted, and the names, which cannot be foreseen, never are.
+    points:
+      - {says: Words that never vary are predicted without fault, claims: [constants.top_output]}
+    figures:
+      table1_activations: [corpus.*, table1.*, constants.*, names.*]
+      learning_curves: [training.*]
+  - title: It learns which kind of word fills a slot
+    text: >-
+      Words that fill the same slots get similar patterns over the hidden units. In a slot for a
+      thing, the paper's network expects some thing, though not the one that goes with the place.
+    points:
+      - says: Words that fill the same slots get similar patterns
+        claims: [clusters.*_names, clusters.place, clusters.thing*]
+      - {says: A slot always calls up the right kind of word, claims: [fillers.right_category]}
+    figures:
+      fig01_clusters: [clusters.*]
+      slot_margins: [fillers.*]
+  - title: Gender is kept over short distances only
+    text: >-
+      A pronoun's cue is the last word that gave its gender away, and its margin is how much more
+      active the right pronoun is than the wrong one. The paper finds a margin at three pronouns, which
+      come soon after their cues, and none at the other six.
+    points:
+      - {says: A pronoun is predicted better soon after a word that gives its gender away, claims: [pronouns.recency]}
+      - {says: Gender is wholly lost at six of the nine pronouns, claims: [pronouns.lost_elsewhere]}
+    figures:
+      pronoun_margins: [pronouns.*]
+  - title: A variable is a detour in the state's path
+    text: >-
+      The paper draws the states of one sentence as a path, for two versions that differ in gender. The
+      paths part at the cue and then merge, which is when the gender is forgotten.
+    points:
+      - {says: Two versions of a sentence lead to the same state by its end, claims: [trajectory.merges]}
+    figures:
+      fig02_trajectories: [trajectory.*]
 departures:
   - The paper gives no initial weights, activation function or error function. The readings fill those gaps. Other settings fit Table 1 as well as the fitted one, so the original ones cannot be recovered.
   - The paper tests its pronouns over the scripts, which are a census and not a sample. That test is in pronouns.csv; the verdicts go by seeds.

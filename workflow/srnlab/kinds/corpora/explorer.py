@@ -1,0 +1,40 @@
+"""What the report's explorer needs to know of a user's corpus."""
+
+from pathlib import Path
+
+from srnlab.engine.corpus import CUE, END, START, Example, has_words
+from srnlab.kinds.corpora.units import unscored_symbol
+from srnlab.kinds.kind import ExplorerGuide
+from srnlab.store.corpora import read_examples
+from srnlab.store.networks import Block
+
+_SAMPLE_STEPS, _WARM_UP_STEPS = 30, 50
+_MOST_ANSWERED_STEPS = 5_000  # keeps the page small
+
+
+def _as_typed(example: Example, task: str) -> list[str]:
+    """Give an example's input without the markers that its task added."""
+    added = {"predict": START, "classify": END, "transduce": CUE}.get(task)
+    return [symbol for symbol in example.input if symbol != added]
+
+
+def guide(folder: str, corpus: Path, block: Block) -> ExplorerGuide:
+    examples, task = read_examples(corpus), block.settings["task"] or "aligned"
+    gap = " " if has_words(block.outcomes[0].network.inputs) else ""
+    sample = _as_typed(sorted(examples, key=lambda e: len(e.input))[len(examples) // 2], task)
+    if block.settings["carry_state"]:
+        stream = [s for e in examples[: _WARM_UP_STEPS + _SAMPLE_STEPS] for s in e.input]
+        border = min(_WARM_UP_STEPS, len(stream) // 2)
+        text = gap.join(stream[border : border + _SAMPLE_STEPS // 2])
+        return ExplorerGuide(name=folder, sample=text, task=task, warm_up=stream[:border])
+    unscored, answers, steps = unscored_symbol(task, block.settings["no_target"]), {}, 0
+    for example in examples if task != "predict" else ():
+        steps += len(example.input)
+        if steps <= _MOST_ANSWERED_STEPS or _as_typed(example, task) == sample:
+            legal = example.legal or [[symbol] for symbol in example.target]
+            answers[" ".join(_as_typed(example, task))] = [
+                [] if target == unscored else list(right)
+                for target, right in zip(example.target, legal, strict=True)
+            ]
+    text = gap.join(sample[:_SAMPLE_STEPS])
+    return ExplorerGuide(name=folder, sample=text, task=task, answers=answers)

@@ -1,0 +1,66 @@
+"""What a paper says, in our words: each kind's `templates/notes.yaml`. No result belongs there."""
+
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from srnlab.config.strict_yaml import read_mapping
+
+
+def matches(claim: str, patterns: list[str]) -> bool:
+    return any(fnmatchcase(claim, pattern) for pattern in patterns)
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Point(_Strict):
+    """One of a paper's main results in plain words, and the claims that it stands or falls with."""
+
+    says: str
+    claims: list[str]
+
+
+class Stage(_Strict):
+    """One step of a paper's argument. `figures` gives each figure the claims that it shows."""
+
+    title: str
+    text: str
+    points: list[Point]
+    figures: dict[str, list[str]]  # the first is shown in the article
+
+    def figure_of(self, claim: str) -> str | None:
+        return next((name for name, own in self.figures.items() if matches(claim, own)), None)
+
+
+class Question(_Strict):
+    """A direct test of ours, with what its two controls are. `asked` is its name in the tables."""
+
+    asked: str
+    plainly: str
+    text: str
+    positive: str
+    negative: str
+    figure: str
+
+
+class Notes(_Strict):
+    """The fixed text about one paper. A kind that has no such file gets a plain scorecard."""
+
+    topic: str = ""
+    reference: str = ""
+    claimed: str = ""
+    matters: str = ""
+    question: list[str] = []
+    readings: dict[str, str] = {}
+    argument: list[Stage] = []
+    tests: list[Question] = []
+    departures: list[str] = []
+    limitations: list[str] = []
+
+
+def read_notes(folder: Path) -> Notes:
+    file = folder / "notes.yaml"
+    return Notes.model_validate(read_mapping(file) if file.exists() else {})

@@ -1,0 +1,64 @@
+// Turning what was typed into one trial: the inputs with their task's markers, and the targets.
+// ExplorerGuide, in kinds/kind.py, describes the tasks.
+
+const MOST_STEPS = 200, LONGEST_ANSWER = 60;
+const CUES = ["F", "B"];
+
+const typeable = (study) =>
+  study.inputs.filter((s) => (study.task === "recall" ? !CUES.includes(s) : !markers.includes(s) || s === signs.unknown));
+
+function problemWith(study, symbols, cues) {
+  const known = typeable(study), strange = symbols.find((symbol) => !known.includes(symbol));
+  if (strange !== undefined) return `“${strange}” is not an input of this network.`;
+  if (cues.some((cue) => !CUES.includes(cue))) return `A cue is ${CUES.join(" or ")}.`;
+  if (symbols.length + cues.length > MOST_STEPS) return `Type at most ${MOST_STEPS} symbols.`;
+  return symbols.length || ["classify", "transduce"].includes(study.task) ? "" : "Type at least one symbol.";
+}
+
+// Each end of the string has a cursor of its own. A cue past the other end has no target.
+function recallTargets(symbols, cues) {
+  const left = { F: [...symbols], B: symbols.toReversed() };
+  return [...symbols.map(() => []), ...cues.map((cue) => left[cue].splice(0, 1))];
+}
+
+function cautionFor(study, symbols, cues) {
+  if (study.warm_up.length) return "This network was never reset, so it first reads a stretch of its corpus.";
+  if (study.task === "predict") return "";
+  if (study.task !== "recall") {
+    return Object.hasOwn(study.answers, symbols.join(" ")) ? "" : "This page has no target for this input.";
+  }
+  const unmet = cues.find((cue) => !study.cues.includes(cue));
+  if (unmet) return `This network never met the cue ${unmet} in training.`;
+  if (cues.length > symbols.length) return "This network never had more cues than symbols in training.";
+  return new Set(cues).size > 1 && !study.switches ? "This network never met a change of cue in training." : "";
+}
+
+// Each step gets `targets`, the outputs that are right. It does not count if there are none.
+function runTrial(study, arrays, symbols, cues) {
+  const read = reader(study, arrays), key = symbols.join(" ");
+  let inputs = symbols, targets = Object.hasOwn(study.answers, key) ? study.answers[key] : [];
+  if (study.task === "recall") {
+    [inputs, targets] = [[...symbols, ...cues], recallTargets(symbols, cues)];
+  } else if (study.task === "predict") {
+    if (study.inputs.includes(signs.start) && !study.warm_up.length) inputs = [signs.start, ...symbols];
+    targets = inputs.slice(1).map((next) => [next]);
+  } else if (study.task === "classify") {
+    inputs = [...symbols, signs.end];
+  }
+  study.warm_up.forEach(read);
+  const steps = inputs.map(read);
+  if (study.task === "transduce") {
+    const goesOn = () => (targets.length ? steps.length < targets.length : steps.at(-1).top !== signs.end);
+    do steps.push(read(signs.cue));
+    while (goesOn() && steps.length < symbols.length + Math.max(LONGEST_ANSWER, targets.length));
+  }
+  return steps.map((step, t) => ({ ...step, targets: targets[t] ?? [] }));
+}
+
+// Keeps whole recalls whole when the string's length changes, and otherwise pads or cuts the cues.
+function fittedCues(cues, oldLength, length) {
+  const recalls = oldLength ? cues.match(new RegExp(`.{1,${oldLength}}`, "g")) ?? [] : [];
+  const areWhole = recalls.length && recalls.every((recall) => recall === recall[0].repeat(oldLength));
+  if (areWhole) return recalls.map((recall) => recall[0].repeat(length)).join("");
+  return cues.slice(0, length).padEnd(length, cues.at(-1) ?? CUES[0]);
+}

@@ -1,0 +1,93 @@
+// Drawing one trial in the explorer.
+
+const BLUE = "40, 140, 210", ORANGE = "220, 105, 20";
+const TOP_OUTPUTS = 5, MOST_COLUMNS = 60;
+
+const shade = (value) => `rgba(${value < 0 ? ORANGE : BLUE}, ${Math.min(1, Math.abs(value))})`;
+const markOf = (step) => (!step.targets.length ? "unscored" : step.targets.includes(step.top) ? "right" : "wrong");
+const byActivity = (values) => [...values.keys()].sort((a, b) => values[b] - values[a]);
+
+function drawAnswers(steps, now) {
+  const table = byId("answers");
+  const rows = {
+    Step: (_, t) => t + 1,
+    Input: (step) => step.symbol,
+    Target: (step) => step.targets.join(" | ") || "–",
+    Output: (step) => step.top + (markOf(step) === "wrong" ? " ✗" : ""),
+  };
+  table.replaceChildren();
+  for (const [name, text] of Object.entries(rows)) {
+    const row = add(table, "tr");
+    add(row, "th", {}, name);
+    steps.forEach((step, t) => {
+      const cell = add(row, "td", { "data-step": t + 1 }, text(step, t));
+      if (name === "Output") cell.classList.add(markOf(step));
+      cell.classList.toggle("now", t === now);
+    });
+  }
+  const scored = steps.filter((step) => step.targets.length), right = scored.filter((s) => markOf(s) === "right");
+  byId("score").textContent = `${right.length} of ${scored.length} outputs are right. Grey ones do not count.`;
+}
+
+function drawTop(study, step) {
+  byId("top").replaceChildren();
+  for (const unit of byActivity(step.output).slice(0, TOP_OUTPUTS)) {
+    const value = step.output[unit], item = add(byId("top"), "li");
+    add(item, "span", {}, study.outputs[unit]);
+    add(item, "meter", { value: study.output_codes ? Math.exp(value) : value });
+    add(item, "span", {}, value.toFixed(2));
+  }
+}
+
+function drawHidden(steps, now) {
+  const canvas = byId("hidden"), units = steps[0].state.length, height = 260, labels = 16;
+  const width = Math.max(16, Math.min(48, Math.floor(canvas.parentElement.clientWidth / steps.length)));
+  const row = (height - labels) / units, ink = getComputedStyle(canvas).color;
+  Object.assign(canvas, { width: 2 * width * steps.length, height: 2 * height });
+  Object.assign(canvas.style, { width: `${width * steps.length}px`, height: `${height}px` });
+  const pen = canvas.getContext("2d");
+  pen.scale(2, 2);
+  Object.assign(pen, { font: "11px sans-serif", textAlign: "center", lineWidth: 2, strokeStyle: ink });
+  steps.forEach((step, t) => {
+    step.state.forEach((value, unit) => {
+      pen.fillStyle = shade(value);
+      pen.fillRect(t * width, unit * row, width, row);
+    });
+    pen.fillStyle = ink;
+    pen.fillText(t + 1, (t + 0.5) * width, height - 3);
+  });
+  pen.strokeRect(now * width + 1, 1, width - 2, height - labels - 2);
+}
+
+function drawPath(steps, points, now) {
+  const svg = byId("path");
+  const [x, y] = [0, 1].map((k) => points.map((point) => point[k]));
+  const span = (values) => Math.max(...values) - Math.min(...values);
+  const middle = (values) => (Math.max(...values) + Math.min(...values)) / 2;
+  const scale = 1 / Math.max(span(x) / 230, span(y) / 180, 1e-9);
+  const places = points.map((p) => [140 + (p[0] - middle(x)) * scale, 115 - (p[1] - middle(y)) * scale]);
+  svg.replaceChildren();
+  add(svg, "polyline", { points: places.join(" "), class: "later" });
+  add(svg, "polyline", { points: places.slice(0, now + 1).join(" "), class: "earlier" });
+  places.forEach(([cx, cy], t) => {
+    const when = t === now ? "now" : t < now ? "earlier" : "later";
+    add(svg, "circle", { cx, cy, r: t === now ? 5 : 2.5, class: when });
+    add(svg, "text", { x: cx + 5, y: cy - 5, class: when }, `${t + 1}: ${steps[t].symbol}`);
+  });
+}
+
+function drawOutputs(study, steps) {
+  const table = byId("outputs"), peaks = study.outputs.map((_, unit) => largest(steps.map((s) => s.output[unit])));
+  const units = byActivity(peaks).slice(0, MOST_COLUMNS);
+  table.replaceChildren();
+  const head = add(table, "tr");
+  for (const name of ["Step", "Input", ...units.map((unit) => study.outputs[unit])]) add(head, "th", {}, name);
+  steps.forEach((step, t) => {
+    const row = add(table, "tr");
+    for (const text of [t + 1, step.symbol]) add(row, "th", {}, text);
+    for (const unit of units) {
+      const value = step.output[unit], facts = { "data-step": t, "data-unit": unit, "data-value": value };
+      add(row, "td", facts, value.toFixed(2)).style.background = shade(value / 2);
+    }
+  });
+}
