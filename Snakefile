@@ -9,6 +9,8 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 min_version("9.27")
+if sys.platform == "win32":
+    sys.exit("srnlab does not run on Windows itself. Install WSL, and run it there.")
 
 # In a checkout, run the code beside this file and not some other installed copy.
 if Path(str(workflow.current_basedir), "workflow", "srnlab").is_dir():

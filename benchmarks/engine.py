@@ -13,15 +13,14 @@ class Engine:
         self.work = work
 
     def _learner(self) -> Learner:
-        streams = self.work.sampler is None
         return Learner(
             self.work.network,
             self.work.corpus,
             learning_rate=self.work.rate,
             backpropagation=self.work.settings.backpropagation,
-            train_hidden_bias=streams,
-            train_output_bias=streams,
-            carry_state=streams,
+            train_hidden_bias=self.work.kind != "recall",
+            train_output_bias=self.work.kind != "recall",
+            carry_state=self.work.kind == "stream",
         )
 
     def weights_after(self, order: np.ndarray) -> Weights:

@@ -120,6 +120,58 @@ def stream(
             b_hidden[i] += change
 
 
+@jit
+def text(
+    w_input: np.ndarray,
+    w_recurrent: np.ndarray,
+    w_output: np.ndarray,
+    b_hidden: np.ndarray,
+    b_output: np.ndarray,
+    starts: np.ndarray,
+    inputs: np.ndarray,
+    targets: np.ndarray,
+    order: np.ndarray,
+    rate: float,
+) -> None:
+    """tanh units, a softmax with cross-entropy, full backpropagation."""
+    hidden, outputs, longest = len(w_recurrent), len(w_output), np.diff(starts).max()
+    state = np.zeros((longest + 1, hidden), np.float32)
+    delta = np.zeros((longest + 1, hidden), np.float32)
+    error = np.zeros((longest, outputs), np.float32)
+    for example in order:
+        first, count = starts[example], starts[example + 1] - starts[example]
+        for t in range(count):
+            for i in range(hidden):
+                drive = w_input[i, inputs[first + t]] + b_hidden[i] + _dot(w_recurrent, i, state, t)
+                state[t + 1, i] = np.tanh(drive)
+            peak, total = np.float32(-1e30), np.float32(0)
+            for k in range(outputs):
+                error[t, k] = b_output[k] + _dot(w_output, k, state, t + 1)
+                peak = max(peak, error[t, k])
+            for k in range(outputs):
+                error[t, k] = np.exp(error[t, k] - peak)
+                total += error[t, k]
+            for k in range(outputs):
+                error[t, k] *= -rate / total
+            error[t, targets[first + t]] += rate
+        for t in range(count - 1, -1, -1):
+            delta[t] = 0
+            for k in range(outputs):
+                _add_scaled(delta, t, error[t, k], w_output, k)
+            for i in range(hidden if t + 1 < count else 0):
+                _add_scaled(delta, t, delta[t + 1, i], w_recurrent, i)
+            for i in range(hidden):
+                delta[t, i] *= ONE - state[t + 1, i] * state[t + 1, i]
+        for t in range(count):
+            for i in range(hidden):
+                w_input[i, inputs[first + t]] += delta[t, i]
+                b_hidden[i] += delta[t, i]
+                _add_scaled(w_recurrent, i, delta[t, i], state, t)
+            for k in range(outputs):
+                b_output[k] += error[t, k]
+                _add_scaled(w_output, k, error[t, k], state, t + 1)
+
+
 class PlainNumba:
     def __init__(self, work: Workload) -> None:
         self.work, self.rate = work, np.float32(work.rate)
@@ -127,21 +179,23 @@ class PlainNumba:
     def _fresh(self) -> dict[str, np.ndarray]:
         return {name: np.array(start, order="C") for name, start in self.work.learned.items()}
 
-    def weights_after(self, order: np.ndarray) -> Weights:
-        weights, steps = self._fresh(), self.work.corpus.steps
-        if self.work.sampler:
-            recall(*weights.values(), *steps[:3], order, True, self.rate)
+    def _learn(self, weights: dict[str, np.ndarray], train: np.ndarray, test: np.ndarray) -> None:
+        arrays, steps = weights.values(), self.work.corpus.steps
+        if self.work.kind == "recall":
+            recall(*arrays, *steps[:3], train, True, self.rate)
+            recall(*arrays, *steps[:3], test, False, self.rate)
+        elif self.work.kind == "text":
+            text(*arrays, *steps[:3], train, self.rate)
         else:
-            stream(*weights.values(), steps.inputs, steps.targets, len(order), self.rate)
+            stream(*arrays, steps.inputs, steps.targets, len(train), self.rate)
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        self._learn(weights := self._fresh(), order, order[:0])
         return weights
 
     def train(self, rounds: int) -> int:
-        weights, steps, draws = self._fresh().values(), self.work.corpus.steps, Stream("timing")
-        if not self.work.sampler:
-            stream(*weights, steps.inputs, steps.targets, rounds * len(steps.inputs), self.rate)
-            return rounds * len(steps.inputs)
+        weights, draws = self._fresh(), Stream("timing")
         for _ in range(rounds):
             train, test = self.work.epoch(draws)
-            recall(*weights, *steps[:3], train, True, self.rate)
-            recall(*weights, *steps[:3], test, False, self.rate)
+            self._learn(weights, train, test)
         return rounds * len(train)

@@ -69,10 +69,33 @@ def _stream_pass(work: Workload) -> Any:
     return whole_pass
 
 
+def _text_epoch(work: Workload) -> Any:
+    steps, lines = work.corpus.steps, len(work.corpus.lengths)
+    inputs, targets = (jnp.asarray(flat.reshape(lines, -1)) for flat in steps[1:3])
+
+    def loss(weights: Any, example: Any) -> Any:
+        def step(state: Any, drive: Any) -> Any:
+            state = jnp.tanh(drive + weights["w_recurrent"] @ state)
+            return state, state
+
+        drives = weights["w_input"][:, inputs[example]].T + weights["b_hidden"]
+        states = jax.lax.scan(step, jnp.zeros(drives.shape[1]), drives)[1]
+        logs = jax.nn.log_softmax(states @ weights["w_output"].T + weights["b_output"])
+        return -jnp.take_along_axis(logs, targets[example][:, None], axis=1).sum()
+
+    def learn(weights: Any, example: Any) -> Any:
+        return _descend(weights, jax.grad(loss)(weights, example), work.rate), None
+
+    return lambda weights, train, _: jax.lax.scan(learn, weights, train)
+
+
+_ROUNDS = {"recall": _recall_epoch, "stream": _stream_pass, "text": _text_epoch}
+
+
 class Jax:
     def __init__(self, work: Workload) -> None:
         self.work = work
-        self.round = jax.jit(jax.vmap((_recall_epoch if work.sampler else _stream_pass)(work)))
+        self.round = jax.jit(jax.vmap(_ROUNDS[work.kind](work)))
         self.start = {name: jnp.stack([start] * SEEDS) for name, start in work.learned.items()}
 
     def weights_after(self, order: np.ndarray) -> Weights:

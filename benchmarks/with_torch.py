@@ -1,4 +1,4 @@
-"""The same training in PyTorch: `nn.RNN` for recall, and two linear layers for the stream,
+"""The same training in PyTorch: `nn.RNN` for recall and text, and two linear layers for the stream,
 because `nn.RNN` has no logistic units."""
 
 from typing import Any
@@ -18,12 +18,11 @@ class Torch:
         self.work, net, steps = work, work.network, work.corpus.steps
         ends = steps.starts[1:-1].tolist()
         self.inputs = torch.eye(len(net.inputs))[steps.inputs].tensor_split(ends)
-        self.targets = [
-            torch.eye(len(net.outputs))[row[row >= 0]] for row in np.split(steps.targets, ends)
-        ]
+        units = torch.eye(len(net.outputs))
+        self.targets = [units[row[row >= 0]] for row in np.split(steps.targets, ends)]
 
     def _reset(self) -> dict[str, Any]:
-        net, recalls = self.work.network, self.work.sampler is not None
+        net, recalls = self.work.network, self.work.kind == "recall"
         self.rnn = nn.RNN(len(net.inputs), net.hidden_units)
         self.out = nn.Linear(net.hidden_units, len(net.outputs))
         self.state = torch.tensor(net.initial_state)[None]
@@ -45,7 +44,7 @@ class Torch:
     def _outputs(self, example: int) -> Any:
         inputs, rnn = self.inputs[example], self.rnn
         if self.work.sampler:
-            return self.out(rnn(inputs)[0][len(inputs) // 2 :])
+            return self.out(rnn(inputs)[0][-len(self.targets[example]) :])
         drive = nn.functional.linear(inputs, rnn.weight_ih_l0, rnn.bias_ih_l0)
         self.state = torch.sigmoid(
             drive + nn.functional.linear(self.state.detach(), rnn.weight_hh_l0)
@@ -55,7 +54,11 @@ class Torch:
     def _learn(self, order: np.ndarray) -> None:
         for example in order.tolist():
             self.optimiser.zero_grad()
-            (0.5 * (self._outputs(example) - self.targets[example]).square().sum()).backward()
+            outputs, targets = self._outputs(example), self.targets[example]
+            if self.work.kind == "text":
+                nn.functional.cross_entropy(outputs, targets, reduction="sum").backward()
+            else:
+                (0.5 * (outputs - targets).square().sum()).backward()
             self.optimiser.step()
 
     def weights_after(self, order: np.ndarray) -> Weights:

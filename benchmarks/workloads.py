@@ -7,9 +7,11 @@ from typing import Any, Protocol
 import numpy as np
 
 from srnlab.config.loading import load_config
-from srnlab.engine.corpus import Corpus
+from srnlab.engine.corpus import END, START, Corpus
+from srnlab.engine.initial import random_network
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.randomness import Sampler, Stream
+from srnlab.kinds.corpora.text import line_example
 from srnlab.kinds.harris_elman import training as on_script
 from srnlab.kinds.harris_elman.corpus import item_table
 from srnlab.kinds.harris_elman.script import paper_script
@@ -22,7 +24,7 @@ Weights = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Workload:
-    """Recall is sampled in epochs with a test after each. The stream goes item by item."""
+    """Recall and text are sampled in epochs, and recall is tested. The stream goes item by item."""
 
     name: str
     network: Network
@@ -35,9 +37,14 @@ class Workload:
         return self.settings.learning_rate
 
     @property
+    def kind(self) -> str:
+        """`recall`, `stream` or `text`."""
+        return self.name.partition(",")[0]
+
+    @property
     def learned(self) -> dict[str, np.ndarray]:
         """The arrays that training changes, as they start. Recall leaves the biases alone."""
-        names = ARRAYS[:3] if self.sampler else ARRAYS[:5]
+        names = ARRAYS[:3] if self.kind == "recall" else ARRAYS[:5]
         return {name: getattr(self.network, name) for name in names}
 
     def epoch(self, stream: Stream) -> tuple[np.ndarray, np.ndarray]:
@@ -55,7 +62,8 @@ class Workload:
         if not self.sampler:  # recurrent: forward, update; output: forward, backward, update
             return 2 * hidden**2 + 3 * hidden * outputs
         steps = np.average(self.corpus.lengths, weights=self.corpus.weights)
-        forward = (steps - 1) * hidden**2 + steps / 2 * hidden * outputs  # the first state is zero
+        scored = steps / 2 if self.kind == "recall" else steps
+        forward = (steps - 1) * hidden**2 + scored * hidden * outputs  # the first state is zero
         return float(forward * (3 + self.settings.test_examples / self.settings.epoch_examples))
 
 
@@ -68,6 +76,16 @@ class Contender(Protocol):
 
 
 Entry = Callable[[Workload], Contender]
+
+
+def _text(words: int, settings: Any) -> Workload:
+    """Predict random ten-word lines with a softmax. Their equal lengths spare JAX any padding."""
+    lines = Stream("text").below(words, 2000, 10).astype(str).tolist()
+    symbols = [*map(str, range(words)), START, END]
+    corpus = Corpus(list(map(line_example, lines)), symbols, symbols)
+    network = random_network(Stream(), symbols, symbols, 20, 0.5, 0.1, output_activation="softmax")
+    untested = settings.model_copy(update={"test_examples": 0})
+    return Workload(f"text, {words:,} words", network, corpus, untested, Sampler(corpus.weights))
 
 
 def workloads() -> list[Workload]:
@@ -87,10 +105,7 @@ def workloads() -> list[Workload]:
         item_table(paper_script()),
     )
     network = on_script.untrained_network(printed, vocabulary(items), 0)
-    examples = on_script.prediction_examples(on_script.scripts_in_order(items, 0), one_step=True)
-    return [
-        *found,
-        Workload(
-            "stream, 40 units", network, Corpus(examples, network.inputs, network.outputs), printed
-        ),
-    ]
+    examples = on_script.prediction_examples(on_script.scripts_in_order(items, 0))
+    stream = Corpus(examples, network.inputs, network.outputs, window=1)
+    found.append(Workload("stream, 40 units", network, stream, printed))
+    return [*found, _text(30, author), _text(2000, author)]

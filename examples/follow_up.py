@@ -33,6 +33,7 @@ plot.errors(errors, by="noise").savefig("failure.png")
 weights = dict(np.load(Path(__file__).with_name("gru.npz")))
 readout = {name: weights.pop(name) for name in ("weight", "bias")}
 gru = srnlab.from_torch(weights, readout, inputs="01BF", outputs="01N")
-models = {"GRU": gru, "SRN": stages[100], "two stores": srnlab.machine("independent")}
-print(measure.separation(models).groupby("seed").score.mean().round(2))
+models = {"GRU": gru, "SRN": stages[100]}
+print(measure.separation(models).query("delay == 2").round(2))
+models["two stores"] = srnlab.machine("independent")
 plot.packing(measure.packing(models), by="seed").savefig("gru.png")

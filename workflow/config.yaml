@@ -113,7 +113,7 @@ corpus_defaults: # each corpus may set any of these
   train_bias: true # false means no biases
   weight_range: 0.5
   recurrent_range: 0.1
-  learning_rate: 0.01
+  learning_rate: auto # 0.003 for transduce, and otherwise 0.01
   gradient_clip: auto # none if aligned, and otherwise 1
   backpropagation: full
   epoch_examples: 500

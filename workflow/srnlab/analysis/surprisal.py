@@ -8,6 +8,8 @@ from srnlab.engine.model import Subject
 from srnlab.engine.network import Network
 
 _SPARE_SHARE = 1e-3  # of the probability, spread over all symbols so that none is impossible
+_SPREADS = np.geomspace(0.01, 10, 61)
+_CALIBRATING_STEPS = 5_000
 
 
 def _share_of_target(outputs: np.ndarray, targets: np.ndarray) -> np.ndarray:
@@ -23,6 +25,16 @@ def _bits_of_scores(scores: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray
     odds = np.exp(scores, out=scores)
     total = odds.sum(axis=1)
     return (np.log(total) - own) / np.log(2), np.einsum("no,no->n", odds, odds) / total**2
+
+
+def best_spread(network: Network, corpus: Corpus, is_stream: bool) -> float:
+    """Find the `spread` under which a network with output codes predicts a corpus best."""
+    stride, bits = max(1, len(corpus.steps.targets) // _CALIBRATING_STEPS), np.zeros_like(_SPREADS)
+    for places, states in pieces(network, corpus, is_stream):
+        used = (corpus.steps.targets[places] >= 0) & (places % stride == 0)
+        outputs, targets = network.read_out(states[used]), corpus.steps.targets[places[used]]
+        bits += [_bits_of_scores(outputs / (2 * each**2), targets)[0].sum() for each in _SPREADS]
+    return float(_SPREADS[bits.argmin()])
 
 
 def step_scores(

@@ -96,7 +96,8 @@ class Corpus:
     """Examples over fixed alphabets.
 
     A step whose target is `ignore` is never scored. It gives no error either, unless
-    `learn_ignored` is set.
+    `learn_ignored` is set. With a `window`, the examples are joined and cut into pieces of that
+    many steps, which `lengths` and `steps` then describe.
     """
 
     examples: Sequence[Example]
@@ -104,6 +105,7 @@ class Corpus:
     outputs: Sequence[str]
     ignore: str | None = None
     learn_ignored: bool = False
+    window: int | None = None
 
     def __post_init__(self) -> None:
         for number, example in enumerate(self.examples, 1):
@@ -119,7 +121,10 @@ class Corpus:
 
     @cached_property
     def lengths(self) -> np.ndarray:
-        return np.array([len(example.input) for example in self.examples], np.int64)
+        lengths = np.array([len(example.input) for example in self.examples], np.int64)
+        if self.window is None:
+            return lengths
+        return np.diff(np.arange(0, lengths.sum(), self.window), append=lengths.sum())
 
     @cached_property
     def steps(self) -> Steps:
@@ -145,6 +150,10 @@ class Corpus:
         members = unit_numbers((symbol for row in rows for symbol in row), known, "legal")
         scoring = np.array(answers, np.int64) * scored
         return Steps(starts, inputs, targets, scoring, set_starts, members)
+
+    def units_of(self, example: int) -> np.ndarray:
+        """Give one example's inputs as unit numbers."""
+        return self.steps.inputs[self.steps.starts[example] : self.steps.starts[example + 1]]
 
     def is_right(self, chosen: np.ndarray) -> np.ndarray:
         """Tell, for each step, whether the chosen output unit is right or the step is unscored."""

@@ -1,6 +1,7 @@
 """What is measured of one block of networks that were trained on a user's corpus."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,7 @@ from srnlab.kinds.corpora.prediction import prediction_tables
 from srnlab.kinds.corpora.settings import CorpusTraining
 from srnlab.kinds.corpora.states import Classes, class_branches, context_trees, state_tables
 from srnlab.kinds.corpora.stored import input_lengths, stored_corpora
-from srnlab.kinds.corpora.units import untrained_twin, windows
+from srnlab.kinds.corpora.units import WINDOW, untrained_twin
 from srnlab.steps.files import Files
 from srnlab.store.networks import block_file, read_block
 from srnlab.store.tables import write_bundle
@@ -96,5 +97,5 @@ def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -
     tables["curves"] = learning.learning_curves(block.outcomes)
     tables["trees"] = tree_tables(networks if len(train.inputs) <= _MOST_CLUSTERED else {})
     if settings.carry_state:
-        train = Corpus(windows(train.examples), train.inputs, train.outputs, train.ignore)
+        train = replace(train, window=WINDOW)
     write_bundle(files.output("measures"), tables | state_tables(networks, train))

@@ -10,7 +10,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from srnlab.analysis.sequences import places_of_steps
-from srnlab.analysis.surprisal import counted_bits, step_scores
+from srnlab.analysis.surprisal import best_spread, counted_bits, step_scores
 from srnlab.engine.corpus import UNKNOWN, Corpus
 from srnlab.engine.model import Subject
 from srnlab.engine.network import Network
@@ -46,8 +46,7 @@ def surprisals(
     """Give each split's `bits` and `error`. Coded outputs take their spread from `train`."""
     spread, tables = 1.0, {}
     if isinstance(subject, Network) and subject.output_codes is not None:
-        errors = step_scores(subject, corpora["train"], is_stream)[1]
-        spread = max(float(np.sqrt(np.nanmean(errors**2))), 1e-3)
+        spread = best_spread(subject, corpora["train"], is_stream)
     for split, corpus in corpora.items():
         rows = predicted_symbols(corpus, is_stream)
         bits, errors = step_scores(subject, corpus, is_stream, spread)

@@ -58,6 +58,8 @@ class CorpusSettings(FileFormat, CorpusTraining):
         gives_features = given.get("codes") and task != "classify"
         chosen = {
             "output_activation": "linear" if task == "aligned" or gives_features else "softmax",
+            # Errors add up over the steps of a long answer.
+            "learning_rate": 0.003 if task == "transduce" else 0.01,
             "gradient_clip": None if task == "aligned" else 1,
             "target_accuracy": None if task == "predict" else 1,
         }

@@ -32,7 +32,7 @@ def state_tables(networks: Mapping[int, Network], corpus: Corpus) -> dict[str, p
     ]
     by_length = np.argsort(corpus.lengths, kind="stable")
     shown = [
-        corpus.examples[number].input[:_MAP_STEPS]
+        [corpus.inputs[unit] for unit in corpus.units_of(number)[:_MAP_STEPS]]
         for number in _evenly(by_length[: max(_TRAJECTORIES, len(by_length) // 2)], _TRAJECTORIES)
     ]
     keys = pd.concat(

@@ -15,7 +15,6 @@ from srnlab.kinds.corpora.units import (
     unit_symbols,
     unscored_symbol,
     untrained_network,
-    windows,
 )
 from srnlab.steps.blocks import seeds_of
 from srnlab.steps.files import Files
@@ -29,9 +28,9 @@ class Trainer:
 
     def __init__(self, settings: CorpusTraining, examples: Sequence[Example], codes: Codes) -> None:
         inputs, outputs = unit_symbols(settings, examples, bool(codes))
-        pieces = windows(examples) if settings.carry_state else examples
+        window = WINDOW if settings.carry_state else None
         ignore = unscored_symbol(settings.task, settings.no_target)
-        self._corpus = Corpus(pieces, inputs, outputs, ignore)
+        self._corpus = Corpus(examples, inputs, outputs, ignore, window=window)
         self._sampler = Sampler(self._corpus.weights)
         self._codes = {"input_codes": code_matrix(codes, inputs)} if codes else {}
         if codes and gives_features(settings):

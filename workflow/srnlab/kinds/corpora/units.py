@@ -1,4 +1,4 @@
-"""How a corpus meets its network: which units there are, and how a stream is cut up."""
+"""How a corpus meets its network: which units there are, and their first weights."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -66,11 +66,3 @@ def untrained_twin(settings: CorpusTraining, like: Network, seed: int) -> Networ
     """Give a seed's network before training, with the symbols and codes of a trained one."""
     codes = {"input_codes": like.input_codes, "output_codes": like.output_codes}
     return untrained_network(settings, like.inputs, like.outputs, seed, **codes)
-
-
-def windows(examples: Sequence[Example]) -> list[Example]:
-    """Join the lines of a stream, and cut it into pieces of equal length."""
-    inputs = [symbol for example in examples for symbol in example.input]
-    targets = [symbol for example in examples for symbol in example.target]
-    starts = range(0, len(inputs), WINDOW)
-    return [Example(inputs[at : at + WINDOW], targets[at : at + WINDOW]) for at in starts]

@@ -1,6 +1,6 @@
 """Harris & Elman (1989) as a kind of study."""
 
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,6 +39,14 @@ def _script(path: str | None) -> Script:
 
 def _summary(path: str | None) -> ScriptSummary:
     return _script(path).summary()
+
+
+@lru_cache(maxsize=2)
+def _items(path: str | None, content: bytes) -> "pd.DataFrame":
+    """Expand a script once for all seeds. `content` makes an edited file count as another."""
+    from srnlab.kinds.harris_elman.corpus import item_table
+
+    return item_table(_script(path))
 
 
 class HarrisElman(Kind[StreamSettings]):
@@ -108,10 +116,10 @@ class HarrisElman(Kind[StreamSettings]):
         return training_fingerprint(REGIME_STEP, settings, regime, digest)
 
     def start(self, study: str, settings: StreamSettings, seed: int) -> "Run":
-        from srnlab.kinds.harris_elman.corpus import item_table
         from srnlab.kinds.harris_elman.training import start
 
-        return start(settings, item_table(_script(settings.script)), seed)
+        content = Path(settings.script or PAPER_SCRIPT).read_bytes()
+        return start(settings, _items(settings.script, content), seed)
 
     @classmethod
     def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:

@@ -7,7 +7,7 @@ from srnlab.engine.randomness import Stream
 
 
 def vocabulary(items: pd.DataFrame) -> list[str]:
-    return sorted(set(items.word))
+    return sorted(items.word.unique())
 
 
 def stream_order(items: pd.DataFrame, seed: int, fresh: bool = False) -> np.ndarray:

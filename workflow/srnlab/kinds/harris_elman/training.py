@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import pandas as pd
 
 from srnlab.engine.corpus import Corpus, Example
@@ -39,30 +40,26 @@ def untrained_network(settings: StreamTraining, words: Sequence[str], seed: int)
 
 
 def scripts_in_order(items: pd.DataFrame, seed: int) -> Passages:
-    ordered = items.iloc[stream_order(items, seed)]
-    return ordered.groupby("script", sort=False).word.agg(list).tolist()
+    order = stream_order(items, seed)
+    borders = np.flatnonzero(np.diff(items.script.to_numpy()[order])) + 1
+    return [words.tolist() for words in np.split(items.word.to_numpy()[order], borders)]
 
 
-def prediction_examples(passages: Passages, one_step: bool) -> list[Example]:
-    """Make each word's target the next word, round and round.
-
-    One-step training gets an example for each item, so that it can stop at any of them.
-    """
-    examples = [
+def prediction_examples(passages: Passages) -> list[Example]:
+    """Make each word's target the next word, round and round."""
+    return [
         Example(passage, [*passage[1:], passages[(number + 1) % len(passages)][0]])
         for number, passage in enumerate(passages)
     ]
-    if not one_step:
-        return examples
-    return [Example([a], [b]) for e in examples for a, b in zip(e.input, e.target, strict=True)]
 
 
 def run_on(
     network: Network, passages: Passages, settings: StreamTraining, seed: int, marks: Iterable[int]
 ) -> Run:
     """Train on passages in one stream. An epoch ends at each mark, which counts items."""
-    examples = prediction_examples(passages, settings.backpropagation == "one_step")
-    corpus = Corpus(examples, network.inputs, network.outputs)
+    # One-step training takes each item as an example, so that it can stop at any of them.
+    window = 1 if settings.backpropagation == "one_step" else None
+    corpus = Corpus(prediction_examples(passages), network.inputs, network.outputs, window=window)
     learner = Learner(
         network,
         corpus,

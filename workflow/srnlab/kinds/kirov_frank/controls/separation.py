@@ -40,17 +40,22 @@ def _directions_read(subject: Subject, trials: Trials, delay: int) -> np.ndarray
     return stacked / np.where(sizes > 0, sizes, 1)
 
 
-def forward_projector(subject: Subject, lengths: Sequence[BothWays], delay: int) -> np.ndarray:
+def forward_projector(
+    subject: Subject, lengths: Sequence[BothWays], delay: int
+) -> np.ndarray | None:
     """Find the part of the state that forward recall reads more than backward recall does.
 
     With G_F and G_B the scatter of each recall's gradients and M their sum, this solves
     (G_F − G_B) v = λ M v, and gives V Vᵀ M for the eigenvectors V of positive λ. A plain
-    orthogonal projector would miss stores that are separate but not at right angles.
+    orthogonal projector would miss stores that are separate but not at right angles. There is
+    none for an idealized machine, whose outputs change in jumps and so have no gradient.
     """
     scatters = []
     for one_way in zip(*lengths, strict=True):
         read = np.concatenate([_directions_read(subject, trials, delay) for trials in one_way])
-        scatters.append(read.T @ read / (np.square(read).sum() or 1))
+        if not read.any():
+            return None
+        scatters.append(read.T @ read / np.square(read).sum())
     forward, backward = scatters
     both = forward + backward + _FLOOR * np.eye(len(forward)) / len(forward)
     whitening = np.linalg.inv(np.linalg.cholesky(both))
@@ -95,8 +100,9 @@ def _score(
         counted = right[a] & right[b] & (strings[a] != strings[b])
         if not (is_used := counted.any(axis=1)).any():
             continue
+        projector = forward_projector(subject, lengths, delay) if projector is None else projector
         if projector is None:
-            projector = forward_projector(subject, lengths, delay)
+            return np.nan
         a, b, counted = a[is_used], b[is_used], counted[is_used]
         states = _state_before_end(subject, ways[0], delay)
         patched = states[b] + (states[a] - states[b]) @ projector.T
