@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from tests.project import SMALL, Project
 
+OF_A_NOTEBOOK = "module://matplotlib_inline.backend_inline"
+
 settings.register_profile("quick", deadline=None, max_examples=40, derandomize=True, database=None)
 settings.load_profile("quick")
 
@@ -18,7 +20,8 @@ def built(tmp_path_factory, worker_id):
     with (shared / "built.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # one worker builds it for all
         if not log.exists():
-            log.write_text(Project.checkout(project.root, SMALL).run().stdout, "utf-8")
+            run = Project.checkout(project.root, SMALL).run(MPLBACKEND=OF_A_NOTEBOOK)
+            log.write_text(run.stdout, "utf-8")
     project.first_output = log.read_text("utf-8")
     return project
 

@@ -43,7 +43,7 @@ def test_the_tutorial_runs(tmp_path):
 
 @pytest.mark.workflow
 def test_the_api_example_runs(built):
-    [(_, code)] = blocks("docs/api.md")
+    code = "".join(code for language, code in blocks("docs/api.md") if language == "python")
     check = "assert tuned.weight_hash() != longer.weight_hash() != net.weight_hash()"
     execute([sys.executable, "-c", code + check], built.root)
 
@@ -54,7 +54,7 @@ def test_the_script_example_expands(tmp_path):
 
 
 def test_the_readme_repeats_the_results_pages_findings():
-    findings = page("docs/results.md").split("## Findings\n\n")[1].split("\n\n")[0]
+    findings = page("docs/results.md").split("## Findings\n\n")[1].split("\n## ")[0]
     assert findings.count("- ") >= 3
     assert findings in page("README.md")
 
@@ -67,7 +67,8 @@ def test_every_setting_command_and_function_is_in_its_reference():
     assert {key for key in settings if f"`{key}`" not in page("docs/config.md")} == set()
     for command in app.registered_commands:
         assert f"`srnlab {command.callback.__name__}" in page("docs/cli.md")
-    assert [name for name in srnlab.__all__ if name not in page("docs/api.md")] == []
+    names = [*srnlab.__all__, *srnlab.measure.__all__]
+    assert [name for name in names if f"`{name}" not in page("docs/api.md")] == []
 
 
 def test_links_lead_somewhere():

@@ -1,21 +1,22 @@
 import shutil
 from contextlib import contextmanager
 
+import numpy as np
 import pytest
 
 
 @contextmanager
-def open_report(root, width=1200):
+def open_report(root, name="report"):
     """The report in headless Chromium. Any console error or request fails the test."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("there is no chromium on PATH")
     from playwright.sync_api import sync_playwright
 
-    address, trouble = (root / "figures/report.html").as_uri(), []
+    address, trouble = (root / f"figures/{name}.html").as_uri(), []
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+        page = browser.new_page(viewport={"width": 1200, "height": 800}, offline=True)
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", trouble.append)
         page.on(
@@ -28,3 +29,22 @@ def open_report(root, width=1200):
         yield page
         browser.close()
     assert trouble == []
+
+
+def explore(page, study, **fields):
+    page.select_option("#study", study)
+    for name, value in fields.items():
+        (page.select_option if name in ("seed", "weights") else page.fill)(f"#{name}", value)
+
+
+def shown_outputs(page):
+    """The explorer's outputs as an array of (steps, units), in the network's order of units."""
+    cells = page.eval_on_selector_all(
+        "#outputs td", "cells => cells.map(({dataset: d}) => [+d.step, +d.unit, +d.value])"
+    )
+    return np.array(sorted(cells))[:, 2].reshape(max(cells)[0] + 1, -1)
+
+
+def shown_row(page, name):
+    """The cells of the explorer's row `Input`, `Target` or `Output`."""
+    return page.locator(f"#answers tr:has(th:text-is('{name}')) td").all_text_contents()

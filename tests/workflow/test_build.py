@@ -164,6 +164,9 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     assert "The sweep trained 120 networks in 4 cells" in (
         moved.root / "docs/results.md"
     ).read_text("utf-8")
+    cell = same.query("task == 'backward'").iloc[0]
+    swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
+    assert swept.weight_hash() == cell.weights_sha256
     assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 4
     assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 4
     assert moved.pending() == set()

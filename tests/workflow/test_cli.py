@@ -12,6 +12,7 @@ import pytest
 
 import srnlab
 from srnlab.cli.launch import translated
+from srnlab.cli.output import Format, print_data
 from srnlab.inspection.verify import verify
 from tests.project import ROOT, TINY, TRAINING, Project, execute
 
@@ -104,6 +105,27 @@ def test_any_cached_file_can_be_shown_and_exported(built, tmp_path):
     assert len(pd.read_csv(tmp_path / "out.csv")) == 10 * 16 * 16
     assert "errors: " in built.srnlab("show", "data/corpora/anbn/blocks/measures-0-9.zip")
     assert "versions.numba" in built.srnlab("show", "manifest.json")
+
+
+def test_a_folder_is_exported_whole(built, tmp_path):
+    built.srnlab("export", "corpora/anbn", "-o", tmp_path / "all")
+    for name in ("accuracy", "similarity"):
+        stored = srnlab.table(f"corpora/anbn/{name}", built.data)
+        assert pd.read_csv(tmp_path / f"all/{name}.csv").shape == stored.shape
+    assert "exists already" in built.srnlab(
+        "export", "corpora/anbn", "-o", tmp_path / "all", check=False
+    )
+
+
+def test_each_format_keeps_text_as_text_and_json_every_digit(capsys):
+    frame = pd.DataFrame({"word": ["50%_a|b"], "p": [1.918e-15]})
+    shown = {}
+    for form in (Format.json, Format.latex, Format.markdown):
+        print_data(frame, form)
+        shown[form] = capsys.readouterr().out
+    assert json.loads(shown[Format.json]) == [{"word": "50%_a|b", "p": 1.918e-15}]
+    assert r"50\%\_a" in shown[Format.latex]
+    assert r"a\|b" in shown[Format.markdown]
 
 
 @pytest.mark.parametrize(

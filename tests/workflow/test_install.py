@@ -1,10 +1,13 @@
 """The installed package, and the script that sets up the environment."""
 
 import os
+import runpy
 import shutil
 import sys
+import tomllib
 
 import pytest
+from packaging.requirements import Requirement
 
 from srnlab.store.files import sha256
 from tests.project import ROOT, SMALL, TINY, TRAINING, Project, execute
@@ -22,6 +25,12 @@ def source_tree(folder):
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)
     return folder
+
+
+def commit_all(folder):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Test"]):
+        execute(["git", *command], folder)
 
 
 def results(root):
@@ -66,9 +75,7 @@ def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_p
 
 def test_pip_installs_a_working_workflow_from_git(tmp_path):
     source, site, work = source_tree(tmp_path / "source"), tmp_path / "site", tmp_path / "work"
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Test"]):
-        execute(["git", *command], source)
+    commit_all(source)
     execute([*PIP, "install", *OFFLINE, f"git+{source.as_uri()}", "--target", site], tmp_path)
     work.mkdir()
     run = [site / "bin/srnlab", "run", TRAINING, "-c", "2", "--configfile", source / "config.yaml"]
@@ -110,10 +117,72 @@ def test_a_killed_set_up_is_finished_by_the_next_call(tmp_path):
     command = [sys.executable, "envs/run", "python", "-c", "import toy"]
     execute([*alone, *command], root, check=False)
     assert (root / "tried").exists()
-    assert "toy works" in execute(command, root).stdout
+    (root / "pip.conf").write_text("[install]\nuser = true\n")
+    assert "toy works" in execute(command, root, PIP_CONFIG_FILE=root / "pip.conf").stdout
     assert execute(command, root).stdout == "toy works\n"
+    (root / "other").mkdir()
+    (root / "other/toy.py").write_text("print('shadowed')")
+    (root / "other/mine.py").write_text("print('mine works')")
+    both = execute([*command[:-1], "import toy, mine"], root, PYTHONPATH=root / "other")
+    assert both.stdout == "toy works\nmine works\n"
+    (root / "home").mkdir(0o555)
+    homeless = ["env", "-u", "XDG_CACHE_HOME", *UNPRIVILEGED, *command[:2], "printenv"]
+    assert f"XDG_CACHE_HOME={root}" in execute(homeless, root, HOME=root / "home").stdout
     root = root.rename(tmp_path / "moved")
     assert str(root) in execute([sys.executable, "envs/run", "pip", "--version"], root).stdout
+
+
+def test_a_clone_with_windows_line_endings_can_start(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT / "envs", source / "envs")
+    shutil.copy(ROOT / ".gitattributes", source)
+    commit_all(source)
+    execute(["git", "clone", "-c", "core.autocrlf=true", source, "clone"], tmp_path)
+    assert "own environment" in execute(["clone/envs/run"], tmp_path, check=False).stdout
+
+
+@pytest.mark.parametrize(
+    ("machine", "advice"),
+    [
+        (("Windows", "AMD64", ("", "")), "WSL"),
+        (("Darwin", "x86_64", ("", "")), "Intel Macs"),
+        (("Linux", "x86_64", ("glibc", "2.17")), "need glibc 2.28"),
+        (("Linux", "aarch64", ("glibc", "2.28")), "None"),
+        (("Darwin", "arm64", ("", "")), "None"),
+    ],
+)
+def test_a_machine_without_wheels_is_told_at_once(machine, advice):
+    assert advice in str(runpy.run_path(ROOT / "envs/run")["why_unsupported"](*machine))
+
+
+def test_a_mirror_in_pips_config_reaches_uv(tmp_path):
+    (tmp_path / "pip.conf").write_text(
+        "[global]\nindex-url = file:///first\n[install]\nindex-url = file:///mirror\n"
+        "extra-index-url = file:///a\n  file:///b\ncert = own.pem\n"
+    )
+    command = ["env", "-i", f"PIP_CONFIG_FILE={tmp_path}/pip.conf", *PIP[:3], "config", "list"]
+    listed = execute(command, tmp_path).stdout
+    flags, variables = runpy.run_path(ROOT / "envs/run")["uv_settings"](listed)
+    assert [flag for flag in flags if "index-url" in flag] == [
+        "--index-url=file:///mirror",
+        "--extra-index-url=file:///a",
+        "--extra-index-url=file:///b",
+    ]
+    assert variables["SSL_CERT_FILE"] == "own.pem"
+
+
+def test_the_pins_lie_within_the_declared_versions():
+    pins = dict(
+        line.split("==")
+        for name in ("requirements", "test")
+        for line in (ROOT / f"envs/{name}.txt").read_text().splitlines()
+        if "==" in line
+    )
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    for needed in map(
+        Requirement, project["dependencies"] + project["optional-dependencies"]["test"]
+    ):
+        assert pins[needed.name] in needed.specifier
 
 
 @pytest.mark.environments

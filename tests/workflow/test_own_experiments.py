@@ -4,7 +4,7 @@ import pytest
 
 import srnlab
 from tests.project import Project
-from tests.workflow.browser import open_report
+from tests.workflow.browser import explore, open_report, shown_row
 
 pytestmark = pytest.mark.workflow
 
@@ -33,7 +33,7 @@ ODD = f"input;target\n=1+1 NA $x$;_ 007 [bold]\n{SCRIPT} NA;_ =2\n"
 def own(tmp_path_factory):
     project = Project.checkout(tmp_path_factory.mktemp("own"), CONFIG)
     (project.root / "odd.csv").write_text(ODD)
-    project.run()
+    project.first_output = project.run().stdout
     return project
 
 
@@ -86,7 +86,23 @@ def test_a_users_symbols_stay_text(own):
 
 def test_a_users_symbols_stay_text_in_the_report(own):
     with open_report(own.root) as page:
-        page.select_option("#study", label="corpora/odd")
-        page.fill("#string", f"{SCRIPT} NA")
-        assert SCRIPT in page.inner_text("#outputs")
+        explore(page, "corpora/odd", string=f"{SCRIPT} NA")
+        assert shown_row(page, "Input") == [SCRIPT, "NA"]
         assert page.evaluate("window.hacked") is None
+
+
+def test_the_clicked_reading_is_enlarged_and_can_be_switched(own):
+    with open_report(own.root) as page:
+        pictures = page.locator("[id='figure.kirov_frank.fig10_mixed_similarity'] img")
+        first, second = (picture.get_attribute("src") for picture in pictures.all())
+        pictures.nth(1).click()
+        assert page.get_attribute("dialog[open] img", "src") == second != first
+        page.click("dialog button:text-is('author')")
+        assert page.get_attribute("dialog[open] img", "src") == first
+        page.keyboard.press("Escape")
+        assert not page.is_visible("dialog")
+
+
+def test_the_run_ends_by_naming_the_networks_that_diverged(own):
+    warning = "2 of 2 networks diverged. See data/kirov_frank/author/training.csv"
+    assert warning in own.first_output[-900:]

@@ -1,49 +1,169 @@
+"""The report, opened as a file in Chromium."""
+
+import base64
+import io
+import re
+from urllib.parse import unquote
+
 import numpy as np
 import pytest
+from PIL import Image
 
 import srnlab
-from tests.workflow.browser import open_report
+from tests.workflow.browser import explore, open_report, shown_outputs, shown_row
 
 pytestmark = pytest.mark.workflow
 
+MIXED, SCRIPT = "kirov_frank/author/mixed", "harris_elman/fitted"
 
-def test_the_explorer_gives_the_outputs_of_net_run(built):
+
+@pytest.fixture(scope="module")
+def opened(built):
     with open_report(built.root) as page:
-        for study, string, cues in (
-            ("kirov_frank/author/mixed", "011010", "BFBFFB"),
-            ("harris_elman/fitted", "Laura asked  Ralph if he wanted", ""),
-            ("corpora/anbn", "aaabbb", ""),
-        ):
-            page.select_option("#study", label=study)
-            page.select_option("#seed", index=7)
-            page.fill("#string", string)
-            if cues:
-                page.fill("#cues", cues)
-            trace = srnlab.load(study, 7, built.data).run(string + cues)
-            shown = page.eval_on_selector_all(
-                "#outputs td", "cells => cells.map(c => +c.dataset.value)"
-            )
-            np.testing.assert_allclose(shown, trace.output.ravel(), atol=1e-9)
-            assert page.locator("#path circle").count() == len(trace.inputs)
-        page.fill("#step", "2")
-        assert f"Step 2 of 6: input a, most active output {trace.symbols[1]}" == page.inner_text(
-            "#step-label"
-        )
-        page.fill("#string", "abc")
-        assert "“c” is not an input" in page.inner_text("#problem")
+        yield page
 
 
-def test_the_page_fits_a_phone_and_shows_what_the_tables_hold(built):
+@pytest.fixture
+def page(opened):
+    opened.set_viewport_size({"width": 1200, "height": 800})
+    opened.emulate_media(media="screen", color_scheme="light")
+    opened.goto(opened.url.partition("#")[0])
+    return opened
+
+
+def test_the_page_says_what_the_tables_hold(built, page):
     claims = srnlab.table("claims", built.data)
-    with open_report(built.root, width=375) as page:
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
-        assert page.locator("#scorecard .verdict").all_inner_texts() == claims.verdict.tolist()
-        replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
-        assert f"{replicated} of 44 claims replicate" in page.inner_text("#findings")
-        widths = page.eval_on_selector_all(
-            "img", "images => images.map(image => image.naturalWidth)"
-        )
-        assert len(widths) == len(list((built.root / "figures").rglob("*.png")))
-        assert min(widths) > 900
-        for path in page.locator(".paths code").all_inner_texts():
-            assert "/" not in path or (built.root / path).is_file()
+    shown = page.eval_on_selector_all(
+        ".claim", "all => all.map(c => [c.id, c.querySelector('.verdict').textContent])"
+    )
+    assert dict(shown) == dict(zip(claims.paper + "." + claims.claim, claims.verdict, strict=True))
+    summary, verdicts = page.inner_text("#findings"), dict(shown)
+    replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
+    assert f"{replicated} of 44 claims replicate" in summary
+    assert "but with another items" in summary
+    headings = {"replicates": "Held.", "differs": "Did not hold.", "inconclusive": "Left open."}
+    for claim in ("harris_elman.constants.top_output", "kirov_frank.fit.backward.stack"):
+        paragraph = page.inner_text(f"#findings p:has(a[href='#{claim}'])")
+        assert paragraph.startswith(headings[verdicts[claim]])
+    assert "printed" not in summary
+    rule = page.text_content("[id='kirov_frank.extended.second_beats_chance']")
+    assert "predicts a value below 0.5" in rule
+
+
+def test_every_link_leads_somewhere_and_every_figure_is_shown_once(built, page):
+    ids = page.eval_on_selector_all("[id]", "all => all.map(each => each.id)")
+    assert len(ids) == len(set(ids))
+    for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
+        is_inside = link.startswith("#")
+        assert link[1:] in ids if is_inside else (built.root / "figures" / unquote(link)).is_file()
+    assert page.locator(".claim:not(:has(a[href^='#figure.']))").count() == 0
+    assert page.locator("figure img").count() == len(list(built.root.glob("figures/**/*.png")))
+    assert "Figure 14. Does elapsed time" in page.inner_text("#figures")
+
+
+def test_a_packed_map_keeps_its_cells_colours(built, page):
+    name = "kirov_frank/author/fig04_forward_similarity"
+    address = page.get_attribute("[id='figure.kirov_frank.fig04_forward_similarity'] img", "src")
+    packed = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    original = Image.open(built.root / f"figures/{name}.png")
+    kept, cells = (
+        {colour for area, colour in image.convert("RGB").getcolors(10**6) if area > 3000}
+        for image in (packed, original)
+    )
+    assert len(cells) > 15
+    assert cells <= kept
+    assert packed.width == original.width
+
+
+def test_a_link_opens_its_claim_even_through_the_filter(built, page):
+    claim = page.locator("[id='kirov_frank.fit.backward.stack']")
+    page.fill("#filter-words", "pronouns")
+    page.select_option("#filter-verdict", "differs")
+    wanted = srnlab.table("claims", built.data).query("verdict == 'differs'").claim
+    assert page.locator(".claim:visible").count() == wanted.str.contains("pronouns").sum() > 0
+    page.click("#findings a[href='#kirov_frank.fit.backward.stack']")
+    assert claim.locator(".strip").is_visible()
+    assert page.locator("nav").bounding_box()["y"] == 0
+    claim.locator("a[href^='#figure.']").click()
+    page.click("figure:target >> text=code")
+    assert "def run(" in page.inner_text("details:target")
+
+
+def test_a_phone_the_dark_theme_and_the_printer_each_get_a_legible_page(page):
+    def style(selector, name):
+        return page.eval_on_selector(selector, f"each => getComputedStyle(each).{name}")
+
+    page.set_viewport_size({"width": 375, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    scales = page.eval_on_selector_all(
+        "figure img:visible", "all => all.map(i => i.width / i.getAttribute('width'))"
+    )
+    assert min(scales) * 200 * 7.5 / 72 >= 9  # the pixels of a 7.5-point label at 200 dpi
+    page.emulate_media(color_scheme="dark")
+    assert max(map(int, re.findall(r"\d+", style("body", "backgroundColor")))) < 50
+    page.emulate_media(media="print")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert style("#scorecard .differs", "color") == "rgb(0, 0, 0)"
+    assert page.locator(".claim p:visible").count() == 2 * page.locator(".claim").count()
+    assert page.locator("figure img:visible").count() == page.locator("figure img").count()
+
+
+def test_the_explorer_gives_the_outputs_of_net_run(built, page):
+    config = built.root / "config.yaml"
+    warm_up = list(srnlab.table(f"{SCRIPT}/corpus", built.data).query("script == 0").word)
+    for study, fields, before in (
+        (MIXED, {"string": "011010", "cues": "BFBFFB"}, []),
+        (SCRIPT, {"string": "Laura asked  Ralph if he wanted"}, warm_up),
+        ("corpora/anbn", {"string": "aaabbb"}, []),
+    ):
+        networks = {
+            "trained": srnlab.load(study, 2, built.data),
+            "untrained": srnlab.train(study, 2, config, max_epochs=0),
+        }
+        for weights, net in networks.items():
+            explore(page, study, seed="2", weights=weights, **fields)
+            state = net.run(before).hidden[-1] if before else None
+            trace = net.run("".join(fields.values()), state)
+            np.testing.assert_allclose(shown_outputs(page), trace.output, atol=1e-9)
+            assert page.locator("#path circle").count() == len(trace.inputs)
+    page.fill("#step", "2")
+    assert page.inner_text("#step-label").endswith(
+        f"input a, most active output {trace.symbols[1]}"
+    )
+    assert page.inner_text("#top span") == trace.symbols[1]
+    assert shown_row(page, "Target") == ["a | b"] * 3 + ["b", "b", "."]
+
+
+def test_the_explorer_marks_mistakes_and_follows_what_is_typed(built, page):
+    explore(page, "kirov_frank/author/forward", string="0010111")
+    assert page.input_value("#cues") == "F" * 7
+    explore(page, "kirov_frank/author/backward", seed="3")
+    assert [page.input_value(f"#{name}") for name in ("string", "cues")] == ["0010111", "B" * 7]
+    assert page.inner_text("#caution") == ""
+    page.fill("#cues", "F" * 7)
+    assert "never met the cue F" in page.inner_text("#caution")
+    assert "".join(shown_row(page, "Target")) == "–" * 7 + "0010111"
+    given = (
+        srnlab.load("kirov_frank/author/backward", 3, built.data).run("0010111" + "F" * 7).symbols
+    )
+    wrong = sum(a != b for a, b in zip(given[7:], "0010111", strict=True))
+    assert (page.locator("#answers .wrong").count(), page.locator(".unscored").count()) == (
+        wrong,
+        7,
+    )
+    explore(page, SCRIPT, string="Laura")
+    page.click("#vocabulary >> text=asked")
+    page.fill("#string", page.input_value("#string") + " Ral")
+    assert "“Ral” is not an input" in page.inner_text("#problem")
+    assert shown_row(page, "Input") == ["Laura", "asked"]
+
+
+def test_the_explorers_view_comes_back_from_its_address(page):
+    explore(page, MIXED, seed="4", weights="untrained", string="110", cues="BBBFFF", step="5")
+    address, view = page.url, page.inner_text("#run")
+    page.goto("about:blank")
+    page.goto(address)
+    assert page.inner_text("#run") == view
+    assert "Step 5 of 9" in view
+    assert page.input_value("#weights") == "untrained"
+    assert 0 <= page.locator("#explorer").bounding_box()["y"] < 200

@@ -8,6 +8,7 @@ noise levels and different kinds of model.
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import matplotlib as mpl
 import numpy as np
@@ -66,7 +67,7 @@ def _panels(
     figure: Figure, table: pd.DataFrame, by: Sequence[str | None], height: float
 ) -> list[tuple[mpl.axes.Axes, pd.DataFrame]]:
     """Make a panel for each combination of those columns that the table has and that vary."""
-    varied = [name for name in dict.fromkeys(by) if name in table and table[name].nunique() > 1]
+    varied = [n for n in dict.fromkeys(by) if n and n in table and table[n].nunique() > 1]
     groups = list(table.groupby(varied, sort=False)) if varied else [((), table)]
     if len(groups) > _MOST_PANELS:
         raise InputError(f"this would take {len(groups)} panels. Choose rows with table.query(…)")
@@ -211,7 +212,7 @@ def fixed_points(table: pd.DataFrame, by: str | None = "seed") -> Figure:
             turn = np.linspace(0, 2 * np.pi, 200)
             ax.plot(np.cos(turn), np.sin(turn), color=style.FAINT, linewidth=0.8)
             for number, ((point, kind), rows) in enumerate(own.groupby(["point", "kind"])):
-                look = {
+                look: dict[str, Any] = {
                     "color": style.colour(number),
                     "marker": style.marker(number),
                     "mfc": "none",

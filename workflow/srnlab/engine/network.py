@@ -146,7 +146,8 @@ class Network(Subject):
         """Give a copy with some arguments changed. It is made by hand, so has no `training`."""
         for name in changes.keys() - vars(self).keys():
             raise InputError(unknown("part of a network", name, vars(self)))
-        return Network(**(vars(self) | {"training": None} | changes))
+        fields: dict[str, Any] = {**vars(self), "training": None, **changes}
+        return Network(**fields)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the network and its `training` to a `.npz` file, which `srnlab.load` opens."""

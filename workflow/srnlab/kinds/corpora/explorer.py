@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from srnlab.engine.corpus import CUE, END, START, Example, has_words
+from srnlab.kinds.corpora.settings import Task
 from srnlab.kinds.corpora.units import unscored_symbol
 from srnlab.kinds.kind import ExplorerGuide
 from srnlab.store.corpora import read_examples
@@ -19,7 +20,8 @@ def _as_typed(example: Example, task: str) -> list[str]:
 
 
 def guide(folder: str, corpus: Path, block: Block) -> ExplorerGuide:
-    examples, task = read_examples(corpus), block.settings["task"] or "aligned"
+    task: Task = block.settings["task"] or "aligned"
+    examples = read_examples(corpus)
     gap = " " if has_words(block.outcomes[0].network.inputs) else ""
     sample = _as_typed(sorted(examples, key=lambda e: len(e.input))[len(examples) // 2], task)
     if block.settings["carry_state"]:

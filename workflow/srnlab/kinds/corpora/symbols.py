@@ -20,13 +20,13 @@ def split(text: str, way: Split) -> list[str]:
 
 
 def detect_split(texts: Mapping[int, list[str]], error: Complaint) -> Split:
-    """Take words if a row's texts have a space inside, unless most rows speak against it."""
+    """Take words if a row's texts have a space inside, unless more rows speak against it."""
     spaced = [row for row, own in texts.items() if any(len(t.split(None, 1)) > 1 for t in own)]
     if not spaced:
         return "characters"
     unspaced = [texts[row] for row in texts.keys() - set(spaced)]
     single_words = sum(any(len(text) > 1 for text in own) for own in unspaced)
-    if 2 * single_words > len(texts):
+    if single_words > len(spaced):
         raise error(
             spaced[0],
             f"the space here would make all symbols words, and {single_words} of the {len(texts)} "

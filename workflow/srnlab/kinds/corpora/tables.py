@@ -37,7 +37,7 @@ def run(files: Files, seeds: int) -> None:
             write_tables(files, {name: rows, f"{name}_summary": summary})
     if "surprisal" in files.final_outputs:
         _join_surprisals(files, seeds)
-        for by in ("position", "symbol"):
-            rows = gather(files, f"surprisal_by_{by}", seeds)
-            summary = summarise_columns(rows, ["split", by], ["bits", "error"])
-            write_tables(files, {f"surprisal_by_{by}": summary})
+        for column in ("position", "symbol"):
+            rows = gather(files, f"surprisal_by_{column}", seeds)
+            summary = summarise_columns(rows, ["split", column], ["bits", "error"])
+            write_tables(files, {f"surprisal_by_{column}": summary})

@@ -1,0 +1,90 @@
+"""A build of texts and pairs alone, with a report under its own name and figures without titles."""
+
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import srnlab
+from srnlab import measure
+from tests.project import Project
+from tests.workflow.browser import explore, open_report, shown_outputs, shown_row
+
+pytestmark = pytest.mark.workflow
+
+CONFIG = """
+seeds: 2
+block_size: 2
+papers: []
+report: mine
+figure_titles: false
+corpus_defaults: {hidden_units: 13, max_epochs: 20}
+corpora:
+  text: {file: text.txt, test_file: test.txt, task: predict, codes: codes.csv,
+         output_activation: softmax, classes: {nouns: [hen, 여우], verbs: [sees, eats]}}
+  pairs: {file: pairs.csv, task: transduce}
+"""
+FILES = {
+    "text.txt": "hen sees 여우\n여우 eats hen\nhen eats hen\n여우 sees 여우\n",
+    "test.txt": "hen sees hen\n",
+    "codes.csv": "symbol,noun,first\nhen,1,1\n여우,1,0\nsees,0,1\neats,0,0\n",
+    "pairs.csv": "input,target,weight\nab,x y,1\nb,y,1\nba,y x,2\n",
+}
+
+
+@pytest.fixture(scope="module")
+def mine(tmp_path_factory):
+    project = Project.checkout(tmp_path_factory.mktemp("tasks"), CONFIG)
+    for name, text in FILES.items():
+        (project.root / name).write_text(text, "utf-8")
+    project.run()
+    return project
+
+
+def test_the_bits_are_the_mean_of_each_symbols_surprisal(mine):
+    rows = srnlab.table("corpora/text/surprisal", mine.data)
+    assert list(rows)[:6] == ["seed", "split", "sequence", "position", "symbol", "bits"]
+    means = srnlab.table("corpora/text/prediction", mine.data).set_index(["seed", "split"])
+    np.testing.assert_allclose(rows.groupby(["seed", "split"]).bits.mean()[means.index], means.bits)
+    assert (means.bits < means.unigram_bits).xs("train", level="split").all()
+    again = measure.surprisal(srnlab.load_all("corpora/text", mine.data), ["hen sees hen"])
+    np.testing.assert_allclose(again.bits, rows[rows.split == "test"].bits, atol=1e-6)
+
+
+def test_the_tree_is_of_the_mean_states_in_context(mine):
+    net = srnlab.load("corpora/text", 1, mine.data)
+    traces = [net.run(f"<s> {line}") for line in FILES["text.txt"].splitlines()]
+    states = pd.concat(pd.DataFrame(trace.hidden, trace.inputs) for trace in traces)
+    means = states.groupby(level=0).mean().drop("<s>").to_numpy()
+    distances = np.linalg.norm(means[:, None] - means, axis=-1)
+    tree = srnlab.table("corpora/text/context_trees", mine.data).query("seed == 1 and height > 0")
+    assert tree.height.min() == pytest.approx(distances[distances > 0].min())
+    assert "missing from font" not in "".join(p.read_text() for p in mine.data.rglob("*.log"))
+
+
+def test_the_commands_add_the_tasks_markers(mine):
+    trace = pd.read_csv(io.StringIO(mine.srnlab("trace", "corpora/pairs", "ba", "-f", "csv")))
+    assert trace.symbol[trace.input == "<go>"].tolist() == ["y", "x", "</s>"]
+    parts = json.loads(mine.srnlab("network", "corpora/text", "-f", "json"))
+    assert {"bits", "bigram_bits"} < set(parts["accuracy"][0])
+
+
+def test_the_report_is_about_the_corpora_alone(mine):
+    assert not (mine.root / "figures/report.html").exists()
+    assert set(srnlab.table("corpora/text/captions", mine.data).title_pixels) == {0}
+    with open_report(mine.root, "mine") as page:
+        text = page.inner_text("body")
+        for word in ("paper", "verdict", "claim", "replicat"):
+            assert word not in text.lower()
+        for words in ("your corpora", "weighted", "of 2 seeds the tree's top split is nouns"):
+            assert words in text
+        for study, typed, fed, targets in (
+            ("corpora/text", "hen sees", "<s> hen sees", "hen sees –"),
+            ("corpora/pairs", "ab", "a b <go> <go> <go>", "– – x y </s>"),
+        ):
+            explore(page, study, string=typed)
+            trace = srnlab.load(study, 0, mine.data).run(fed.split())
+            np.testing.assert_allclose(shown_outputs(page), trace.output, atol=1e-9)
+            assert shown_row(page, "Target") == targets.split()
