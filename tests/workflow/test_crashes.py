@@ -14,7 +14,8 @@ import srnlab
 from tests.project import TINY, TRAINING, Project
 
 pytestmark = pytest.mark.workflow
-CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", "1500, target_accuracy: null")
+LONG = "1500, target_accuracy: null, gradient_clip: 1"
+CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", LONG)
 
 
 @pytest.fixture(scope="module")
@@ -38,6 +39,16 @@ def second_training_job(process):
                     return child
         time.sleep(0.02)
     pytest.fail("the job never started")
+
+
+def assert_all_end(processes):
+    """A process whose parent was killed stays a zombie where nothing collects orphans."""
+    for process in processes:
+        deadline = time.monotonic() + 60
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline, process.cmdline()
+                time.sleep(0.02)
 
 
 def assert_resumes(project, kept):
@@ -64,6 +75,7 @@ def test_an_interrupted_run_resumes(project, victim):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         job = second_training_job(process)
+        started = psutil.Process(process.pid).children(recursive=True)
         if victim == "terminal":
             os.killpg(process.pid, signal.SIGINT)
         elif victim == "job":
@@ -72,6 +84,7 @@ def test_an_interrupted_run_resumes(project, victim):
             process.kill()
             job.kill()
     assert process.returncode != 0
+    assert_all_end(started)
     assert project.networks() == kept
     if victim == "snakemake":
         assert "--unlock" in project.run(TRAINING, check=False).stdout

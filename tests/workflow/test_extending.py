@@ -72,3 +72,11 @@ def test_a_cluster_job_checks_the_config_without_reading_the_corpus(tmp_path):
     (tmp_path / "mine.csv").unlink()
     in_job = check_config(*json.loads(json.dumps([merged, summaries])))
     assert in_job.kinds["corpora"].fingerprint("a") == in_main_process
+
+
+def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
+    project = Project.checkout(tmp_path, "papers: [toy]")
+    project.edit("workflow/srnlab/report/claims.py", "    parts = [", "    1 / 0\n    parts = [")
+    output = project.run("data/claims.csv", check=False, PYTHONPATH=TOY).stdout
+    assert "ZeroDivisionError" in output
+    assert not (project.data / "claims.csv").exists()

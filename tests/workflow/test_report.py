@@ -77,10 +77,10 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
 
 def test_a_link_opens_its_claim_even_through_the_filter(built, page):
     claim = page.locator("[id='kirov_frank.fit.backward.stack']")
-    page.fill("#filter-words", "pronouns")
+    page.fill("#filter-words", "constants")
     page.select_option("#filter-verdict", "differs")
     wanted = srnlab.table("claims", built.data).query("verdict == 'differs'").claim
-    assert page.locator(".claim:visible").count() == wanted.str.contains("pronouns").sum() > 0
+    assert page.locator(".claim:visible").count() == wanted.str.contains("constants").sum() > 0
     page.click("#findings a[href='#kirov_frank.fit.backward.stack']")
     assert claim.locator(".strip").is_visible()
     assert page.locator("nav").bounding_box()["y"] == 0

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
@@ -16,33 +15,23 @@ from snakemake.io import ancient, local, sourcecache_entry
 from srnlab.config.loading import Config, check_config, merge_layers
 from srnlab.engine.cpu import slowness
 from srnlab.errors import InputError
-from srnlab.paths import PACKAGE, ROOT
+from srnlab.paths import ROOT
+from srnlab.pipeline.interpreter import python_command, start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.report.closing import closing_words
 from srnlab.steps.blocks import FURTHER_SETS, seed_blocks
 from srnlab.steps.labels import Labels
-from srnlab.store.code import code_hash, modules_run_by
+from srnlab.store.code import code_hash, libraries_of, modules_run_by
 from srnlab.store.files import digest, read_json, sha256, write_json
 
 _SCRATCH = Path(".snakemake/srnlab")
-# A notebook's backend may not be installed here. Without the padding, glibc would hand memory back
-# to the system after every large array, and fetch it again for the next.
-_JOB_ENVIRONMENT = "MPLBACKEND=agg MALLOC_TOP_PAD_=32000000"
 
 
 def stop(problem: object) -> NoReturn:
     """End the run with a message. Snakemake would wrap an exception in a traceback."""
     print(f"Error: {problem}", file=sys.stderr, flush=True)
     raise SystemExit(1)
-
-
-def _python() -> str:
-    """Give the command that runs this interpreter with the same copy of srnlab as the Snakefile."""
-    python = f"{_JOB_ENVIRONMENT} {shlex.quote(sys.executable)}"
-    if ROOT == PACKAGE / "bundle":
-        return python
-    return f'PYTHONPATH={shlex.quote(str(PACKAGE.parent))}"${{PYTHONPATH:+:$PYTHONPATH}}" {python}'
 
 
 def _evaluated(settings: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
@@ -163,11 +152,12 @@ class Pipeline:
                     "outputs": _by_name(output),
                     "wildcards": dict(wildcards.items()),
                     "modules": modules_run_by(module),
+                    "libraries": [*libraries_of("srnlab.steps.job"), *libraries_of(module)],
                     "settings": _evaluated(unrecorded or {}, wildcards),
                 }
             )
 
-        return {"step": recorded, "job": job, "python": lambda wildcards, output: _python()}
+        return {"step": recorded, "job": job, "python": lambda wildcards, output: python_command()}
 
     def labels(self, origin: str = "") -> Labels:
         return Labels(origin=origin, titles=self.config.general.figure_titles)
@@ -189,10 +179,12 @@ class Pipeline:
         self._records.begin(self._files, arguments)
 
     def start(self) -> None:
-        """Refuse paths that a cluster cannot use, warn of a slow CPU, and note the config."""
-        if self._workflow.local_exec and (warning := slowness()):
-            print(f"Warning: {warning}", file=sys.stderr)
-        if not self._workflow.local_exec:
+        """Get ready for local or for cluster jobs, and note the run's config."""
+        if self._workflow.local_exec:
+            start_warm_process()
+            if warning := slowness():
+                print(f"Warning: {warning}", file=sys.stderr)
+        else:
             for path in (sys.executable, str(ROOT), os.getcwd()):
                 if any(character in path for character in " '\"$`"):
                     stop(

@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib as mpl
 from cycler import cycler
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
@@ -99,5 +100,6 @@ def save(figure: Figure, png: Path, pdf: Path) -> None:
     if engine := figure.get_layout_engine():
         engine.execute(figure)
     figure.set_layout_engine(None)
-    figure.savefig(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None})
+    with PdfPages(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None}) as pages:
+        pages.savefig(figure)
     figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})

@@ -39,11 +39,15 @@ def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
 
 
 @cache
+def _all_imports_of(module: str) -> frozenset[str]:
+    return frozenset(_imported_names(ast.parse(_text(module)), module.rpartition(".")[0]))
+
+
+@cache
 def imports_of(module: str) -> frozenset[str]:
     """List the modules of srnlab, and of the module's own package, that it imports directly."""
     followed = {"srnlab", module.partition(".")[0]} - set(sys.stdlib_module_names)
-    names = set(_imported_names(ast.parse(_text(module)), module.rpartition(".")[0]))
-    ours = (name for name in names if name.partition(".")[0] in followed)
+    ours = (name for name in _all_imports_of(module) if name.partition(".")[0] in followed)
     # `islower` keeps the class `Network` from matching network.py where file names ignore case.
     return frozenset(name for name in ours if name.islower() and source_of(name))
 
@@ -57,6 +61,14 @@ def modules_run_by(module: str) -> list[str]:
         found |= waiting
         waiting = {other for name in waiting for other in imports_of(name)} - found
     return sorted(found)
+
+
+@cache
+def libraries_of(module: str) -> list[str]:
+    """List what a module imports from other packages, however indirectly. Some are no modules."""
+    names = {name for each in modules_run_by(module) for name in _all_imports_of(each)}
+    own = {"srnlab", module.partition(".")[0]}
+    return sorted(name for name in names if name.partition(".")[0] not in own)
 
 
 def hash_modules(modules: list[str]) -> str:

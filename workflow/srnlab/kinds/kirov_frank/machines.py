@@ -208,15 +208,15 @@ class Machine(Subject):
         variables, last_cue = states[:, :-1].T, states[:, -1].round()
         for cue, code in _CUE_CODES.items():
             variables = np.where(
-                last_cue == code, self._equations.finish(variables, cue), variables
+                last_cue == code, self._equations.finish(tuple(variables), cue), variables
             )
         following, codes = (
-            np.array(self._equations.encode(variables, inputs)),
+            np.array(self._equations.encode(tuple(variables), inputs)),
             np.zeros(len(inputs)),
         )
         for cue, code in _CUE_CODES.items():
             is_cue = inputs == self.inputs.index(cue)
-            following = np.where(is_cue, self._equations.advance(variables, cue), following)
+            following = np.where(is_cue, self._equations.advance(tuple(variables), cue), following)
             codes[is_cue] = code
         return np.column_stack([*following, codes])
 

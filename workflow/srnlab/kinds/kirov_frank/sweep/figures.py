@@ -50,7 +50,7 @@ def claims_by_setting(figure: Figure, tables: Tables) -> str:
     )
     axes = rows.drop_duplicates("column").axis.to_numpy()
     for border in np.flatnonzero(axes[1:] != axes[:-1]):
-        ax.axvline(border + 1, color="white", linewidth=2.5)
+        ax.axvline(int(border) + 1, color="white", linewidth=2.5)
     ax.set_xticks(ax.get_xticks(), order["columns"], rotation=50, ha="right")
     ax.tick_params(length=0)
     return (

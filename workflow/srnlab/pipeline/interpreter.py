@@ -1,0 +1,51 @@
+"""How a job's Python is started: the command, and the warm process that spares its imports."""
+
+import atexit
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+
+from srnlab.paths import PACKAGE, ROOT
+from srnlab.steps import warm
+
+_VARIABLES = {
+    "MPLBACKEND": "agg",  # a notebook's own may not be installed here
+    "MALLOC_TOP_PAD_": "32000000",  # or glibc returns and fetches memory for every large array
+}
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+def python_command() -> str:
+    """Give the shell words that run this interpreter with the Snakefile's copy of srnlab."""
+    words = [f"{name}={value}" for name, value in _VARIABLES.items()]
+    if ROOT != PACKAGE / "bundle":
+        checkout = shlex.quote(str(PACKAGE.parent))
+        words.append(f'PYTHONPATH={checkout}"${{PYTHONPATH:+:$PYTHONPATH}}"')
+    return " ".join([*words, shlex.quote(sys.executable)])
+
+
+def start_warm_process() -> None:
+    """Let this run's jobs share their imports. Where that cannot be done, each does its own."""
+    if sys.platform != "linux":  # on macOS, system libraries do not survive a fork
+        return
+    with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
+        folder = tempfile.mkdtemp(prefix="srnlab-")  # which only its owner can enter
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        listener.bind(address := os.path.join(folder, "jobs"))
+        listener.listen(socket.SOMAXCONN)
+        process = subprocess.Popen(
+            f"exec env {python_command()} -P -m {warm.__name__} {listener.fileno()}",
+            shell=True,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[listener.fileno()],
+            env=os.environ | _ONE_THREAD,
+        )
+        atexit.register(process.communicate)
+        os.environ[warm.ADDRESS] = address
