@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import srnlab
 from srnlab import InputError
 from srnlab.engine.corpus import Example
 from srnlab.store.corpora import read_examples, write_examples
@@ -80,3 +81,10 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(OSError, match="No space"):
         fail()
     assert [(p.name, p.read_text()) for p in tmp_path.iterdir()] == [("result.csv", "old")]
+
+
+def test_networks_in_format_2_open_whole():
+    net = srnlab.load(ROOT / "tests/fixtures/networks-format-2.npz")
+    assert (net.output_activation, net.input_codes.tolist()) == ("softmax", [[1, 0], [0.5, 0.5]])
+    odds = np.exp(np.tanh([1, 1.5]))  # the features' weights are 1 and 2, and the outputs' 1 and 0
+    np.testing.assert_allclose(net.run("ab").output[:, 0], odds / (odds + 1))

@@ -39,16 +39,15 @@ def forgetting(figure: Figure, tables: Tables) -> str:
         top.set(title=group.capitalize(), xlabel="Items presented")
         charts.count_ticks(top.xaxis)
         for ax in lower:
-            ax.set(
-                xlabel="Slot, nearest cue first", xlim=(-0.6, len(place) - 0.4), ylim=(-0.07, 1.05)
-            )
+            ax.set(xlabel="Slot", xlim=(-0.6, len(place) - 0.4), ylim=(-0.07, 1.05))
             ax.set_xticks(range(len(place)), map(str, place))
     for ax, label in zip(axes[:, 0], ["Mean margin over slots", *by_slot], strict=True):
         ax.set_ylabel(label)
-    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right upper")
+    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return (
         f"Mean and 95% confidence interval over {charts.networks_note(over_time)} a regime, tested "
-        "on a fresh order of the scripts. The curriculum reaches whole scripts halfway through."
+        "on a fresh order of the scripts. Slots nearest to their cues come first. The curriculum "
+        "reaches whole scripts halfway through."
     )
 
 
