@@ -7,6 +7,9 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.forked import run_module
+
+_TIMEOUT = 600
 ROOT = Path(__file__).resolve().parents[1]
 _SOURCES = ("Snakefile", "workflow", "profiles", "examples", "data/published")
 
@@ -38,16 +41,15 @@ TRAINING = "data/kirov_frank/author/training.csv"
 MEMORY = "data/kirov_frank/author/controls/memory.csv"
 
 
-def execute(command, cwd, check=True, **env):
-    result = subprocess.run(
-        [str(part) for part in command],
-        cwd=cwd,
-        env=os.environ | {name: str(value) for name, value in env.items()},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        timeout=600,
-    )
+def execute(command, cwd, check=True, forked=False, **env):
+    """Run a command, which must succeed, or with `check=False` fail."""
+    words = [str(part) for part in command]
+    environment = os.environ | {name: str(value) for name, value in env.items()}
+    if forked:
+        result = run_module(words[2:], cwd, environment, _TIMEOUT)
+    else:
+        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        result = subprocess.run(words, cwd=cwd, env=environment, timeout=_TIMEOUT, **output)
     assert (result.returncode == 0) == check, result.stdout[-6000:]
     return result
 
@@ -72,7 +74,7 @@ class Project:
         return [sys.executable, "-m", "snakemake", *options, *arguments]
 
     def run(self, *arguments, cores=2, check=True, **env):
-        return execute(self.command(*arguments, cores=cores), self.root, check, **env)
+        return execute(self.command(*arguments, cores=cores), self.root, check, True, **env)
 
     def summary(self, *arguments):
         """The rows of `snakemake --summary`."""
@@ -85,7 +87,7 @@ class Project:
 
     def srnlab(self, *arguments, check=True):
         command = [sys.executable, "-m", "srnlab", *arguments]
-        return execute(command, self.root, check, PYTHONPATH=self.root / "workflow").stdout
+        return execute(command, self.root, check, True, PYTHONPATH=self.root / "workflow").stdout
 
     def edit(self, name, old, new):
         path = self.root / name

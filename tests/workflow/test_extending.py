@@ -42,10 +42,10 @@ def test_a_study_from_another_package_reaches_the_scorecard_and_the_report(tmp_p
 def test_a_module_takes_its_own_config_and_prefix(tmp_path):
     (tmp_path / "Snakefile").write_text(PARENT.format(snakefile=str(ROOT / "Snakefile")))
     command = [sys.executable, "-m", "snakemake", "-c", "2", "--config", "of_the_parent=1"]
-    execute(command, tmp_path, PYTHONPATH=TOY)
+    execute(command, tmp_path, forked=True, PYTHONPATH=TOY)
     assert '"differs","fact","there are 7 units"' in (tmp_path / "copy.csv").read_text()
     assert (tmp_path / "inner/figures/report.html").exists()
-    assert "Nothing to be done" in execute(command, tmp_path, PYTHONPATH=TOY).stdout
+    assert "Nothing to be done" in execute(command, tmp_path, forked=True, PYTHONPATH=TOY).stdout
 
 
 def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):

@@ -9,6 +9,8 @@ import tomllib
 import pytest
 from packaging.requirements import Requirement
 
+from srnlab.engine.compiler import cache_folder
+from srnlab.engine.layout import choose_layout
 from srnlab.store.files import sha256
 from tests.project import ROOT, SMALL, TINY, TRAINING, Project, execute
 
@@ -47,6 +49,7 @@ def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_p
     source, site, home, work = (tmp_path / name for name in ("source", "site", "home", "work"))
     execute([*PIP, "wheel", *OFFLINE, source_tree(source), "--wheel-dir", tmp_path], tmp_path)
     execute([*PIP, "install", *OFFLINE, *tmp_path.glob("*.whl"), "--target", site], tmp_path)
+    compiled = cache_folder(choose_layout(1, 1)).parents[1]  # spares compiling the kernels again
     home.mkdir()
     work.mkdir()
     (work / "config.yaml").write_text(SMALL)
@@ -66,7 +69,7 @@ def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_p
                 site / "bin/srnlab",
                 *arguments,
             ]
-            execute(command, work, PYTHONPATH=site, HOME=home)
+            execute(command, work, PYTHONPATH=site, HOME=home, NUMBA_CACHE_DIR=compiled)
     finally:
         execute(["chmod", "-R", "u+w", site, home], tmp_path)
     assert len(results(work)) > 150

@@ -85,15 +85,13 @@ def test_editing_a_users_table_retrains_only_that_corpus(moved):
     assert [rule for rule in moved.pending() if rule.endswith("train")] == ["corpora_train"]
 
 
-def test_editing_what_the_kernel_calls_retrains_with_fresh_code(tiny, tmp_path):
-    """The first run fills Numba's cache from this very path, which the second must not use."""
-    cache = {"NUMBA_CACHE_DIR": tmp_path / "numba"}
-    tiny.run(TRAINING, "--forceall", **cache)
+def test_editing_what_the_kernel_calls_retrains_with_fresh_code(tiny):
+    """The compile cache holds the code from before the edit, which must not be used."""
     before = weights(tiny)
     tiny.edit(
         "workflow/srnlab/engine/vectors.py", 'operator.truediv, "fdiv"', 'operator.truediv, "fmul"'
     )
-    tiny.run(TRAINING, **cache)
+    tiny.run(TRAINING)
     assert weights(tiny) != before
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 import numba
 import platformdirs
 from numba import types
+from numba.core.caching import UserProvidedCacheLocator
 
 from srnlab.engine.corpus import Steps
 from srnlab.engine.cpu import cpu_features, cpu_name, slowness
@@ -37,15 +38,28 @@ def cache_folder(layout: Layout) -> Path:
     return Path(root, f"{cpu_name()}-{digest.hexdigest()[:16]}", "-".join(map(str, layout)))
 
 
+class SharedLocator(UserProvidedCacheLocator):
+    """Tells Numba to use the `cache_folder` itself, so that copies of one source share it."""
+
+    @classmethod
+    def get_suitable_cache_subpath(cls, py_file: str) -> str:
+        return ""
+
+
 @contextmanager
 def _numba_settings(folder: Path) -> Iterator[None]:
     """The kernel is no Python program, so it is compiled even where a user has turned Numba off."""
-    usual = numba.config.CACHE_DIR, numba.config.DISABLE_JIT
-    numba.config.CACHE_DIR, numba.config.DISABLE_JIT = str(folder), False
+    ours = {
+        "CACHE_DIR": str(folder),
+        "CACHE_LOCATOR_CLASSES": f"{__name__}.{SharedLocator.__name__}",
+        "DISABLE_JIT": False,
+    }
+    usual = {name: getattr(numba.config, name) for name in ours}
+    vars(numba.config).update(ours)
     try:
         yield
     finally:
-        numba.config.CACHE_DIR, numba.config.DISABLE_JIT = usual
+        vars(numba.config).update(usual)
 
 
 def _compile(layout: Layout, keep: bool) -> Callable[..., int]:
