@@ -29,7 +29,6 @@ corpora:
     codes: syllables-codes.csv
     hidden_units: 20
     max_epochs: 200
-    classes: {consonants: [b, d, g], vowels: [a, i, u]}
   sentences:
     file: sentences.txt
     hidden_units: 150

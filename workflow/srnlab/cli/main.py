@@ -83,9 +83,8 @@ def claims(
     if form is Format.table and rows.empty and select_claims(data).empty:
         return print("The last run's config has no published claims. `srnlab run` judges them.")
     if form in (Format.markdown, Format.latex):  # the definitions would not fit on a page
-        rows = rows.drop(
-            columns=["kind", "reason", "threshold", "statement", "definition", "tables"]
-        )
+        wordy = ["kind", "reason", "threshold", "statement", "definition", "tables", "side"]
+        rows = rows.drop(columns=wordy, errors="ignore")
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
     for (of_paper, of_reading, fitted), own in rows.groupby(

@@ -57,6 +57,16 @@ def finding(results: Results, study: Described) -> str:
     return f"Corpus “{study.name}”: {outcome}.{_classes(results, study)}"
 
 
+def findings(results: Results, studies: list[Described]) -> list[str]:
+    sentences = [finding(results, study) for study in studies]
+    if any(study.values["task"] == "predict" for study in studies):
+        sentences.append(
+            "Fewer bits mean better prediction. Unigrams and bigrams are baselines that only count "
+            "single symbols and pairs of neighbours."
+        )
+    return sentences
+
+
 def description(results: Results, study: Described) -> list[str]:
     """Say what a corpus's networks had to learn, and how their training ended."""
     values, training = study.values, results.table(f"{study.folder}/training")

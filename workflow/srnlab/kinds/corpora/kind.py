@@ -115,9 +115,9 @@ class Corpora(Kind[CorpusSettings]):
 
     @classmethod
     def findings(cls, results: "Results") -> list[str]:
-        from srnlab.kinds.corpora.findings import finding
+        from srnlab.kinds.corpora.findings import findings
 
-        return [finding(results, study) for study in results.studies(cls.name)]
+        return findings(results, results.studies(cls.name))
 
     @classmethod
     def details(cls, results: "Results") -> dict[str, list[str]]:
