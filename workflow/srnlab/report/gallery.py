@@ -15,7 +15,7 @@ from srnlab.store.code import source_of
 from srnlab.store.manifest import Described
 from srnlab.store.results import Results
 
-_ROUGH_COLOURS = 64  # enough for smooth text and lines
+_ROUGH_COLOURS = 44  # enough for smooth text and lines
 _EXACT_AREA = 1_200  # pixels. A colour that covers more is a cell of a map, and stands for a value.
 _THREADS = 2
 

@@ -14,7 +14,7 @@ NAME = "kirov_frank"
 _STACK_FIT = "fit.backward.stack"
 _SWEPT = {
     "packing": "the most bits in a dimension",
-    "rates": "the trace that a recalled symbol keeps, against a waiting one",
+    "rates": "a recalled symbol's fading factor over a waiting one's",
     "separation": "the separation score",
 }
 
@@ -78,7 +78,7 @@ def _sweep(results: Results) -> Iterator[str]:
         f"The sweep trained {counted(len(training), 'network')} in "
         f"{counted(training.cell.nunique(), 'cell')}, with {training.hidden_units.min()} to "
         f"{training.hidden_units.max()} hidden units. {(training.status == CONVERGED).sum():,} "
-        "of them converged."
+        f"of them converged. An answer needs {MIN_NETWORKS} of each task that it uses."
     )
     for question, own in results.table(f"{NAME}/sweep/cell_answers").groupby(
         "question", sort=False

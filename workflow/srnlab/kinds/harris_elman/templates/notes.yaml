@@ -22,7 +22,7 @@ question:
 argument:
   - title: The network learns the script
     text: >-
-      The paper prints one network's predictions through one version of the story. The constant words
+      The paper prints one network's predictions through one version of the story. There, the constant words
       are all predicted, and the names, which cannot be foreseen, never are.
     points:
       - {says: Words that never vary are predicted without fault, claims: [constants.top_output]}
@@ -31,8 +31,8 @@ argument:
       learning_curves: [training.*]
   - title: It learns which kind of word fills a slot
     text: >-
-      Words that fill the same slots get similar patterns over the hidden units. In a slot for a
-      thing, the paper's network expects some thing, though not the one that goes with the place.
+      The paper finds that words which fill the same slots get similar patterns over the hidden units.
+      In a slot for a thing, its network expects some thing, though not the one that goes with the place.
     points:
       - says: Words that fill the same slots get similar patterns
         claims: [clusters.*_names, clusters.place, clusters.thing*]
@@ -52,7 +52,7 @@ argument:
       pronoun_margins: [pronouns.*]
   - title: A variable is a detour in the state's path
     text: >-
-      The paper draws the states of one sentence as a path, for two versions that differ in gender. The
+      The paper draws the states of one sentence as a path, for two versions that differ in gender. Its
       paths part at the cue and then merge, which is when the gender is forgotten.
     points:
       - {says: Two versions of a sentence lead to the same state by its end, claims: [trajectory.merges]}

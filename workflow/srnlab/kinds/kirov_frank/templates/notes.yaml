@@ -64,7 +64,7 @@ argument:
       that the time which has passed explains that.
     points:
       - {says: A second recall is better than chance, claims: [extended.second_beats_chance]}
-      - {says: Elapsed time predicts how much worse the second recall is, claims: [extended.regression_predicts]}
+      - {says: Decay over time predicts the second recall better than assuming pure guessing, claims: [extended.regression_predicts]}
     figures:
       fig13_extended_recall: [extended.second_*, extended.never_*]
       fig14_regression: [extended.regression_*]
@@ -96,7 +96,7 @@ tests:
     negative: the pointer machine
     figure: controls/rates
   - asked: Are the two stores independent?
-    plainly: Are there two separate stores?
+    plainly: Do we find two separate stores?
     text: >-
       Two stores could hold two different strings. We take the part of the state that forward recall
       reads from one string and the rest from another, and see whether each direction gives its own.
