@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable
 from contextlib import suppress
 
 from srnlab.paths import PACKAGE, ROOT
@@ -29,7 +30,7 @@ def python_command() -> str:
     return " ".join([*words, shlex.quote(sys.executable)])
 
 
-def start_warm_process() -> None:
+def start_warm_process(libraries: Iterable[str]) -> None:
     """Let this run's jobs share their imports. Where that cannot be done, each does its own."""
     if sys.platform != "linux":  # on macOS, system libraries do not survive a fork
         return
@@ -38,8 +39,9 @@ def start_warm_process() -> None:
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         listener.bind(address := os.path.join(folder, "jobs"))
         listener.listen(socket.SOMAXCONN)
+        arguments = shlex.join([str(listener.fileno()), *sorted(libraries)])
         process = subprocess.Popen(
-            f"exec env {python_command()} -P -m {warm.__name__} {listener.fileno()}",
+            f"exec env {python_command()} -P -m {warm.__name__} {arguments}",
             shell=True,
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,

@@ -181,7 +181,10 @@ class Pipeline:
     def start(self) -> None:
         """Get ready for local or for cluster jobs, and note the run's config."""
         if self._workflow.local_exec:
-            start_warm_process()
+            jobs = (job.params.get("job", "{}") for job in self._workflow.dag.needrun_jobs())
+            start_warm_process(
+                {name for job in jobs for name in json.loads(job).get("libraries", ())}
+            )
             if warning := slowness():
                 print(f"Warning: {warning}", file=sys.stderr)
         else:

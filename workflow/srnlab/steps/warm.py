@@ -15,6 +15,7 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 ADDRESS = "SRNLAB_WARM_ADDRESS"  # the environment variable that names the socket
 
@@ -57,19 +58,32 @@ def _work(connection: socket.socket, outputs: list[int], step: str, job: str) ->
         connection.send(bytes([status]))
 
 
-def serve(listener: socket.socket) -> None:
-    """Take jobs until standard input is closed, which happens when Snakemake ends in any way."""
+def _load(libraries: list[str]) -> None:
+    for library in libraries:
+        with suppress(Exception):  # the job will meet it again, and has a log
+            import_module(library)
+
+
+def serve(listener: socket.socket, ahead: list[str]) -> None:
+    """Take jobs until standard input is closed, which happens when Snakemake ends in any way.
+
+    While no job waits, the libraries that later jobs will need are loaded `ahead`.
+    """
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # ended jobs then need no waiting for
     gc.disable()  # a collection would write to every object, and so copy it into each fork
-    while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+    sources: list[Any] = [listener, sys.stdin]
+    while sys.stdin not in (ready := select.select(sources, [], [], 0.5 if ahead else None)[0]):
+        while not ready and ahead:
+            _load([ahead.pop()])
+            ready = select.select(sources, [], [], 0)[0]
+        if listener not in ready:
+            continue
         connection = listener.accept()[0]
         outputs = socket.recv_fds(connection, 1, 2)[1]
         with connection, connection.makefile("rb") as request:
             if (line := request.readline()).endswith(b"\n"):
                 step, job = json.loads(line)
-                for library in json.loads(job)["libraries"]:
-                    with suppress(Exception):  # the job will meet it again, and has a log
-                        import_module(library)
+                _load(json.loads(job)["libraries"])
                 gc.freeze()
                 if os.fork() == 0:
                     listener.close()
@@ -81,4 +95,4 @@ def serve(listener: socket.socket) -> None:
 
 if __name__ == "__main__":
     with suppress(KeyboardInterrupt):
-        serve(socket.socket(fileno=int(sys.argv[1])))
+        serve(socket.socket(fileno=int(sys.argv[1])), sys.argv[2:])
