@@ -1,6 +1,6 @@
 """Whatever happened to a project before, a run ends with the results of a clean build.
 
-SRNLAB_WALKS=4 SRNLAB_WALK_STEPS=30 makes the walk long.
+SRNLAB_WALKS=12 SRNLAB_WALK_STEPS=30 makes the walk long.
 """
 
 import os

@@ -122,6 +122,34 @@ def test_changed_settings_are_noticed_without_snakemakes_records(tiny):
     assert weights(tiny) == before
 
 
+def give_one_new_date(project, date):
+    for path in project.data.rglob("*"):
+        os.utime(path, (date, date))
+
+
+def test_new_dates_right_after_a_run_hide_no_unfinished_work(tiny):
+    before = weights(tiny)
+    shutil.rmtree(tiny.root / ".snakemake")
+    tiny.edit("config.yaml", "max_epochs: 40", "max_epochs: 2")
+    corpus = "data/kirov_frank/author/corpus/backward.csv"
+    tiny.run(corpus, "data/kirov_frank/ideal/2-symbols-length-9/maps.csv")
+    give_one_new_date(tiny, (tiny.root / corpus).stat().st_mtime)
+    tiny.run(TRAINING)
+    assert weights(tiny) != before
+
+
+def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(tiny):
+    tiny.run(MEMORY, "--config", "seeds=4")
+    shutil.rmtree(tiny.root / ".snakemake")
+    tiny.edit("config.yaml", "tasks:", "decoding_noise: 0.2\n  tasks:")
+    tiny.run()
+    give_one_new_date(tiny, time.time())
+    block = "data/kirov_frank/author/blocks/backward-controls-2-3.zip"
+    stale = (tiny.root / block).read_bytes()
+    tiny.run(MEMORY, "--config", "seeds=4")
+    assert (tiny.root / block).read_bytes() != stale
+
+
 def test_going_back_to_an_earlier_corpus_brings_its_controls_back(tiny):
     held_out = "kirov_frank={readings: {author: {held_out_lengths: [3, 4]}}}"
     results = []

@@ -8,13 +8,16 @@ read it and every analysis has it among its params, so Snakemake reruns them all
 import os
 import time
 import uuid
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from srnlab.store.checksums import Checksums
 from srnlab.store.files import digest
 from srnlab.store.last_run import LAST_RUN, LastRun
 
 _DATE_TOLERANCE = 2.0  # seconds; archives round dates to this
+_BACKDATING = 60.0  # seconds; so that a new date is beyond the tolerance, however soon it is given
 
 
 class Records:
@@ -37,12 +40,12 @@ class Records:
             self._token.write_text(self._mark(last), "utf-8")
 
     def _mark(self, last: LastRun) -> str:
-        """Identify the cache. In an unfinished build only the dates say what is left to do."""
+        """Identify the cache. Unless all of it is current, only its dates say what is stale."""
         note = self._data / LAST_RUN
-        if last.finished or not note.exists():
+        if last.all_current or not note.exists():
             return last.token
         date = note.stat().st_mtime
-        redated = abs(date - last.written) > _DATE_TOLERANCE
+        redated = abs(date - last.date) > _DATE_TOLERANCE
         return f"{last.token} redated {date}" if redated else last.token
 
     def _bring_dates_to_the_present(self) -> None:
@@ -65,9 +68,14 @@ class Records:
     def begin(self, files: list[str], overrides: list[str]) -> None:
         """Write a new token to both folders, so that an earlier copy of the cache is told apart."""
         project = os.path.relpath(self._data.parent.resolve(), self._data.resolve())
-        run = LastRun(files, overrides, project, uuid.uuid4().hex, time.time())
+        run = LastRun(files, overrides, project, uuid.uuid4().hex, time.time() - _BACKDATING)
         run.write(self._data)
         self._token.write_text(run.token, "utf-8")
 
-    def finish(self) -> None:
-        replace(LastRun.read(self._data), finished=True).write(self._data)
+    def finish(self, outputs: Collection[str]) -> None:
+        """Note whether a whole build, which has these outputs, covered every cached result."""
+        checksums = Checksums.beside(self._data)
+        # Networks are stored under their fingerprint, so those left aside cannot go stale.
+        results = [checksums.path_of(n) for n in checksums.names() if not n.endswith(".npz")]
+        if not any(path.exists() and str(path) not in outputs for path in results):
+            replace(LastRun.read(self._data), all_current=True).write(self._data)

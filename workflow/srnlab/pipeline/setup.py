@@ -199,7 +199,7 @@ class Pipeline:
     def finish(self) -> None:
         """Print the scorecard, if this run built it or found it up to date."""
         jobs = list(self._workflow.dag.jobs)
-        if any(job.rule.name == "report" for job in jobs):
-            self._records.finish()
         outputs = {str(file) for job in jobs for file in job.output}
+        if any(job.rule.name == "report" for job in jobs):
+            self._records.finish(outputs)
         print(closing_words(outputs, self.report), file=sys.stderr)

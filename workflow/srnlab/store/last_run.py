@@ -11,17 +11,18 @@ LAST_RUN = "receipts/last-run.json"
 
 @dataclass(frozen=True)
 class LastRun:
-    """What the last run that started a job was told, and whether it went on to the report.
+    """What the last run that started a job was told, and whether it left every result current.
 
-    `token` is unique to that run, and `project` leads from the cache to the working folder.
+    `token` is unique to that run, and `project` leads from the cache to the working folder. The
+    note's file is given the time `date`, so that a copy or a `touch` of the cache can be noticed.
     """
 
     files: list[str] = field(default_factory=list)
     overrides: list[str] = field(default_factory=list)
     project: str = ".."
     token: str = ""
-    written: float = 0
-    finished: bool = False
+    date: float = 0
+    all_current: bool = False
 
     @classmethod
     def read(cls, data: Path) -> "LastRun":
@@ -32,7 +33,7 @@ class LastRun:
 
     def write(self, data: Path) -> None:
         write_json(data / LAST_RUN, asdict(self))
-        os.utime(data / LAST_RUN, (self.written, self.written))
+        os.utime(data / LAST_RUN, (self.date, self.date))
 
 
 def project_of(data: Path) -> Path | None:
