@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 from pydantic import BaseModel
 
 from srnlab.config.model import General, M, checked
-from srnlab.config.readings import Sourced
+from srnlab.config.readings import Source, Sourced, check_names, resolve_readings
 from srnlab.errors import InputError, unknown
 
 if TYPE_CHECKING:
@@ -120,6 +120,26 @@ class Kind(ABC, Generic[M]):
     @classmethod
     def templates(cls) -> Path:
         return Path(inspect.getfile(cls)).parent / "templates"
+
+    def take_readings(
+        self,
+        given: Given,
+        model: type[M],
+        written: Mapping[str, Layer | None],
+        sources: Mapping[str, Mapping[str, Source]],
+        reserved: Sequence[str],
+    ) -> None:
+        """Set `known` and `built` from a paper's `readings`, as they were `written`."""
+        place, shipped = f"{self.name}.readings", given.shipped[self.name]["readings"]
+        check_names(written, place, reserved)
+        self.known = resolve_readings(model, written, shipped, sources, place)
+        wanted = [name for name, entry in written.items() if entry is not None]
+        self.built = wanted if self.name in given.general.papers else []
+
+    def require_reading(self, name: str, key: str) -> None:
+        """Refuse a `key` of this kind's section that names a reading which is not known."""
+        if name not in self.known:
+            raise InputError(f"{self.name}.{key}: {unknown('reading', name, self.known)}")
 
     def settings(self, name: str) -> M:
         """Give the settings behind a folder that the config asks for."""

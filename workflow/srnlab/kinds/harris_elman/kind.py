@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from srnlab.config.model import checked
-from srnlab.config.readings import CONFIG, Sourced, check_names, resolve_readings
-from srnlab.errors import InputError, unknown
+from srnlab.config.readings import CONFIG, Sourced
 from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, Script, paper_script, read_script
 from srnlab.kinds.harris_elman.settings import (
     RESERVED_NAMES,
@@ -61,14 +60,8 @@ class HarrisElman(Kind[StreamSettings]):
 
     def __init__(self, given: Given) -> None:
         self.section = section = checked(Section, given.merged[self.name], self.name)
-        place, shipped = f"{self.name}.readings", given.shipped[self.name]["readings"]
-        check_names(section.readings, place, RESERVED_NAMES)
-        self.known = resolve_readings(StreamSettings, section.readings, shipped, SOURCES, place)
-        wanted = [name for name, entry in section.readings.items() if entry is not None]
-        self.built = wanted if self.name in given.general.papers else []
-        if section.forgetting.like not in self.known:
-            problem = unknown("reading", section.forgetting.like, self.known)
-            raise InputError(f"{self.name}.forgetting.like: {problem}")
+        self.take_readings(given, StreamSettings, section.readings, SOURCES, RESERVED_NAMES)
+        self.require_reading(section.forgetting.like, "forgetting.like")
         for name, reading in self.known.items():
             if section.script and not reading.settings.script:
                 self.known[name] = Sourced(

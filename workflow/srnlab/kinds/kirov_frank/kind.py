@@ -4,8 +4,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from srnlab.config.model import checked
-from srnlab.config.readings import check_names, resolve_readings
-from srnlab.errors import InputError, unknown
 from srnlab.kinds.kind import ExplorerGuide, Given, Kind, TraceOptions, asked_for, stored_settings
 from srnlab.kinds.kirov_frank.settings import (
     PAPER_SHAPE,
@@ -44,15 +42,9 @@ class KirovFrank(Kind[RecallSettings]):
 
     def __init__(self, given: Given) -> None:
         self.section = section = checked(Section, given.merged[self.name], self.name)
-        place, shipped = f"{self.name}.readings", given.shipped[self.name]["readings"]
-        check_names(section.readings, place, RESERVED_NAMES)
-        self.known = resolve_readings(RecallSettings, section.readings, shipped, SOURCES, place)
-        wanted = [name for name, entry in section.readings.items() if entry is not None]
-        self.built = wanted if self.name in given.general.papers else []
+        self.take_readings(given, RecallSettings, section.readings, SOURCES, RESERVED_NAMES)
         self.tasks: list[str] = list(dict.fromkeys(section.tasks))
-        if section.sweep.like not in self.known:
-            problem = unknown("reading", section.sweep.like, self.known)
-            raise InputError(f"{self.name}.sweep.like: {problem}")
+        self.require_reading(section.sweep.like, "sweep.like")
         self.sweep_base = self.known[section.sweep.like].settings
         self._cells = grid_cells(section.sweep.grid, self.sweep_base)
 
@@ -122,10 +114,11 @@ class KirovFrank(Kind[RecallSettings]):
 
     @classmethod
     def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
+        from srnlab.engine.corpus import has_words
         from srnlab.kinds.kirov_frank.tasks import CUE, directions
 
         task = block.settings["task"]
-        gap = " " if max(map(len, block.outcomes[0].network.inputs)) > 1 else ""
+        gap = " " if has_words(block.outcomes[0].network.inputs) else ""
         return ExplorerGuide(
             name=f"{folder}/{task}",
             sample=gap.join("01101"),
