@@ -4,6 +4,7 @@ from functools import partial
 
 from srnlab.paths import PUBLISHED
 from srnlab.kinds.harris_elman import costs as script_costs
+from srnlab.steps.blocks import FURTHER_SETS
 
 SCRIPTS = pipeline.config.kinds["harris_elman"]
 TABLE_1 = PUBLISHED / "harris-elman-table1.csv"
@@ -198,7 +199,7 @@ rule harris_elman_stability:
     log:
         "data/logs/harris_elman_stability/{reading}.log",
     resources:
-        **on_cluster(lambda w: script_pooling(w) * 11),
+        **on_cluster(lambda w: script_pooling(w) * (FURTHER_SETS + 1)),
     params:
         **step(
             "srnlab.kinds.harris_elman.stability",

@@ -5,6 +5,7 @@ from functools import partial
 from srnlab.paths import PUBLISHED
 from srnlab.kinds.kirov_frank import costs as recall_costs
 from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, Shape
+from srnlab.steps.blocks import FURTHER_SETS
 
 RECALL = pipeline.config.kinds["kirov_frank"]
 RECALL_VALUES = PUBLISHED / "kirov-frank-values.csv"
@@ -223,7 +224,7 @@ rule kirov_frank_stability:
     log:
         "data/logs/kirov_frank_stability/{reading}.log",
     resources:
-        **on_cluster(lambda w: recall_pooling(w) * 11),
+        **on_cluster(lambda w: recall_pooling(w) * (FURTHER_SETS + 1)),
     params:
         **step(
             "srnlab.kinds.kirov_frank.replication.stability",

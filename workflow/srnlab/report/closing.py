@@ -15,11 +15,15 @@ _PLACES = {
 _FAILURES = {"diverged": "diverged", "collapsed": "ended far worse than they once were"}
 
 
+def _rows(path: str) -> list[dict[str, str]]:
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def _failures(current: Collection[str]) -> list[str]:
     lines = []
     for path in sorted(path for path in current if path.endswith("/training.csv")):
-        with open(path, encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file))
+        rows = _rows(path)
         # A capped network is known to have failed, whatever its curve.
         endings = Counter(CAPPED if row["status"] == CAPPED else ending_of(row) for row in rows)
         for ending in (ending for ending in _FAILURES if endings[ending]):
@@ -32,8 +36,7 @@ def closing_words(current: Collection[str], report: str) -> str:
     """Sum a run up. `current` are the files that it left up to date, so no old verdict shows."""
     lines = []
     if "data/claims.csv" in current:
-        with open("data/claims.csv", encoding="utf-8", newline="") as file:
-            rows = list(csv.DictReader(file))
+        rows = _rows("data/claims.csv")
         counts: dict[str, Counter[str]] = {}
         for row in rows:
             label = f"{row['paper']}/{row['reading']}{' *' if row['fitted'] else ''}"
@@ -46,8 +49,7 @@ def closing_words(current: Collection[str], report: str) -> str:
             lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
         lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)
     if "data/stability.csv" in current:
-        with open("data/stability.csv", encoding="utf-8", newline="") as file:
-            steady = [row["agree"] == row["sets"] for row in csv.DictReader(file)]
+        steady = [row["agree"] == row["sets"] for row in _rows("data/stability.csv")]
         lines.append(f"{sum(steady)} of {len(steady)} verdicts hold in every further set of seeds.")
     known = {report: "everything, on one page", **_PLACES}
     places = [f"{path:21} {what}" for path, what in known.items() if path in current]

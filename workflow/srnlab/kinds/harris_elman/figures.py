@@ -5,6 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from srnlab.kinds.harris_elman.measures import THRESHOLD
 from srnlab.plotting import charts
 from srnlab.plotting.charts import key, networks_note, panels, require
 from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED, SHADE, WIDTH, colour, marker
@@ -13,7 +14,6 @@ from srnlab.steps.files import Files
 from srnlab.steps.labels import Labels
 from srnlab.store.tables import Tables
 
-_THRESHOLD = 0.2
 _COLUMNS = 3
 
 
@@ -25,7 +25,7 @@ def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
     ax.hlines(y, rows.least, rows.greatest, color=BLUE, alpha=0.3, linewidth=4.5)
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
-    ax.axvline(_THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
+    ax.axvline(THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
     labels = [
         f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)
     ]

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.mistakes import mistakes
-from srnlab.errors import InputError, unknown
+from srnlab.errors import InputError, one_of
+from srnlab.kinds.kind import stored_settings
 from srnlab.kinds.kirov_frank import tasks
 from srnlab.kinds.kirov_frank.machines import AUTOMATA, PROPOSED
 from srnlab.kinds.kirov_frank.settings import RecallCorpus
@@ -15,9 +16,9 @@ from srnlab.store.cache import CachedStudy
 
 def recall_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     """Test a network on the corpus that its own stored settings describe."""
-    stored = study.block(seed).settings
-    settings = RecallCorpus(**{key: stored[key] for key in RecallCorpus.model_fields})
-    examples = tasks.task_examples(stored["task"], settings)
+    block = study.block(seed)
+    settings = stored_settings(RecallCorpus, block)
+    examples = tasks.task_examples(block.settings["task"], settings)
     corpus = tasks.recall_corpus(examples, settings.alphabet_size)
     return mistakes(study.outcome(seed).network, corpus, corpus.lengths // 2)
 
@@ -35,9 +36,7 @@ def recall_trace(study: CachedStudy, seed: int, text: str, machine: str | None) 
     """Give a network's trace, with the targets and an idealized machine's state beside it."""
     network = study.outcome(seed).network
     trace = network.run(text)
-    name = machine or PROPOSED[study.name.rpartition("/")[2]]
-    if name not in AUTOMATA:
-        raise InputError(unknown("machine", name, AUTOMATA))
+    name = one_of("machine", machine or PROPOSED[study.name.rpartition("/")[2]], AUTOMATA)
     automaton = AUTOMATA[name](len(network.outputs) - 1)
     try:
         states = np.array(list(automaton.walk(trace.inputs)), float)

@@ -12,6 +12,7 @@ import pandas as pd
 
 from srnlab.analysis.subjects import Subjects, grid, per_seed
 from srnlab.engine.model import Subject
+from srnlab.engine.network import softmax
 from srnlab.kinds.kirov_frank.controls.trials import Trials
 from srnlab.kinds.kirov_frank.replication.recall import mutual_information
 
@@ -69,8 +70,7 @@ def _searched_bits(stored: _Stored) -> np.ndarray:
     for angle in np.geomspace(0.3, 0.02, _SEARCH_STEPS):
         outputs, pullback = stored.subject.with_pullback(cues, stored.projected(bases))
         best = np.maximum(best, stored.bits(outputs.argmax(axis=-1)))
-        odds = np.exp(_SHARPNESS * (outputs - outputs.max(axis=-1, keepdims=True)))
-        gradients = pullback(wanted - odds / odds.sum(axis=-1, keepdims=True))
+        gradients = pullback(wanted - softmax(_SHARPNESS * outputs))
         if not gradients.any():  # as in an idealized machine, whose outputs change in jumps
             break
         for number, gradient in enumerate(np.split(gradients, len(bases))):

@@ -1,7 +1,5 @@
 """A tree of encoding states, as Figure 2 draws it."""
 
-from typing import Any
-
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -11,14 +9,16 @@ from srnlab.plotting.style import colour
 DASHES = ("solid", "dashed", "dotted", "dashdot")
 
 
-def draw_tree(ax: Axes, edges: pd.DataFrame, by: str = "last", **style: Any) -> None:
-    """A branch's dash shows the symbol that it adds, and its colour the column `by`."""
+def draw_tree(ax: Axes, edges: pd.DataFrame) -> None:
+    """Draw a tree in which a branch's dash and colour show the symbol that it adds."""
     branches = LineCollection(
         list(edges[["x0", "y0", "x", "y"]].to_numpy().reshape(-1, 2, 2)),
-        colors=[colour(symbol) for symbol in edges[by]],
+        colors=[colour(symbol) for symbol in edges["last"]],
         linestyles=[DASHES[symbol % len(DASHES)] for symbol in edges["last"]],
-        **({"linewidths": 0.9} | style),
+        linewidths=0.9,
     )
     ax.add_collection(branches)
     leaves = edges[edges.depth == edges.depth.max()]
-    ax.scatter(leaves.x, leaves.y, s=6, c=[colour(s) for s in leaves[by]], linewidths=0, zorder=3)
+    ax.scatter(
+        leaves.x, leaves.y, s=6, c=[colour(s) for s in leaves["last"]], linewidths=0, zorder=3
+    )
