@@ -1,13 +1,19 @@
 """The installed package, and the script that sets up the environment."""
 
+import errno
+import fcntl
 import os
 import runpy
 import shutil
 import sys
 import tomllib
+from importlib.metadata import distributions
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
 
 from srnlab.engine.compiler import cache_folder
 from srnlab.engine.layout import choose_layout
@@ -166,11 +172,17 @@ def test_a_mirror_in_pips_config_reaches_uv(tmp_path):
     command = ["env", "-i", f"PIP_CONFIG_FILE={tmp_path}/pip.conf", *PIP[:3], "config", "list"]
     listed = execute(command, tmp_path).stdout
     flags, variables = runpy.run_path(ROOT / "envs/run")["uv_settings"](listed)
-    assert [flag for flag in flags if "index-url" in flag] == [
-        "--index-url=file:///mirror",
-        "--extra-index-url=file:///a",
-        "--extra-index-url=file:///b",
-    ]
+    assert not [flag for flag in flags if "file:" in flag]  # where any user could read a token
+    assert variables["UV_INDEX_URL"] == "file:///mirror"
+    assert (
+        variables["UV_EXTRA_INDEX_URL"]
+        == "file:///a file:///b"
+        == [
+            "--index-url=file:///mirror",
+            "--extra-index-url=file:///a",
+            "--extra-index-url=file:///b",
+        ]
+    )
     assert variables["SSL_CERT_FILE"] == "own.pem"
 
 
@@ -188,8 +200,44 @@ def test_the_pins_lie_within_the_declared_versions():
         assert pins[needed.name] in needed.specifier
 
 
+def test_a_file_system_without_locks_is_set_up_all_the_same(tmp_path, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr(fcntl, "flock", no_locks)
+    (tmp_path / "envs").mkdir()
+    once, done = runpy.run_path(shutil.copy(ROOT / "envs/run", tmp_path / "envs"))["once"], []
+    once(lambda: done.append("set up"), tmp_path / "state")
+    assert done == ["set up"]
+
+
+def test_every_pin_allows_the_lowest_and_the_highest_python():
+    lines = [line for file in ROOT.glob("envs/*.txt") for line in file.read_text().splitlines()]
+    pins = dict(line.split("==") for line in lines if "==" in line)
+    installed = [d for d in distributions() if pins.get(canonicalize_name(d.name)) == d.version]
+    assert len(installed) > 50
+    for package in installed:
+        allowed = SpecifierSet(package.metadata.get("Requires-Python", ""))
+        assert all(version in allowed for version in ("3.11.0", "3.14.0")), package.name
+    assert "setuptools" in pins  # an offline install needs it to build connection-pool
+
+
 @pytest.mark.environments
-@pytest.mark.parametrize("python", ["python3.11", "python3.12", "python3.13", "micromamba"])
+def test_the_lowest_declared_versions_run(tmp_path):
+    root, uv = source_tree(tmp_path / "source"), Path(sys.executable).with_name("uv")
+    flags, variables = runpy.run_path(ROOT / "envs/run")["uv_settings"](
+        execute([*PIP[:3], "config", "list"], root).stdout
+    )
+    execute([sys.executable, "-m", "venv", "--without-pip", "lowest"], root)
+    install = [uv, "pip", "install", "--python", "lowest/bin/python", *flags]
+    execute([*install, "--resolution", "lowest-direct", "--editable", "."], root, **variables)
+    (root / "config.yaml").write_text(SMALL)
+    execute(["lowest/bin/snakemake", "--cores", "2", "--configfile", "config.yaml"], root)
+    assert "30 networks have the committed" in execute(["lowest/bin/srnlab", "verify"], root).stdout
+
+
+@pytest.mark.environments
+@pytest.mark.parametrize("python", [*(f"python3.{n}" for n in range(11, 15)), "micromamba"])
 def test_each_environment_trains_the_same_weights(tmp_path, python):
     if not shutil.which(python):
         pytest.skip(f"there is no {python} on PATH")
