@@ -1,11 +1,15 @@
 """A copy of the checkout in which tests run the real workflow."""
 
+import contextlib
 import csv
 import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
+
+import psutil
 
 from tests.forked import run_module
 
@@ -52,6 +56,16 @@ def execute(command, cwd, check=True, forked=False, **env):
         result = subprocess.run(words, cwd=cwd, env=environment, timeout=_TIMEOUT, **output)
     assert (result.returncode == 0) == check, result.stdout[-6000:]
     return result
+
+
+def assert_all_end(processes):
+    """A process whose parent was killed stays a zombie where nothing collects orphans."""
+    for process in processes:
+        deadline = time.monotonic() + 60
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                assert time.monotonic() < deadline, process.cmdline()
+                time.sleep(0.02)
 
 
 class Project:

@@ -88,3 +88,24 @@ def test_the_report_is_about_the_corpora_alone(mine):
             trace = srnlab.load(study, 0, mine.data).run(fed.split())
             np.testing.assert_allclose(shown_outputs(page), trace.output, atol=1e-9)
             assert shown_row(page, "Target") == targets.split()
+
+
+def test_another_task_leaves_no_file_of_the_last_but_its_networks(mine, tmp_path):
+    project = mine.copy(tmp_path / "copy")
+    networks, folder = project.networks(), project.data / "corpora/text"
+    (folder / "notes.csv").write_text("my own")
+    project.edit(
+        "config.yaml",
+        "text.txt, test_file: test.txt, task: predict, codes: codes.csv,",
+        "pairs.csv, task: transduce,",
+    )
+    project.edit("config.yaml", ", classes: {nouns: [hen, 여우], verbs: [sees, eats]}", "")
+    project.run()
+    for top in (project.data, project.root / "figures"):
+        rebuilt, clean = (
+            {path.name for path in (top / "corpora" / name).rglob("*.*")}
+            for name in ("text", "pairs")
+        )
+        assert rebuilt - {"notes.csv"} == clean
+    assert (folder / "notes.csv").exists()
+    assert networks.items() < project.networks().items()

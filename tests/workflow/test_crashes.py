@@ -11,7 +11,7 @@ import psutil
 import pytest
 
 import srnlab
-from tests.project import TINY, TRAINING, Project
+from tests.project import TINY, TRAINING, Project, assert_all_end
 
 pytestmark = pytest.mark.workflow
 LONG = "1500, target_accuracy: null, gradient_clip: 1"
@@ -39,16 +39,6 @@ def second_training_job(process):
                     return child
         time.sleep(0.02)
     pytest.fail("the job never started")
-
-
-def assert_all_end(processes):
-    """A process whose parent was killed stays a zombie where nothing collects orphans."""
-    for process in processes:
-        deadline = time.monotonic() + 60
-        with contextlib.suppress(psutil.NoSuchProcess):
-            while process.status() != psutil.STATUS_ZOMBIE:
-                assert time.monotonic() < deadline, process.cmdline()
-                time.sleep(0.02)
 
 
 def assert_resumes(project, kept):
@@ -82,7 +72,6 @@ def test_an_interrupted_run_resumes(project, victim):
             job.kill()
         else:
             process.kill()
-            job.kill()
     assert process.returncode != 0
     assert_all_end(started)
     assert project.networks() == kept

@@ -21,6 +21,17 @@ FILE_TARGETS = [
     f"{FOLDER}/blocks/forward-controls-0-1.zip",
     TRAINING,
 ]
+FLAGS = [
+    *((flag, True) for flag in ("--drop-metadata", "--no-hooks", "--persistence-backend db")),
+    *((flag, True) for flag in ("--rerun-triggers mtime", "--all-temp")),
+    *((flag, False) for flag in ("--dry-run", "--summary", "--nolock", "--ignore-incomplete")),
+    *((flag, False) for flag in ("--keep-incomplete", "--delete-temp-output", "--notemp")),
+    ("--until kirov_frank_measure", False),
+    ("--omit-from kirov_frank_tables", False),
+    ("--forcerun kirov_frank_corpus", False),
+    ("--consider-ancient kirov_frank_tables=blocks", False),
+    ("--set-threads kirov_frank_measure=2", False),
+]
 CHOICES = {
     "held_out": ["[]", "[3]"],
     "rate": [0.01, 0.02],
@@ -62,6 +73,11 @@ class Walk:
     def build(self):
         self.project.run(*RESULTS)
 
+    def build_with_flag(self):
+        """A flag may be refused, or change what this run does. It must not mislead a later one."""
+        flag, is_refused = self.random.choice(FLAGS)
+        self.project.run(*RESULTS, *flag.split(), check=not is_refused)
+
     def delete_file(self):
         self.random.choice(sorted((self.project.data / "kirov_frank").rglob("*.*"))).unlink()
 
@@ -82,6 +98,7 @@ class Walk:
         """Each round has every move once, and several changes of settings, in a random order."""
         moves = [self.build_one_file, self.build, self.delete_file, self.lose_records]
         moves += [self.swap_data, self.touch_everything, *[self.change_setting] * 4]
+        moves += [self.build_with_flag] * 2
         taken = []
         while len(taken) < steps:
             taken += self.random.sample(moves, len(moves))
@@ -94,8 +111,8 @@ class Walk:
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SRNLAB_WALKS", 1))))
 def test_a_random_walk_ends_with_the_results_of_a_clean_build(tmp_path, seed):
     walk = Walk(tmp_path, seed)
-    for round_ in range(int(os.environ.get("SRNLAB_WALK_STEPS", 10)) // 10):
-        moves = walk.go(10)
+    for round_ in range(int(os.environ.get("SRNLAB_WALK_STEPS", 12)) // 12):
+        moves = walk.go(12)
         clean = Project.checkout(tmp_path / f"clean-{round_}", CONFIG.format(**walk.settings))
         clean.run(*RESULTS)
         for name in RESULTS:

@@ -77,7 +77,10 @@ rule manifest:
             seeds=pipeline.seeds,
             studies=[study for kind in KINDS for study in kind.described()],
             extras=lambda _: targets.extras(),
-            unrecorded={"rules": lambda _: pipeline.rule_graph()},
+            unrecorded={
+                "rules": lambda _: pipeline.rule_graph(),
+                "planned": lambda _: pipeline.planned_files(),
+            },
         ),
     message:
         "Hashing every result into {output}"

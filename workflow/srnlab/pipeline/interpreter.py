@@ -1,6 +1,7 @@
 """How a job's Python is started: the command, and the warm process that spares its imports."""
 
 import atexit
+import json
 import os
 import shlex
 import shutil
@@ -21,6 +22,9 @@ _VARIABLES = {
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
+_OFF_SWITCH = "SRNLAB_NO_WARM_PROCESS"
+
+
 def python_command() -> str:
     """Give the shell words that run this interpreter with the Snakefile's copy of srnlab."""
     words = [f"{name}={value}" for name, value in _VARIABLES.items()]
@@ -30,9 +34,10 @@ def python_command() -> str:
     return " ".join([*words, shlex.quote(sys.executable)])
 
 
-def start_warm_process(libraries: Iterable[str]) -> None:
+def start_warm_process(libraries: Iterable[str], benchmarked: Iterable[str]) -> None:
     """Let this run's jobs share their imports. Where that cannot be done, each does its own."""
-    if sys.platform != "linux":  # on macOS, system libraries do not survive a fork
+    # On macOS, system libraries do not survive a fork.
+    if sys.platform != "linux" or os.environ.get(_OFF_SWITCH):
         return
     with suppress(OSError), socket.socket(socket.AF_UNIX) as listener:
         folder = tempfile.mkdtemp(prefix="srnlab-")  # which only its owner can enter
@@ -50,4 +55,5 @@ def start_warm_process(libraries: Iterable[str]) -> None:
             env=os.environ | _ONE_THREAD,
         )
         atexit.register(process.communicate)
-        os.environ[warm.ADDRESS] = address
+        offer = warm.Offer(address, os.getcwd(), tempfile.gettempdir(), sorted(benchmarked))
+        os.environ[warm.VARIABLE] = json.dumps(offer)

@@ -5,7 +5,10 @@ inputs by their dates. When either can be wrong, a *sentinel* file gets new cont
 read it and every analysis has it among its params, so Snakemake reruns them all once.
 """
 
+import atexit
 import os
+import shutil
+import tempfile
 import time
 import uuid
 from collections.abc import Collection
@@ -16,6 +19,7 @@ from srnlab.store.checksums import Checksums
 from srnlab.store.files import digest
 from srnlab.store.last_run import LAST_RUN, LastRun
 
+_FAR_FUTURE = 2**32
 _DATE_TOLERANCE = 2.0  # seconds; archives round dates to this
 _BACKDATING = 60.0  # seconds; so that a new date is beyond the tolerance, however soon it is given
 
@@ -29,15 +33,30 @@ class Records:
         stem = Path(".snakemake/metadata", f"srnlab-{digest(data.as_posix())[:8]}")
         self.sentinel, self._token = stem.with_suffix(".sentinel"), stem.with_suffix(".token")
 
-    def check(self) -> None:
-        """Renew the sentinel unless the records belong to this cache and its dates can be used."""
-        last = LastRun.read(self._data)
+    def _can_be_trusted(self) -> bool:
         expected = self._token.read_text("utf-8") if self._token.exists() else None
+        return self.sentinel.exists() and expected == self._mark(LastRun.read(self._data))
+
+    def checked_sentinel(self) -> Path:
+        """Renew the sentinel unless the records belong to this cache and its dates can be used."""
+        is_trusted = self._can_be_trusted()
         self.sentinel.parent.mkdir(parents=True, exist_ok=True)
         self._bring_dates_to_the_present()  # first, so that a new sentinel is the newest file
-        if not self.sentinel.exists() or expected != self._mark(last):
+        if not is_trusted:
             self.sentinel.write_text(uuid.uuid4().hex, "utf-8")
-            self._token.write_text(self._mark(last), "utf-8")
+            self._token.write_text(self._mark(LastRun.read(self._data)), "utf-8")
+        return self.sentinel
+
+    def sentinel_for_dry_run(self) -> Path:
+        """Give what `checked_sentinel` would, but change nothing in the working folder."""
+        if self._can_be_trusted():
+            return self.sentinel
+        folder = tempfile.mkdtemp(prefix="srnlab-")
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+        stand_in = Path(folder, self.sentinel.name)
+        stand_in.write_text(uuid.uuid4().hex, "utf-8")
+        os.utime(stand_in, (_FAR_FUTURE, _FAR_FUTURE))  # newer than any misdated result
+        return stand_in
 
     def _mark(self, last: LastRun) -> str:
         """Identify the cache. Unless all of it is current, only its dates say what is stale."""
@@ -65,10 +84,10 @@ class Records:
             if date in mended:
                 os.utime(file, ns=(mended[date], mended[date]), follow_symlinks=False)
 
-    def begin(self, files: list[str], overrides: list[str]) -> None:
+    def begin(self, files: list[str], overrides: list[str], token: str) -> None:
         """Write a new token to both folders, so that an earlier copy of the cache is told apart."""
         project = os.path.relpath(self._data.parent.resolve(), self._data.resolve())
-        run = LastRun(files, overrides, project, uuid.uuid4().hex, time.time() - _BACKDATING)
+        run = LastRun(files, overrides, project, token, time.time() - _BACKDATING)
         run.write(self._data)
         self._token.write_text(run.token, "utf-8")
 

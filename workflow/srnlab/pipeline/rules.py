@@ -11,7 +11,10 @@ from srnlab.errors import InputError
 from srnlab.steps.blocks import Cost
 
 # The shell command of every rule. `Pipeline.step` gives the three params.
-STEP = "{params.python} -P -m srnlab.steps {params.step:q} <<< {params.job:q} > {log:q} 2>&1"
+STEP = (
+    "{params.python} -P -m srnlab.steps {rule:q} {params.recipe:q} <<< {params.job:q} "
+    "> {log:q} 2>&1"
+)
 
 _START_UP = Cost(seconds=150, megabytes=1000)  # of Python, its imports and the compiler
 

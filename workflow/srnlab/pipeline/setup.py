@@ -1,31 +1,37 @@
 """One run of the workflow: its checked config, and the params by which a rule calls its step."""
 
-import json
 import os
 import sys
 import time
+import uuid
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
 
 from pydantic_core import to_jsonable_python
-from snakemake.io import ancient, local, sourcecache_entry
+from snakemake.io import local
 
 from srnlab.config.loading import Config, check_config, merge_layers
 from srnlab.engine.cpu import slowness
 from srnlab.errors import InputError
 from srnlab.paths import ROOT
+from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import python_command, start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.report.closing import closing_words
+from srnlab.steps import warm
 from srnlab.steps.blocks import FURTHER_SETS, seed_blocks
+from srnlab.steps.description import Job, Recipe
+from srnlab.steps.job import SNAKEMAKE_PID
 from srnlab.steps.labels import Labels
 from srnlab.store.code import code_hash, libraries_of, modules_run_by
 from srnlab.store.files import digest, read_json, sha256, write_json
+from srnlab.store.last_run import RUN_TOKEN, require_current_run
 
 _SCRATCH = Path(".snakemake/srnlab")
+_TOKEN = uuid.uuid4().hex  # of this Snakemake's run, which several modules of a workflow share
 
 
 def stop(problem: object) -> NoReturn:
@@ -52,24 +58,25 @@ class Pipeline:
     """What the rules share. `module_config` counts when another workflow uses this as a module."""
 
     def __init__(self, workflow: Any, module_config: Mapping[str, Any]) -> None:
-        self._workflow = workflow
-        self._is_module = not workflow.modifier.is_main_snakefile()
-        self.data = Path(workflow.modifier.path_modifier.replace_prefix("data"))
+        self._snakemake = snakemake = Snakemake(workflow)
+        self.data = snakemake.data
         self._records = Records(self.data)
-        self.targets = Targets(lambda: workflow.dag_settings.targets)
+        self.targets = Targets(lambda: snakemake.requested_targets)
         self._files: list[str] = []
         self._overrides: list[Any] = [module_config]
-        if not self._is_module:
+        if not snakemake.is_module:
             # Snakemake's own `config` has already lost duplicate keys and leading zeros.
-            self._files = [_nearby(Path(file)) for file in workflow.overwrite_configfiles or ()]
-            self._overrides = list(workflow.config_settings.config_args or ())
+            self._files = list(map(_nearby, snakemake.config_files))
+            self._overrides = snakemake.config_arguments
+        os.environ[SNAKEMAKE_PID] = str(os.getpid())
+        os.environ.pop(warm.VARIABLE, None)
+        if snakemake.is_main_process:
+            self._refuse_flags()
+            os.environ[RUN_TOKEN] = _TOKEN
+            snakemake.pass_to_jobs(RUN_TOKEN)
         self._for_jobs: dict[str, Any] = {}
         try:
             self.config = self._load_config()
-            if workflow.is_main_process:
-                self._records.check()
-                if self._is_module and not workflow.output_settings.dryrun:
-                    self._begin()  # Snakemake does not call a module's `onstart`
         except (InputError, OSError) as error:
             stop(error)
         self.seeds = self.config.general.seeds
@@ -87,21 +94,43 @@ class Pipeline:
 
     def _load_config(self) -> Config:
         """A cluster job reads the Snakefile again. It takes the config that the run began with."""
-        if self._workflow.is_main_process:
+        if self._snakemake.is_main_process:
             merged = merge_layers(self._files, self._overrides)
             self._for_jobs = {"merged": merged, "summaries": {}}
         else:
+            require_current_run(self.data)
             self._for_jobs = read_json(self._frozen_config)
         return check_config(**self._for_jobs)
 
-    @property
-    def records(self) -> str:
-        """The input that reruns the analyses when Snakemake's records cannot be trusted."""
-        return local(str(self._records.sentinel))
+    def _refuse_flags(self) -> None:
+        for flag_name, reason in self._snakemake.refused_flags():
+            stop(f"srnlab cannot run with {flag_name}: {reason}.")
+
+    @cached_property
+    def _sentinel(self) -> Path:
+        """Check the flags and the records, when Snakemake plans the first of srnlab's jobs."""
+        if not self._snakemake.is_main_process:
+            # Should this job's run be replaced, the files of these names are the later run's.
+            self._snakemake.keep_outputs_on_failure()
+            return self._records.sentinel
+        self._refuse_flags()
+        try:
+            if not self._snakemake.runs_jobs:
+                return self._records.sentinel_for_dry_run()
+            sentinel = self._records.checked_sentinel()
+            if self._snakemake.is_module:
+                self._begin()  # Snakemake does not call a module's `onstart`
+        except (InputError, OSError) as error:
+            stop(error)
+        return sentinel
+
+    def records(self, wildcards: Any) -> str:
+        """Give the input that reruns the analyses when Snakemake's records cannot be trusted."""
+        return local(str(self._sentinel))
 
     @cached_property
     def _sentinel_text(self) -> str:
-        return self._records.sentinel.read_text("utf-8")
+        return self._sentinel.read_text("utf-8")
 
     def source(self, path: str | Path, label: str | None = None) -> str:
         """Give a user's or a shipped file as an input that counts by its content alone.
@@ -118,7 +147,7 @@ class Pipeline:
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(path)
             path = link
-        return ancient(local(sourcecache_entry(_nearby(path), label)))
+        return recorded_as(_nearby(path), label)
 
     def step(
         self,
@@ -138,53 +167,59 @@ class Pipeline:
         """
         hashes = [sha256(path) for path in sources]
 
-        def recorded(wildcards: Any) -> str:
-            step = {"module": module, "code": code_hash(module), "sources": hashes}
-            step |= {"records": "" if trains else self._sentinel_text}
-            return json.dumps(step | {"settings": _evaluated(settings, wildcards)})
+        def recipe(wildcards: Any) -> str:
+            records = self._sentinel_text
+            return Recipe(
+                module=module,
+                code=code_hash(module),
+                sources=hashes,
+                records="" if trains else records,
+                settings=_evaluated(settings, wildcards),
+            ).model_dump_json()
 
         # Snakemake does not record a param whose function takes `input` or `output`.
         def job(wildcards: Any, input: Any, output: Any) -> str:
-            return json.dumps(
-                {
-                    "data": str(self.data),
-                    "inputs": _by_name(input),
-                    "outputs": _by_name(output),
-                    "wildcards": dict(wildcards.items()),
-                    "modules": modules_run_by(module),
-                    "libraries": [*libraries_of("srnlab.steps.job"), *libraries_of(module)],
-                    "settings": _evaluated(unrecorded or {}, wildcards),
-                }
-            )
+            return Job(
+                folder=Path.cwd(),
+                data=self.data,
+                inputs=_by_name(input),
+                outputs=_by_name(output),
+                wildcards=dict(wildcards.items()),
+                modules=modules_run_by(module),
+                text_hash=code_hash(module),
+                libraries=[*libraries_of("srnlab.steps.job"), *libraries_of(module)],
+                settings=_evaluated(unrecorded or {}, wildcards),
+            ).model_dump_json()
 
-        return {"step": recorded, "job": job, "python": lambda wildcards, output: python_command()}
+        return {"recipe": recipe, "job": job, "python": lambda wildcards, output: python_command()}
 
     def labels(self, origin: str = "") -> Labels:
         return Labels(origin=origin, titles=self.config.general.figure_titles)
 
     def rule_graph(self) -> list[tuple[str, list[str]]]:
         """List each rule of this run with the rules that it reads, up to the manifest."""
-        dag = self._workflow.dag
         graph: dict[str, set[str]] = {}
-        for job in dag.jobs:
-            graph.setdefault(job.rule.name, set()).update(
-                j.rule.name for j in dag.dependencies[job]
-            )
+        for job in self._snakemake.jobs():
+            graph.setdefault(job.rule, set()).update(job.reads)
         manifest = next(name for name in graph if name.endswith("manifest"))
         return [(name, sorted(graph[name])) for name in sorted(graph[manifest])]
+
+    def planned_files(self) -> set[str]:
+        """Give every file that this run builds or finds up to date."""
+        return {file for job in self._snakemake.jobs() for file in job.outputs}
 
     def _begin(self) -> None:
         write_json(self._frozen_config, to_jsonable_python(self._for_jobs))
         arguments = [each for each in self._overrides if isinstance(each, str)]
-        self._records.begin(self._files, arguments)
+        self._records.begin(self._files, arguments, _TOKEN)
 
     def start(self) -> None:
         """Get ready for local or for cluster jobs, and note the run's config."""
-        if self._workflow.local_exec:
-            jobs = (job.params.get("job", "{}") for job in self._workflow.dag.needrun_jobs())
-            start_warm_process(
-                {name for job in jobs for name in json.loads(job).get("libraries", ())}
-            )
+        if self._snakemake.runs_locally:
+            jobs = self._snakemake.jobs(described=True)
+            waiting = [Job.model_validate_json(job.description) for job in jobs if job.description]
+            libraries = {name for job in waiting for name in job.libraries}
+            start_warm_process(libraries, {job.rule for job in jobs if job.is_benchmarked})
             if warning := slowness():
                 print(f"Warning: {warning}", file=sys.stderr)
         else:
@@ -198,8 +233,7 @@ class Pipeline:
 
     def finish(self) -> None:
         """Print the scorecard, if this run built it or found it up to date."""
-        jobs = list(self._workflow.dag.jobs)
-        outputs = {str(file) for job in jobs for file in job.output}
-        if any(job.rule.name == "report" for job in jobs):
+        outputs = self.planned_files()
+        if self.report in outputs:
             self._records.finish(outputs)
         print(closing_words(outputs, self.report), file=sys.stderr)

@@ -1,18 +1,17 @@
-"""Every rule calls `python -m srnlab.steps STEP`, with its job on standard input.
+"""Every rule calls `python -m srnlab.steps RULE RECIPE`, with its job on standard input.
 
-Both are JSON. The job lists the files, which can be too many for a command line.
+The job lists the files, which can be too many for a command line.
 """
 
-import os
 import sys
 
 from srnlab.steps import warm
 
 if __name__ == "__main__":
-    step, job = sys.argv[1], sys.stdin.buffer.read().decode()
-    if address := os.environ.get(warm.ADDRESS):
-        sys.exit(warm.hand_over(address, step, job))
+    rule, recipe, job = sys.argv[1], sys.argv[2], sys.stdin.buffer.read().decode()
+    status = warm.hand_over(rule, recipe, job)
+    if status is None:
+        from srnlab.steps.job import run_job
 
-    from srnlab.steps.job import run_job
-
-    sys.exit(run_job(step, job))
+        status = run_job(recipe, job)
+    sys.exit(status)

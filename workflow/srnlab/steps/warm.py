@@ -15,21 +15,47 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
-ADDRESS = "SRNLAB_WARM_ADDRESS"  # the environment variable that names the socket
+VARIABLE = "SRNLAB_WARM_OFFER"  # holds the `Offer`, as JSON
 
 
-def hand_over(address: str, step: str, job: str) -> int:
-    """Have a job run with this process's output, and give its exit status."""
+class Offer(NamedTuple):
+    """Where the warm process listens, and what a job that is forked from it would get."""
+
+    address: str
+    folder: str
+    temporary_folder: str
+    benchmarked: list[str]  # rules whose use of time and memory Snakemake measures
+
+    def suits(self, rule: str) -> bool:
+        """Snakemake gives a job its `shadow`, `tmpdir` and `threads` in ways that a fork lacks."""
+        return (
+            os.getcwd() == self.folder
+            and os.environ.get("TMPDIR", self.temporary_folder) == self.temporary_folder
+            and os.environ.get("OMP_NUM_THREADS", "1") == "1"
+            and rule not in self.benchmarked
+        )
+
+
+def hand_over(rule: str, recipe: str, job: str) -> int | None:
+    """Have a job run with this process's output. Give its status, or None if it never began."""
+    offer = Offer(*json.loads(os.environ[VARIABLE])) if VARIABLE in os.environ else None
+    if offer is None or not offer.suits(rule):
+        return None
     with socket.socket(socket.AF_UNIX) as connection:
         try:
-            connection.connect(address)
+            connection.connect(offer.address)
             socket.send_fds(connection, [b"!"], [sys.stdout.fileno(), sys.stderr.fileno()])
-            connection.sendall(json.dumps([step, job]).encode() + b"\n")
+            connection.sendall(json.dumps([recipe, job]).encode() + b"\n")
+            if not connection.recv(1):
+                return None
+        except OSError:
+            return None
+        try:
             return connection.recv(1)[0]
         except (OSError, IndexError, KeyboardInterrupt):
-            print("Error: the job was stopped, by you or for lack of memory.", file=sys.stderr)
+            print("Error: the job was killed, by you or for lack of memory.", file=sys.stderr)
             return 1
 
 
@@ -40,7 +66,8 @@ def _stop_when_closed(connection: socket.socket) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _work(connection: socket.socket, outputs: list[int], step: str, job: str) -> None:
+def _work(connection: socket.socket, outputs: list[int], recipe: str, job: str) -> None:
+    connection.send(b"!")  # the job has begun
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     for own, theirs in zip((sys.stdout, sys.stderr), outputs, strict=True):
         os.dup2(theirs, own.fileno())
@@ -48,7 +75,7 @@ def _work(connection: socket.socket, outputs: list[int], step: str, job: str) ->
     from srnlab.steps.job import run_job
 
     try:
-        status = run_job(step, job)
+        status = run_job(recipe, job)
     except Exception as error:
         sys.excepthook(type(error), error, error.__traceback__)
         status = 1
@@ -82,13 +109,13 @@ def serve(listener: socket.socket, ahead: list[str]) -> None:
         outputs = socket.recv_fds(connection, 1, 2)[1]
         with connection, connection.makefile("rb") as request:
             if (line := request.readline()).endswith(b"\n"):
-                step, job = json.loads(line)
+                recipe, job = json.loads(line)
                 _load(json.loads(job)["libraries"])
                 gc.freeze()
                 if os.fork() == 0:
                     listener.close()
                     gc.enable()
-                    return _work(connection, outputs, step, job)
+                    return _work(connection, outputs, recipe, job)
         for output in outputs:
             os.close(output)
 

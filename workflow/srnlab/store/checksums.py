@@ -36,6 +36,7 @@ class Checksums:
 
     data: Path
     project: Path
+    records_in: Path | None = None  # the real cache, for a job that works in a copy of it
 
     @classmethod
     def beside(cls, data: Path) -> "Checksums":
@@ -51,10 +52,10 @@ class Checksums:
         return self.data / rest if top == "data" else self.project / name
 
     def _record(self, name: str) -> Path:
-        return self.data / "checksums" / f"{name}.json"
+        return (self.records_in or self.data) / "checksums" / f"{name}.json"
 
     def names(self) -> Iterator[str]:
-        folder = self.data / "checksums"
+        folder = (self.records_in or self.data) / "checksums"
         for record in sorted(folder.rglob("[!.]*.json")):
             yield record.relative_to(folder).as_posix().removesuffix(".json")
 

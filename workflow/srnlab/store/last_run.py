@@ -4,9 +4,13 @@ import os
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from srnlab.errors import InputError
 from srnlab.store.files import explaining_faults, read_json, write_json
 
 LAST_RUN = "receipts/last-run.json"
+
+
+RUN_TOKEN = "SRNLAB_RUN"  # the environment variable by which a job knows its run's token
 
 
 @dataclass(frozen=True)
@@ -34,6 +38,13 @@ class LastRun:
     def write(self, data: Path) -> None:
         write_json(data / LAST_RUN, asdict(self))
         os.utime(data / LAST_RUN, (self.date, self.date))
+
+
+def require_current_run(data: Path) -> None:
+    """Stop a job whose run another has replaced. One that was started by hand has no run."""
+    token = os.environ.get(RUN_TOKEN)
+    if token and token != LastRun.read(data).token:
+        raise InputError("a later run has taken this folder over, so this job writes nothing.")
 
 
 def project_of(data: Path) -> Path | None:
