@@ -32,7 +32,8 @@ class Engine:
         work = self.work
         if work.sampler is None:
             lengths = work.corpus.lengths
-            run = cyclic_run(self._learner(), lengths, 0, [rounds * len(lengths)])
+            items = rounds * len(lengths)
+            run = cyclic_run(self._learner(), lengths, 0, [items], items)
             return int(run.finish().curve.presented[-1])
         schedule = work.settings.model_copy(update={"max_epochs": rounds, "target_accuracy": None})
         outcome = sampled_run(self._learner(), work.sampler, Stream("timing"), 0, schedule).finish()

@@ -7,11 +7,10 @@ from typing import Any, Protocol
 import numpy as np
 
 from srnlab.config.loading import load_config
-from srnlab.engine.corpus import END, START, Corpus
+from srnlab.engine.corpus import END, START, Corpus, line_example
 from srnlab.engine.initial import random_network
 from srnlab.engine.network import ARRAYS, Network
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.kinds.corpora.text import line_example
 from srnlab.kinds.harris_elman import training as on_script
 from srnlab.kinds.harris_elman.corpus import item_table
 from srnlab.kinds.harris_elman.script import paper_script

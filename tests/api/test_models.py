@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -184,6 +185,16 @@ def test_a_late_collapse_is_flagged_and_clipping_prevents_it():
         (lambda net: measure.errors({}, "backward"), "empty"),
         (lambda net: measure.packing(brought_in("gru")), "about recall"),
         (lambda net: measure.rates("net"), "is no model"),
+        (lambda net: srnlab.examples("mixed", [200], max_strings=10**9), "Lower max_strings"),
+        (lambda net: srnlab.machine("stack", 10**9), "at most 10,000"),
+        (lambda net: brought_in("gru", weight_hh_l0=[[1, 2], [3]]), "rows of one length"),
+        (lambda net: brought_in("gru", weight_ih_l0=[[1, 2], [3]]), "weight_ih_l0"),
+        (lambda net: measure.patching(net, "backward", [[1, 2], [3]]), "rows of one length"),
+        (lambda net: measure.errors(net, examples=[("0B", "N0")], ignore=["N"]), "one symbol"),
+        (
+            lambda net: srnlab.plot.errors(measure.errors(net, "backward", 2), ["seed"]),
+            "one column",
+        ),
         (lambda net: srnlab.checkpoints(STUDY, epochs=[-1]), "whole number"),
         (lambda net: srnlab.plot.errors(measure.rates(net)), "needs a table with the columns"),
     ],
@@ -191,3 +202,19 @@ def test_a_late_collapse_is_flagged_and_clipping_prevents_it():
 def test_a_mistake_raises_an_input_error(net, mistake, message):
     with pytest.raises(InputError, match=message):
         mistake(net)
+
+
+def test_the_band_of_an_error_rate_stays_between_0_and_1(net):
+    rows = measure.errors({0: net, 1: srnlab.perturb(net, 1)}, "backward", 4)
+    [band] = srnlab.plot.errors(rows).axes[0].collections
+    heights = band.get_paths()[0].vertices[:, 1]
+    assert (heights.min(), heights.max()) == (0, 1)
+
+
+def test_influence_on_long_strings_takes_little_memory(net):
+    tracemalloc.start()
+    rows = measure.influence(net, "backward", sequences=["01" * 100 + "B" * 50] * 60)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert len(rows) == 250 * 250
+    assert peak < 250e6  # all the changed strings at once would take 1,800 MB

@@ -80,6 +80,6 @@ def test_a_cycle_pauses_at_the_first_end_of_an_example_after_each_mark():
             return outcome(max_epochs=1).network
 
     seen = Recorder()
-    curve = cyclic_run(seen, np.array([2, 3, 4]), 0, [1, 2, 9, 10, 20]).finish().curve
+    curve = cyclic_run(seen, np.array([2, 3, 4]), 0, [1, 2, 9, 10, 20], 20).finish().curve
     assert list(curve.presented) == [2, 9, 11, 20]
     assert seen == [0, 1, 2, 0, 1, 2, 0]

@@ -12,12 +12,11 @@ import pytest
 import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.surprisal import counted_bits
-from srnlab.engine.corpus import Corpus, Example
+from srnlab.engine.corpus import Corpus, Example, line_example
 from srnlab.kinds.corpora.baselines import baseline
 from srnlab.kinds.corpora.codes import read_codes
 from srnlab.kinds.corpora.reader import read_splits
 from srnlab.kinds.corpora.settings import FileFormat
-from srnlab.kinds.corpora.text import line_example
 from srnlab.paths import EXAMPLES
 from srnlab.plotting.fonts import legible
 from tests.project import ROOT

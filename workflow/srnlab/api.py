@@ -17,7 +17,15 @@ from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.trace import Trace
 from srnlab.engine.wrappers import perturb
-from srnlab.errors import InputError, TrainingWarning, flag, one_of, whole_number, whole_numbers
+from srnlab.errors import (
+    InputError,
+    TrainingWarning,
+    UnknownSymbolWarning,
+    flag,
+    one_of,
+    whole_number,
+    whole_numbers,
+)
 from srnlab.store.cache import cached_studies, find_study, find_table, saved_network
 from srnlab.store.files import as_path
 
@@ -32,6 +40,7 @@ __all__ = [
     "Network",
     "Trace",
     "TrainingWarning",
+    "UnknownSymbolWarning",
     "checkpoints",
     "examples",
     "fit",
@@ -88,8 +97,9 @@ def table(name: Folder, data: Folder = "data") -> "pd.DataFrame":
 def machine(name: str, alphabet_size: int = 2) -> Subject:
     """Give one of the idealized machines as a model, such as `stack` or `queue`."""
     from srnlab.kinds.kirov_frank import machines
+    from srnlab.kinds.kirov_frank.any_model import MOST_SYMBOLS
 
-    base = whole_number("alphabet_size", alphabet_size, 2)
+    base = whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS)
     return machines.machine(one_of("machine", name, machines.AUTOMATA), base)
 
 

@@ -17,6 +17,10 @@ class TrainingWarning(RuntimeWarning):
     """Training went wrong: the network diverged, or ended far worse than it once was."""
 
 
+class UnknownSymbolWarning(UserWarning):
+    """A text has symbols that the model does not know, which were all scored as one."""
+
+
 def listing(names: Iterable[object]) -> str:
     shown = [str(name) for name in names]
     if len(shown) > _MOST_LISTED:
@@ -39,9 +43,11 @@ def one_of(kind: str, name: Any, known: Iterable[str]) -> str:
     return name
 
 
-def whole_number(name: str, value: Any, least: int = 0) -> int:
+def whole_number(name: str, value: Any, least: int = 0, most: float = math.inf) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
         raise InputError(f"{name} must be a whole number from {least} up, not {value!r}")
+    if int(value) > most:
+        raise InputError(f"{name} must be at most {most:,}, not {int(value):,}")
     return int(value)
 
 

@@ -16,9 +16,11 @@ from srnlab import api
 from srnlab.analysis import fixed_points as dynamics
 from srnlab.analysis import memory
 from srnlab.analysis.accuracy import errors_by_position
+from srnlab.analysis.lines import read_texts, text_corpus, warn_of_unknown
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.analysis.subjects import Subjects, grid, labelled, per_seed
-from srnlab.engine.arrays import shaped
+from srnlab.analysis.surprisal import surprisals
+from srnlab.engine.arrays import matrix_shape, shaped
 from srnlab.engine.corpus import (
     BLANK,
     START,
@@ -31,8 +33,6 @@ from srnlab.engine.corpus import (
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.wrappers import as_subject, perturb
 from srnlab.errors import InputError, amount, flag, one_of
-from srnlab.kinds.corpora.prediction import surprisals
-from srnlab.kinds.corpora.text import line_example, stream_examples
 from srnlab.kinds.kirov_frank import tasks
 from srnlab.kinds.kirov_frank.any_model import (
     PAPER_LENGTHS,
@@ -134,6 +134,8 @@ def errors(
     `srnlab.perturb`. A target equal to `ignore` is not scored.
     """
     given = _Given(models)
+    if not isinstance(ignore, str | None):
+        raise InputError(f"ignore must be one symbol or None, not {ignore!r}")
     if (task is None) == (examples is None):
         raise InputError("give either a task, like 'mixed', or examples as (input, target) pairs")
     perturbed = {n: perturb(each, noise, lesion, seed) for n, each in given.subjects.items()}
@@ -247,7 +249,7 @@ def decoding(
         raise InputError("noise must be above 0: without any, the faintest trace can be read")
 
     def measure(s: Subject, inputs: np.ndarray, positions: int, _: int, folds: Any) -> np.ndarray:
-        spread = noise * memory.unit_range(s)
+        spread = noise * s.unit_range
         return memory.decoding(s.states(inputs), inputs[:, :positions], folds, spread)
 
     return _memory_map(models, task, length, sequences, "decoding", measure)
@@ -280,9 +282,10 @@ def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4)
     """
 
     def measure(subjects: Subjects, trials: Trials) -> pd.DataFrame:
+        count, _ = matrix_shape("subspace", subspace)
         rows = np.atleast_2d(np.asarray(subspace))
         for subject in subjects.values():
-            basis = shaped("subspace", rows, (len(rows), len(subject.initial_state)), float)
+            basis = shaped("subspace", rows, (count, len(subject.initial_state)), float)
         return _patching.patching(subjects, trials, np.linalg.pinv(basis) @ basis)
 
     return _each_way(models, task, length, measure)
@@ -299,21 +302,23 @@ def fixed_points(models: Models, symbol: str) -> pd.DataFrame:
     return given.keyed(pd.concat([rows for rows in parts if len(rows)] or parts))
 
 
-def surprisal(models: Models, lines: Iterable[Symbols]) -> pd.DataFrame:
+def surprisal(
+    models: Models, lines: Iterable[Symbols], *, carry_state: bool | None = None
+) -> pd.DataFrame:
     """Give each symbol's surprisal in bits, for models that predict the next symbol.
 
-    A model without a start marker reads the lines as one stream.
+    With `carry_state`, the default for a model without a start marker, the lines are one stream.
     """
     given = _Given(models)
-    first, is_stream = given.first, START not in given.first.inputs
-    if isinstance(lines, str) or not isinstance(lines, Iterable):
-        raise InputError(f"lines must be a list of texts, not {lines!r:.60}")
-    texts = [symbols for line in lines if (symbols := split_symbols(line, first.inputs))]
-    if not texts:
-        raise InputError("lines must have at least one symbol")
-    if UNKNOWN in (known := set(first.inputs)):
-        texts = [[symbol if symbol in known else UNKNOWN for symbol in text] for text in texts]
-    pairs = stream_examples(texts) if is_stream else list(map(line_example, texts))
-    corpora = {"train": Corpus(pairs, first.inputs, first.outputs, BLANK)}
-    parts = {n: surprisals(each, corpora, is_stream)["train"] for n, each in given.alike().items()}
-    return given.keyed(pd.concat(parts, names=["seed", None]).reset_index("seed"))
+    first = given.first
+    is_stream = (
+        START not in first.inputs if carry_state is None else flag("carry_state", carry_state)
+    )
+    texts = read_texts(lines, first, is_stream)
+    corpus = text_corpus(list(texts.values()), first, is_stream)
+    parts = {n: surprisals(each, corpus, is_stream) for n, each in given.alike().items()}
+    strange = {symbol for text in texts.values() for symbol in text} - set(first.inputs)
+    warn_of_unknown(strange, f"Each is scored as {UNKNOWN}, so they cannot differ.")
+    rows = pd.concat(parts, names=["seed", None]).reset_index("seed")
+    rows["sequence"] = np.array(list(texts))[rows.sequence - 1]
+    return given.keyed(rows)

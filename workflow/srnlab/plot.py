@@ -36,6 +36,11 @@ __all__ = [
 ]
 
 _MOST_COLUMNS, _MOST_PANELS = 4, 40
+# The values that a measure can take, which no interval is drawn beyond.
+_RANGES = dict.fromkeys(["error", "follows"], (0.0, 1.0)) | {
+    "r": (-1.0, 1.0),
+    "bits": (0.0, np.inf),
+}
 _CASE = ("task", "state", "direction")
 
 
@@ -47,13 +52,19 @@ class _NotebookFigure(Figure):
         return picture.getvalue()
 
 
-@contextmanager
-def _figure(table: pd.DataFrame, needed: Sequence[str | None]) -> Iterator[Figure]:
+def _check_columns(table: pd.DataFrame, needed: Sequence[str | None]) -> None:
+    for name in (name for name in needed if not isinstance(name, str | None)):
+        raise InputError(f"`by` must be the name of one column, not {name!r}")
     columns = [name for name in needed if name]
     if not isinstance(table, pd.DataFrame) or not set(columns) <= set(table):
         raise InputError(f"this plot needs a table with the columns {listing(columns)}")
     if table.empty:
         raise InputError("the table has no rows to draw")
+
+
+@contextmanager
+def _figure(table: pd.DataFrame, needed: Sequence[str | None]) -> Iterator[Figure]:
+    _check_columns(table, needed)
     with mpl.rc_context(style.STYLE):
         yield _NotebookFigure(layout="constrained")
 
@@ -100,6 +111,8 @@ def _lines(
             for number, value in enumerate(series):
                 rows = own[own[by].map(series.index) == number] if by else own
                 means = summarise(rows.groupby(["seed", x], as_index=False)[y].mean(), [x], y)
+                least, most = _RANGES.get(y, (-np.inf, np.inf))
+                means[["low", "high"]] = means[["low", "high"]].clip(least, most)
                 label = _label(by, value) if by else None
                 if names:
                     shift = 0.6 * ((number + 0.5) / len(series) - 0.5)
@@ -136,15 +149,16 @@ def _maps(
 
 
 def _tall(table: pd.DataFrame, columns: Sequence[str], name: str) -> pd.DataFrame:
-    with _figure(table, columns):
-        return table.melt(list(table.columns.drop(columns)), list(columns), name)
+    _check_columns(table, columns)
+    return table.melt(list(table.columns.drop(columns)), list(columns), name)
 
 
 def errors(table: pd.DataFrame, by: str | None = None) -> Figure:
     """Draw the error at each position. Of recalls, only the first is drawn unless `by="recall"`."""
-    if isinstance(table, pd.DataFrame) and "recall" in table and by != "recall":
+    _check_columns(table, ["seed", "position", "error", by])
+    if "recall" in table and by != "recall":
         table = table[table.recall == table.recall.min()]
-    if by is None and isinstance(table, pd.DataFrame) and len(set(table.get("length", ()))) > 1:
+    if by is None and len(set(table.get("length", ()))) > 1:
         by = "length"
     return _lines(table, "position", "error", ("Position", "Error rate"), by, [*_CASE, "length"], 0)
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.learning import responses, wrong_steps
-from srnlab.analysis.sequences import places_of_steps
 from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.model import Subject
+from srnlab.engine.sequences import places_of_steps
 
 
 def errors_by_position(subjects: Subjects, corpus: Corpus) -> pd.DataFrame:

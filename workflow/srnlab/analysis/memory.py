@@ -5,10 +5,7 @@ import numpy as np
 from srnlab.analysis.subjects import Subject
 from srnlab.engine.randomness import Stream
 
-
-def unit_range(subject: Subject) -> float:
-    """Give the width of the range in which a unit lies. Other models count as tanh units."""
-    return 1 if getattr(subject, "activation", None) == "logistic" else 2
+_VALUES_AT_ONCE = 4_000_000
 
 
 def influence(subject: Subject, inputs: np.ndarray, positions: int, symbols: int) -> np.ndarray:
@@ -16,12 +13,16 @@ def influence(subject: Subject, inputs: np.ndarray, positions: int, symbols: int
 
     The symbol is replaced by the next of the first `symbols` input units, cyclically.
     """
-    changed = np.repeat(inputs[None], positions, axis=0)
-    for position in range(positions):
-        changed[position, :, position] = (inputs[:, position] + 1) % symbols
-    states = subject.states(changed.reshape(-1, inputs.shape[1]))
-    states = states.reshape(*changed.shape, -1)
-    return np.linalg.norm(states - subject.states(inputs), axis=-1).mean(axis=1)
+    unchanged = subject.states(inputs)
+    at_once = max(1, _VALUES_AT_ONCE // unchanged.size)
+    moved = []
+    for group in np.split(np.arange(positions), range(at_once, positions, at_once)):
+        changed = np.repeat(inputs[None], len(group), axis=0)
+        for copy, position in zip(changed, group, strict=True):
+            copy[:, position] = (inputs[:, position] + 1) % symbols
+        states = subject.states(changed.reshape(-1, inputs.shape[1])).reshape(-1, *unchanged.shape)
+        moved.append(np.linalg.norm(states - unchanged, axis=-1).mean(axis=1))
+    return np.concatenate(moved)
 
 
 def decoding(
@@ -48,7 +49,10 @@ def decoding(
         covariance = known @ np.swapaxes(known, 1, 2) + (~test).sum() * noise**2 * np.eye(units)
         weights = np.linalg.solve(covariance, known @ (one_hot[~test] - prior))
         jitter = noise * stream.normal(draws, 1, test.sum(), units)
-        scores = (states[:, test] - centre + jitter) @ weights + prior
-        guesses = scores.reshape(draws, steps, -1, positions, classes).argmax(axis=-1)
-        right += (guesses == labels[test]).sum(axis=(0, 2))
+        at_once = max(1, _VALUES_AT_ONCE // (draws * test.sum() * one_hot.shape[1]))
+        for first in range(0, steps, at_once):
+            some = slice(first, first + at_once)
+            scores = (states[some, test] - centre[some] + jitter) @ weights[some] + prior
+            guesses = scores.reshape(*scores.shape[:-1], positions, classes).argmax(axis=-1)
+            right[some] += (guesses == labels[test]).sum(axis=(0, 2))
     return right.T / (draws * len(labels))

@@ -9,25 +9,34 @@ import numpy as np
 
 from srnlab.engine.history import Curve, Training
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 ARRAYS = ("w_input", "w_recurrent", "w_output", "b_hidden", "b_output", "initial_state")
 CODES = ("input_codes", "output_codes")
 DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
+# What format 3 added to the description, with the value that it has in the earlier formats.
+ADDED = {"logits": False}
 NO_HISTORY = Training(-1, "", Curve.from_rows([]))  # is stored for a network made by hand
 
 Fields = Mapping[str, Any]  # the arguments that make a `Network`
 
 
+def _least_format(network: Fields) -> int:
+    if any(network[name] != usual for name, usual in ADDED.items()):
+        return 3
+    is_coded = any(network[name] is not None for name in CODES)
+    return 2 if is_coded or network["output_activation"] == "softmax" else 1
+
+
 def write_archive(
     path: Path, networks: Sequence[Fields], settings: Mapping[str, Any], fingerprint: str
 ) -> None:
-    """Networks that format 1 can hold are written in it, so that the first release opens them."""
+    """Write networks in the earliest format that can hold them, so that old releases open them."""
     first, histories = networks[0], [each["training"] or NO_HISTORY for each in networks]
     codes = {name: first[name] for name in CODES if first[name] is not None}
-    metadata = {name: first[name] for name in DESCRIPTION}
+    metadata = {name: first[name] for name in (*DESCRIPTION, *ADDED)}
     metadata |= {"settings": settings, "fingerprint": fingerprint}
     arrays: dict[str, Any] = {
-        "format_version": FORMAT_VERSION if codes or first["output_activation"] == "softmax" else 1,
+        "format_version": _least_format(first),
         "metadata": json.dumps(metadata, sort_keys=True),
         "seed": [each.seed for each in histories],
         "status": [each.status for each in histories],
@@ -39,5 +48,7 @@ def write_archive(
         ),
     }
     arrays |= {name: np.stack([each[name] for each in networks]) for name in ARRAYS}
+    if any(each["output_spread"] for each in networks):
+        arrays["output_spread"] = [each["output_spread"] or 0.0 for each in networks]
     with path.open("wb") as file:
         np.savez(file, allow_pickle=False, **arrays, **codes)

@@ -15,6 +15,15 @@ def alphabet(name: str, symbols: Iterable[str]) -> tuple[str, ...]:
     return listed
 
 
+def matrix_shape(name: str, values: ArrayLike) -> tuple[int, int]:
+    """Count the rows and columns of a matrix. A vector is one row."""
+    try:
+        rows, columns = np.atleast_2d(np.asarray(values)).shape
+    except ValueError:
+        raise InputError(f"{name} must be a matrix, with rows of one length") from None
+    return rows, columns
+
+
 def shaped(name: str, values: ArrayLike, shape: tuple[int, ...], dtype: type) -> np.ndarray:
     """Make a read-only copy of an array, after checking its shape. One number fills a vector."""
     try:

@@ -1,6 +1,7 @@
 """Examples as people write them, and as the arrays that the kernel reads."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,9 @@ NO_TARGET = -1
 SPACE = "␣"  # stands for a space that is itself a symbol
 # The symbols that srnlab adds to a user's own. `CUE` asks for an output, and `BLANK` is no target.
 MARKERS = START, END, UNKNOWN, CUE, BLANK = "<s>", "</s>", "<unk>", "<go>", "<none>"
+
+
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
 
 
 class Example(NamedTuple):
@@ -41,6 +45,22 @@ def alphabets(examples: Sequence[Example], ignore: str | None) -> tuple[list[str
     inputs = {symbol for example in examples for symbol in example.input}
     targets = {symbol for example in examples for symbol in example.target}
     return sorted(inputs), sorted(targets - {ignore})
+
+
+def line_example(symbols: Sequence[str], end: str = END) -> Example:
+    """Make each symbol of a line the target of the one before."""
+    return Example([START, *symbols], [*symbols, end])
+
+
+def stream_examples(lines: Sequence[Sequence[str]]) -> list[Example]:
+    """Make each line's last target the first symbol of the next. The very last has none."""
+    following = [*(line[0] for line in lines[1:]), BLANK]
+    return [Example(line, [*line[1:], last]) for line, last in zip(lines, following, strict=True)]
+
+
+def tidy(text: str) -> str:
+    """Give each accented letter one spelling, and drop what an editor adds unseen."""
+    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
 
 def has_words(alphabet: Iterable[str]) -> bool:

@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.arrays import alphabet, shaped
+from srnlab.engine.arrays import alphabet, matrix_shape, shaped
 from srnlab.engine.model import Subject
-from srnlab.engine.network import Network, logistic
+from srnlab.engine.network import Network, logistic, softmax
+from srnlab.engine.probabilities import LOGITS, PROBABILITIES, SHARES
 from srnlab.errors import InputError, listing, one_of
 
 _LAYER = ("weight_ih_l0", "weight_hh_l0", "bias_ih_l0", "bias_hh_l0")
@@ -24,8 +25,13 @@ class _Layer(Subject):
     gates, state_parts = 1, 1
 
     def __init__(
-        self, arrays: Mapping[str, np.ndarray], inputs: tuple[str, ...], outputs: tuple[str, ...]
+        self,
+        arrays: Mapping[str, np.ndarray],
+        inputs: tuple[str, ...],
+        outputs: tuple[str, ...],
+        output_activation: str | None,
     ) -> None:
+        self._output_activation = output_activation
         self.inputs, self.outputs = inputs, outputs
         self.hidden_units = arrays["weight_hh_l0"].shape[1]
         self.initial_state = np.zeros(self.state_parts * self.hidden_units)
@@ -43,7 +49,14 @@ class _Layer(Subject):
         return np.array(np.hsplit(outside, self.gates)), np.array(np.hsplit(inside, self.gates))
 
     def read_out(self, states: np.ndarray) -> np.ndarray:
-        return states[..., : self.hidden_units] @ self._arrays["weight"].T + self._arrays["bias"]
+        drive = states[..., : self.hidden_units] @ self._arrays["weight"].T + self._arrays["bias"]
+        return {"softmax": softmax, "logistic": logistic}.get(
+            self._output_activation or "", np.asarray
+        )(drive)
+
+    @property
+    def output_meaning(self) -> str:
+        return {None: LOGITS, "softmax": PROBABILITIES}.get(self._output_activation, SHARES)
 
 
 class ReluRNN(_Layer):
@@ -101,6 +114,8 @@ def from_torch(
     inputs: Iterable[str],
     outputs: Iterable[str],
     nonlinearity: str | None = None,
+    embedding: Any = None,
+    output_activation: str | None = None,
 ) -> Subject:
     """Bring in a one-layer `nn.RNN`, `nn.GRU` or `nn.LSTM` and the `nn.Linear` that reads it.
 
@@ -110,7 +125,12 @@ def from_torch(
     given = _state_dict("rnn", rnn, _LAYER, "an nn.RNN, nn.GRU or nn.LSTM")
     given |= _state_dict("readout", readout, ("weight", "bias"), "an nn.Linear")
     sources, sinks = alphabet("inputs", inputs), alphabet("outputs", outputs)
-    rows, units = np.atleast_2d(given["weight_hh_l0"]).shape[-2:]
+    rows, units = matrix_shape("weight_hh_l0", given["weight_hh_l0"])
+    if output_activation is not None:
+        one_of("output_activation", output_activation, ("linear", "logistic", "softmax"))
+    if embedding is not None:
+        codes = _state_dict("embedding", embedding, ("weight",), "an nn.Embedding")["weight"]
+        given["weight_ih_l0"] = np.asarray(given["weight_ih_l0"]) @ np.asarray(codes).T
     layers = {layer.gates * units: layer for layer in (ReluRNN, GRU, LSTM)}
     if rows not in layers:
         raise InputError(f"weight_hh_l0 has {rows} rows, which fits no layer of {units} units")
@@ -126,7 +146,7 @@ def from_torch(
     arrays = {n: shaped(f"{context}, {n}", given.get(n, 0), s, float) for n, s in shapes.items()}
     squash = nonlinearity or getattr(rnn, "nonlinearity", "tanh")
     if one_of("nonlinearity", squash, ("tanh", "relu")) == "relu" or rows > units:
-        return layers[rows](arrays, sources, sinks)
+        return layers[rows](arrays, sources, sinks, output_activation)
     return Network(
         w_input=arrays["weight_ih_l0"],
         w_recurrent=arrays["weight_hh_l0"],
@@ -135,4 +155,6 @@ def from_torch(
         b_output=arrays["bias"],
         inputs=sources,
         outputs=sinks,
+        output_activation=output_activation or "linear",
+        logits=output_activation is None,
     )

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from srnlab.engine.arrays import shaped
 from srnlab.engine.corpus import split_symbols, unit_numbers
+from srnlab.engine.probabilities import SHARES, log_odds
 from srnlab.engine.trace import Trace
 
 NO_WINNER = -1  # in place of the most active output unit, when the outputs are not numbers
@@ -22,7 +23,10 @@ Pullback = Callable[[np.ndarray], np.ndarray]
 
 @runtime_checkable
 class Model(Protocol):
-    """Anything with a state of numbers, which each symbol changes and outputs are read from."""
+    """Anything with a state of numbers, which each symbol changes and outputs are read from.
+
+    For surprisal it may have an `output_meaning`: "shares", "logits" or "probabilities".
+    """
 
     @property
     def inputs(self) -> Sequence[str]:
@@ -49,6 +53,26 @@ class Subject(ABC):
     inputs: tuple[str, ...]
     outputs: tuple[str, ...]
     initial_state: np.ndarray
+    output_spread: float | None = None
+
+    @property
+    def output_meaning(self) -> str:
+        """How the outputs become probabilities: see `probabilities.py`."""
+        return SHARES
+
+    @property
+    def output_size(self) -> int:
+        """The number of output units, which with codes is not that of the symbols."""
+        return len(self.outputs)
+
+    @property
+    def unit_range(self) -> float:
+        """The width of the range in which a unit of the state lies. By default it is tanh's."""
+        return 2
+
+    def log_odds(self, states: np.ndarray) -> np.ndarray:
+        """Give the symbols' log probabilities in these states, up to a constant in each."""
+        return log_odds(self.read_out(states), self.output_meaning, self.output_spread)
 
     @abstractmethod
     def step(self, states: np.ndarray, inputs: np.ndarray, /) -> np.ndarray: ...

@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from srnlab.engine.archive import ARRAYS, write_archive
-from srnlab.engine.arrays import alphabet, shaped
+from srnlab.engine.arrays import alphabet, matrix_shape, shaped
 from srnlab.engine.history import Training
 from srnlab.engine.model import Pullback, Subject
 from srnlab.engine.notebook import described
-from srnlab.errors import InputError, one_of, unknown
+from srnlab.engine.probabilities import DISTANCES, LOGITS, PROBABILITIES, SHARES
+from srnlab.errors import InputError, amount, flag, one_of, unknown
 from srnlab.store.files import as_path, replacing
 
 __all__ = ["ARRAYS", "Network", "logistic", "softmax"]
@@ -36,7 +37,7 @@ _OUTPUT: dict[str, Any] = {"linear": np.asarray, "logistic": logistic, "softmax"
 def _codes(name: str, given: ArrayLike | None, symbols: int) -> np.ndarray | None:
     if given is None:
         return None
-    features = np.atleast_2d(np.asarray(given, object)).shape[-1]
+    features = matrix_shape(name, given)[1]
     return shaped(name, given, (symbols, features), np.float32)
 
 
@@ -55,6 +56,7 @@ class Network(Subject):
     output_activation: str
     input_codes: np.ndarray | None
     output_codes: np.ndarray | None
+    logits: bool
     training: Training | None
 
     def __init__(
@@ -72,6 +74,8 @@ class Network(Subject):
         initial_state: ArrayLike | None = None,
         input_codes: ArrayLike | None = None,
         output_codes: ArrayLike | None = None,
+        output_spread: float | None = None,
+        logits: bool = False,
         training: Training | None = None,
     ) -> None:
         sources, sinks = alphabet("inputs", inputs), alphabet("outputs", outputs)
@@ -98,6 +102,8 @@ class Network(Subject):
             output_activation=one_of("output_activation", output_activation, _OUTPUT),
             input_codes=coded_in,
             output_codes=coded_out,
+            output_spread=amount("output_spread", output_spread or 0) or None,
+            logits=flag("logits", logits),
             training=training,
         )
 
@@ -136,6 +142,22 @@ class Network(Subject):
     @property
     def hidden_units(self) -> int:
         return len(self.w_recurrent)
+
+    @property
+    def output_meaning(self) -> str:
+        if self.output_codes is not None:
+            return DISTANCES
+        if self.output_activation == "softmax":
+            return PROBABILITIES
+        return LOGITS if self.logits and self.output_activation == "linear" else SHARES
+
+    @property
+    def output_size(self) -> int:
+        return len(self.w_output)
+
+    @property
+    def unit_range(self) -> float:
+        return 1 if self.activation == "logistic" else 2
 
     @property
     def largest_weight(self) -> float:
@@ -195,6 +217,12 @@ class Network(Subject):
         codes = self.output_codes.astype(float)
         lengths = np.square(units).sum(axis=-1, keepdims=True)
         return 2 * units @ codes.T - np.square(codes).sum(axis=1) - lengths
+
+    def log_odds(self, states: np.ndarray) -> np.ndarray:
+        if self.output_activation != "softmax":
+            return super().log_odds(states)
+        # Single precision is the weights' own, and is much faster for large vocabularies.
+        return states[..., : self.hidden_units].astype(np.float32) @ self.w_output.T + self.b_output
 
     def with_pullback(self, inputs: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, Pullback]:
         """Give the outputs from these first states, and their `Pullback` by backpropagation."""

@@ -1,7 +1,8 @@
 """The training schedules: sampled epochs with a test after each, and a repeated stream."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, tee
 from typing import Protocol
 
 import numpy as np
@@ -17,9 +18,9 @@ from srnlab.engine.history import (
     CurvePoint,
 )
 from srnlab.engine.learner import Learner
+from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.errors import InputError
 
 _DRAWS_AT_ONCE = 8192  # spreads NumPy's overhead over several epochs and still fits the cache
 
@@ -43,7 +44,8 @@ class Schedule(Protocol):
 class Run:
     """One network's training, which goes on by an epoch at a time and can be looked at between.
 
-    Each of the `epochs` trains the learner a little further, and gives a point of its curve.
+    Each of the endless `epochs` trains the learner a little further, and gives a point of its
+    curve. `completed` may be set to add to each copy of the network that is taken.
     """
 
     def __init__(
@@ -53,9 +55,8 @@ class Run:
         epochs: Iterator[CurvePoint],
         most_epochs: int,
         target_accuracy: float | None = None,
-        is_endless: bool = False,
     ) -> None:
-        self._is_endless = is_endless
+        self.completed: Callable[[Network], Network] = lambda network: network
         self._learner, self._seed, self._epochs = learner, seed, epochs
         self.most_epochs, self._target = most_epochs, target_accuracy
         self._points: list[CurvePoint] = []
@@ -70,8 +71,6 @@ class Run:
 
     def go_on_to(self, epoch: int) -> None:
         """End at this epoch, and at no target."""
-        if epoch > self.most_epochs and not self._is_endless:
-            raise InputError(f"this training has {self.most_epochs} epochs, so none is {epoch}")
         self.most_epochs, self._target = epoch, None
 
     def _status_after(self, point: CurvePoint) -> str:
@@ -85,7 +84,7 @@ class Run:
 
     def outcome(self) -> Outcome:
         """Take a copy of the network as it is now."""
-        network = self._learner.network()
+        network = self.completed(self._learner.network())
         status = self._status if math.isfinite(network.largest_weight) else DIVERGED
         return Outcome(self._seed, network, status, Curve.from_rows(self._points))
 
@@ -110,25 +109,32 @@ def sampled_run(
                 presented += trained
                 yield CurvePoint(presented, loss, accuracy)
 
-    return Run(
-        learner, seed, epochs(), schedule.max_epochs, schedule.target_accuracy, is_endless=True
-    )
+    return Run(learner, seed, epochs(), schedule.max_epochs, schedule.target_accuracy)
 
 
-def cyclic_run(learner: Learner, lengths: np.ndarray, seed: int, marks: Iterable[int]) -> Run:
+def cyclic_run(
+    learner: Learner, lengths: np.ndarray, seed: int, marks: Iterable[int], last_mark: int
+) -> Run:
     """Go round examples of these `lengths` in order, with an epoch ending at each mark.
 
-    Marks count items. An epoch ends at the first end of an example at or after its mark.
+    Marks count items, and may go on past the `last_mark`, at which training ends. An epoch ends at
+    the first end of an example at or after its mark.
     """
-    ends, stops = np.cumsum(lengths), {}
-    for mark in marks:
+    ends = np.cumsum(lengths)
+
+    def stop_at(mark: int) -> tuple[int, int]:
+        """Count the examples and the items up to there."""
         laps, rest = divmod(mark - 1, int(ends[-1]))
         last = int(np.searchsorted(ends, rest + 1))
-        stops[laps * len(ends) + last + 1] = int(laps * ends[-1] + ends[last])
+        return laps * len(ends) + last + 1, int(laps * ends[-1] + ends[last])
+
+    planned, stops = tee(stop for stop, _ in groupby(map(stop_at, marks)))
+    final = stop_at(last_mark)
+    most_epochs = next(number for number, stop in enumerate(planned, 1) if stop >= final)
 
     def epochs() -> Iterator[CurvePoint]:
         examples = items = 0
-        for stop, reached in stops.items():
+        for stop, reached in stops:
             loss = sum(
                 learner.learn(np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends))
                 for first in range(examples, stop, _DRAWS_AT_ONCE)
@@ -136,4 +142,4 @@ def cyclic_run(learner: Learner, lengths: np.ndarray, seed: int, marks: Iterable
             yield CurvePoint(reached, loss / (reached - items), math.nan)
             examples, items = stop, reached
 
-    return Run(learner, seed, epochs(), len(stops))
+    return Run(learner, seed, epochs(), most_epochs)

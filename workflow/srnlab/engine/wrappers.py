@@ -9,8 +9,9 @@ import numpy as np
 from srnlab.engine.arrays import alphabet, shaped
 from srnlab.engine.corpus import unit_numbers
 from srnlab.engine.model import Model, Pullback, Subject
+from srnlab.engine.probabilities import LOGITS, PROBABILITIES, SHARES
 from srnlab.engine.randomness import Stream
-from srnlab.errors import InputError, amount, listing, whole_number, whole_numbers
+from srnlab.errors import InputError, amount, listing, one_of, whole_number, whole_numbers
 
 _PROTOCOL = ("inputs", "outputs", "initial_state", "step", "read_out")
 _NEVER = -1e9  # the activation of an output that a model does not have
@@ -25,6 +26,11 @@ class _Own(Subject):
         self.outputs = alphabet("outputs", model.outputs)
         size = (np.size(model.initial_state),)
         self.initial_state = shaped("initial_state", model.initial_state, size, float)
+
+    @property
+    def output_meaning(self) -> str:
+        meaning = getattr(self._model, "output_meaning", SHARES)
+        return one_of("output_meaning", meaning, (SHARES, LOGITS, PROBABILITIES))
 
     def step(self, states: np.ndarray, inputs: np.ndarray) -> np.ndarray:
         following = self._model.step(np.array(states), inputs)
@@ -46,11 +52,31 @@ def as_subject(model: Any) -> Subject:
     return _Own(model)
 
 
-class Reordered(Subject):
+class _Wrapper(Subject):
+    """A model around another, whose units and outputs mean what the other's do."""
+
+    def __init__(self, subject: Subject) -> None:
+        self._subject, self.inputs, self.outputs = subject, subject.inputs, subject.outputs
+        self.initial_state, self.output_spread = subject.initial_state, subject.output_spread
+
+    @property
+    def output_meaning(self) -> str:
+        return self._subject.output_meaning
+
+    @property
+    def output_size(self) -> int:
+        return self._subject.output_size
+
+    @property
+    def unit_range(self) -> float:
+        return self._subject.unit_range
+
+
+class Reordered(_Wrapper):
     """A model with its symbols in a given order. An output that it lacks never wins."""
 
     def __init__(self, subject: Subject, inputs: Sequence[str], outputs: Sequence[str]) -> None:
-        self._subject, self.initial_state = subject, subject.initial_state
+        super().__init__(subject)
         self.inputs, self.outputs = tuple(inputs), tuple(outputs)
         self._input_units = np.array([(*subject.inputs, s).index(s) for s in inputs])
         self._selection = np.array([[own == s for s in outputs] for own in subject.outputs], float)
@@ -77,11 +103,11 @@ class Reordered(Subject):
         return self._selected(outputs), lambda weights: pullback(weights @ self._selection.T)
 
 
-class Perturbed(Subject):
+class Perturbed(_Wrapper):
     """A model whose state gets noise after each step, and whose lesioned units are held at 0."""
 
     def __init__(self, subject: Subject, noise: float, lesion: Iterable[int], seed: int) -> None:
-        self._subject, self.inputs, self.outputs = subject, subject.inputs, subject.outputs
+        super().__init__(subject)
         self._noise, self._seed = amount("noise", noise), whole_number("seed", seed)
         units, self._lesion = len(subject.initial_state), whole_numbers("lesion", lesion)
         if self._lesion and self._lesion[-1] >= units:
@@ -112,6 +138,14 @@ class Perturbed(Subject):
 
     def read_out(self, states: np.ndarray) -> np.ndarray:
         return self._subject.read_out(states)
+
+    def log_odds(self, states: np.ndarray) -> np.ndarray:
+        return self._subject.log_odds(states)
+
+    def with_pullback(self, inputs: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, Pullback]:
+        if self._noise or self._lesion:
+            return super().with_pullback(inputs, start)
+        return self._subject.with_pullback(inputs, start)
 
 
 def perturb(model: Model, noise: float = 0, lesion: Iterable[int] = (), seed: int = 0) -> Subject:

@@ -1,17 +1,27 @@
 """Finding studies and tables in a `data` folder, by the names that users know them by."""
 
 import csv
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from srnlab.engine.calibration import calibrated
+from srnlab.engine.corpus import BLANK, Corpus
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError, listing, unknown
 from srnlab.store.checksums import Checksums
+from srnlab.store.corpora import read_examples
 from srnlab.store.files import UnreadableError, explaining_faults
 from srnlab.store.networks import Block, read_block
 
 _TABLES = (".csv", ".parquet")
+
+
+def _lacks_spreads(block: Block) -> bool:
+    """Tell whether a text's coded networks were stored by a release that calibrated them later."""
+    networks = [each.network for each in block.outcomes]
+    is_coded = block.settings.get("task") == "predict" and networks[0].output_codes is not None
+    return is_coded and all(network.output_spread is None for network in networks)
 
 
 @dataclass(frozen=True)
@@ -25,7 +35,18 @@ class CachedStudy:
     def block(self, seed: int) -> Block:
         if seed not in self.rows:
             raise InputError(f"{self.name} has no seed {seed!r}. Available: {listing(self.rows)}")
-        return read_block(self.folder / self.rows[seed]["file"])
+        block = read_block(self.folder / self.rows[seed]["file"])
+        return self._with_spreads(block, seed) if _lacks_spreads(block) else block
+
+    def _with_spreads(self, block: Block, seed: int) -> Block:
+        examples = read_examples(self.trained_on(seed, "corpus/train.csv"))
+        first, is_stream = block.outcomes[0].network, block.settings["carry_state"]
+        corpus = Corpus(examples, first.inputs, first.outputs, BLANK)
+        outcomes = [
+            replace(each, network=calibrated(each.network, corpus, is_stream))
+            for each in block.outcomes
+        ]
+        return replace(block, outcomes=outcomes)
 
     def trained_on(self, seed: int, corpus: str) -> Path:
         """Give a corpus file of this study, unless a later build has put another in its place."""

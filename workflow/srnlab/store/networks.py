@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.archive import ARRAYS, CODES, DESCRIPTION, FORMAT_VERSION, write_archive
+from srnlab.engine.archive import ADDED, ARRAYS, CODES, DESCRIPTION, FORMAT_VERSION, write_archive
 from srnlab.engine.history import Curve
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
@@ -50,7 +50,8 @@ def read_block(path: Path) -> Block:
         metadata = json.loads(file["metadata"].item())
         description = {name: metadata[name] for name in DESCRIPTION}
         description |= {name: file[name] for name in CODES if name in file}
-        arrays = {name: file[name] for name in ARRAYS}
+        description |= {name: metadata[name] for name in ADDED if name in metadata}
+        arrays = {name: file[name] for name in (*ARRAYS, "output_spread") if name in file}
         curves = np.split(file["curves"], np.cumsum(file["epochs"])[:-1])
         outcomes = [
             Outcome(

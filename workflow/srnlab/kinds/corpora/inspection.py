@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from srnlab.analysis.lines import with_unknown
 from srnlab.analysis.mistakes import mistakes
 from srnlab.analysis.subjects import labelled
-from srnlab.analysis.surprisal import counted_bits
-from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols
-from srnlab.kinds.corpora.prediction import surprisals
+from srnlab.analysis.surprisal import counted_bits, surprisals
+from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
 from srnlab.kinds.corpora.stored import input_lengths, stored_corpora
 from srnlab.store.cache import CachedStudy
 from srnlab.wording import joined
@@ -26,7 +26,8 @@ def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     network, settings = study.outcome(seed).network, study.block(seed).settings
     corpora, task, splits = corpora_of(study, seed), settings.get("task"), {}
     if task == "predict":
-        for split, rows in surprisals(network, corpora, settings["carry_state"]).items():
+        for split, corpus in corpora.items():
+            rows = surprisals(network, corpus, settings["carry_state"])
             unigram, bigram = np.mean(counted_bits(corpora["train"], corpora[split]), axis=1)
             means = {"bits": rows.bits.mean(), "unigram_bits": unigram, "bigram_bits": bigram}
             wrong = rows.nlargest(_MOST_SURPRISING, "bits")
@@ -42,10 +43,10 @@ def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
 def corpus_trace(study: CachedStudy, seed: int, text: str) -> pd.DataFrame:
     """Add the task's markers to the input, unless it has them, and follow it."""
     network, task = study.outcome(seed).network, study.block(seed).settings.get("task")
-    symbols, unseen = split_symbols(text, network.inputs), []
+    symbols, unseen = split_symbols(tidy(text), network.inputs), []
     if task not in (None, "aligned") and UNKNOWN in network.inputs:
         unseen = [repr(s) for s in dict.fromkeys(symbols) if s not in network.inputs]
-        symbols = [symbol if symbol in network.inputs else UNKNOWN for symbol in symbols]
+        symbols = with_unknown(symbols, network)
     if task == "predict" and START in network.inputs and symbols[:1] != [START]:
         symbols = [START, *symbols]
     if task == "classify" and END not in symbols:

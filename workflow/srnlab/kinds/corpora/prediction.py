@@ -9,10 +9,8 @@ import pandas as pd
 import pyarrow as pa
 from pyarrow import parquet
 
-from srnlab.analysis.sequences import places_of_steps
-from srnlab.analysis.surprisal import best_spread, counted_bits, step_scores
+from srnlab.analysis.surprisal import counted_bits, predicted_symbols, surprisals
 from srnlab.engine.corpus import UNKNOWN, Corpus
-from srnlab.engine.model import Subject
 from srnlab.engine.network import Network
 
 SURPRISAL = pa.schema(
@@ -30,30 +28,6 @@ _MOST_POSITIONS, _MOST_SYMBOLS = 30, 40  # of the summaries
 _PREDICTION = ["seed", "split", "bits", "unigram_bits", "bigram_bits", "unknown_share"]
 
 
-def predicted_symbols(corpus: Corpus, is_stream: bool) -> pd.DataFrame:
-    """List the symbols that are predicted, each with its own place in the text."""
-    sequence, position = places_of_steps(corpus)
-    scored = np.flatnonzero(corpus.steps.targets >= 0)
-    own = scored + 1 if is_stream else scored
-    symbols = pd.array(list(corpus.outputs), "str").take(corpus.steps.targets[scored])
-    columns = {"sequence": sequence[own], "position": position[own], "symbol": symbols}
-    return pd.DataFrame(columns, index=scored)
-
-
-def surprisals(
-    subject: Subject, corpora: Mapping[str, Corpus], is_stream: bool
-) -> dict[str, pd.DataFrame]:
-    """Give each split's `bits` and `error`. Coded outputs take their spread from `train`."""
-    spread, tables = 1.0, {}
-    if isinstance(subject, Network) and subject.output_codes is not None:
-        spread = best_spread(subject, corpora["train"], is_stream)
-    for split, corpus in corpora.items():
-        rows = predicted_symbols(corpus, is_stream)
-        bits, errors = step_scores(subject, corpus, is_stream, spread)
-        tables[split] = rows.assign(bits=bits[rows.index], error=errors[rows.index])
-    return tables
-
-
 def prediction_tables(
     networks: Mapping[int, Network], corpora: Mapping[str, Corpus], is_stream: bool, file: Path
 ) -> dict[str, pd.DataFrame]:
@@ -63,8 +37,8 @@ def prediction_tables(
     overall, means = [], defaultdict(list)
     with parquet.ParquetWriter(file, SURPRISAL) as writer:
         for seed, network in networks.items():
-            for split, rows in surprisals(network, corpora, is_stream).items():
-                rows = rows.assign(seed=seed, split=split)
+            for split, corpus in corpora.items():
+                rows = surprisals(network, corpus, is_stream).assign(seed=seed, split=split)
                 writer.write_table(pa.Table.from_pandas(rows, SURPRISAL, preserve_index=False))
                 unknown = (rows.symbol == UNKNOWN).mean()
                 overall.append((seed, split, rows.bits.mean(), *counted[split], unknown))

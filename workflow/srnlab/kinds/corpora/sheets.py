@@ -2,12 +2,12 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 
+from srnlab.engine.corpus import tidy
 from srnlab.errors import InputError
 from srnlab.kinds.corpora.rows import Cells, Page, Unusable, pages
 from srnlab.kinds.corpora.settings import FileFormat
@@ -16,12 +16,6 @@ from srnlab.store.cells import unguard
 MAX_ROWS = 500_000
 COLUMNS = ("input", "target", "weight", "legal")
 _HEADER_WITHIN = 100  # rows
-_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
-
-
-def tidy(text: str) -> str:
-    """Give each accented letter one spelling, and drop what an editor adds unseen."""
-    return _INVISIBLE.sub("", unicodedata.normalize("NFC", text))
 
 
 def plain(text: str) -> str:

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.geometry import has_subtree, leading_plane, pattern_trees
-from srnlab.analysis.sequences import mean_states
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.analysis.subjects import labelled, per_seed
 from srnlab.engine.corpus import MARKERS, Corpus, join_symbols
 from srnlab.engine.network import Network
+from srnlab.engine.sequences import mean_states
 
 _MAP_STEPS = 30
 _MAP_SEQUENCES = 200  # of each length

@@ -1,17 +1,26 @@
 """The task `predict`: plain text, in which each symbol is the target of the one before."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from srnlab.config.model import MAX_STEPS
 from srnlab.config.text import decode, read_bytes
-from srnlab.engine.corpus import BLANK, END, MARKERS, SPACE, START, UNKNOWN, Example
+from srnlab.engine.corpus import (
+    END,
+    MARKERS,
+    SPACE,
+    START,
+    UNKNOWN,
+    Example,
+    line_example,
+    stream_examples,
+    tidy,
+)
 from srnlab.errors import InputError
 from srnlab.kinds.corpora.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE
 from srnlab.kinds.corpora.settings import FileFormat
-from srnlab.kinds.corpora.sheets import MAX_ROWS, tidy
+from srnlab.kinds.corpora.sheets import MAX_ROWS
 from srnlab.kinds.corpora.symbols import detect_split, split
 
 _HEADER = re.compile(r'"?input"?\s*[,;\t]\s*"?(target|label)\b', re.IGNORECASE)
@@ -48,16 +57,6 @@ def read_lines(path: Path, how: FileFormat) -> Lines:
             "with `task: aligned`, `classify` or `transduce`.",
         )
     return lines
-
-
-def line_example(symbols: Sequence[str]) -> Example:
-    return Example([START, *symbols], [*symbols, END])
-
-
-def stream_examples(lines: Sequence[Sequence[str]]) -> list[Example]:
-    """Make each line's last target the first symbol of the next. The very last has none."""
-    following = [*(line[0] for line in lines[1:]), BLANK]
-    return [Example(line, [*line[1:], last]) for line, last in zip(lines, following, strict=True)]
 
 
 class Texts:

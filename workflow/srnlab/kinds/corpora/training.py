@@ -1,7 +1,10 @@
 """Training on a user's examples."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import count
 
+from srnlab.engine.calibration import calibrated
 from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.learner import Learner
 from srnlab.engine.randomness import Sampler, Stream
@@ -52,10 +55,14 @@ class Trainer:
         )
         if settings.carry_state:
             epoch = WINDOW * settings.epoch_examples
-            marks = range(epoch, epoch * settings.max_epochs + 1, epoch)
-            return cyclic_run(learner, corpus.lengths, seed, marks)
-        stream = Stream("corpora", seed, "examples")
-        return sampled_run(learner, self._sampler, stream, seed, settings)
+            marks, last_mark = count(epoch, epoch), epoch * settings.max_epochs
+            run = cyclic_run(learner, corpus.lengths, seed, marks, last_mark)
+        else:
+            stream = Stream("corpora", seed, "examples")
+            run = sampled_run(learner, self._sampler, stream, seed, settings)
+        if settings.task == "predict":
+            run.completed = partial(calibrated, corpus=corpus, is_stream=settings.carry_state)
+        return run
 
 
 def run(

@@ -56,7 +56,7 @@ def checkpoints(
     for end, passages in stages.items():
         done = settings.items * start // 100
         marks = [settings.items * c // 100 - done for c in _CHECKPOINTS if start < c <= end]
-        training = run_on(network, passages, rule, seed, marks)
+        training = run_on(network, passages, rule, seed, marks, marks[-1])
         for _ in training:
             now = training.outcome()
             own = np.column_stack(now.curve._replace(presented=done + now.curve.presented))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 import numpy as np
 import pandas as pd
@@ -54,7 +55,12 @@ def prediction_examples(passages: Passages) -> list[Example]:
 
 
 def run_on(
-    network: Network, passages: Passages, settings: StreamTraining, seed: int, marks: Iterable[int]
+    network: Network,
+    passages: Passages,
+    settings: StreamTraining,
+    seed: int,
+    marks: Iterable[int],
+    last_mark: int,
 ) -> Run:
     """Train on passages in one stream. An epoch ends at each mark, which counts items."""
     # One-step training takes each item as an example, so that it can stop at any of them.
@@ -70,13 +76,13 @@ def run_on(
         train_output_bias=True,
         carry_state=True,
     )
-    return cyclic_run(learner, corpus.lengths, seed, marks)
+    return cyclic_run(learner, corpus.lengths, seed, marks, last_mark)
 
 
 def start(settings: StreamTraining, items: pd.DataFrame, seed: int) -> Run:
-    marks = [math.ceil(settings.items * (k + 1) / _CURVE_POINTS) for k in range(_CURVE_POINTS)]
+    marks = (math.ceil(settings.items * k / _CURVE_POINTS) for k in count(1))
     network = untrained_network(settings, vocabulary(items), seed)
-    return run_on(network, scripts_in_order(items, seed), settings, seed, marks)
+    return run_on(network, scripts_in_order(items, seed), settings, seed, marks, settings.items)
 
 
 def read_items(files: Files, words_digest: str) -> pd.DataFrame:

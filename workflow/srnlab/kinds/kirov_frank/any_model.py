@@ -13,6 +13,8 @@ from srnlab.kinds.kirov_frank.settings import TASKS, RecallCorpus
 RECALL_TASKS = (*TASKS, "extended")
 PAPER_LENGTHS = tuple(range(1, 10))
 _LONGEST = 200
+MOST_SYMBOLS = 10_000
+_MOST_STEPS = 50_000_000  # in all the examples of one call
 
 
 def base_of(subject: Subject) -> int | None:
@@ -53,12 +55,20 @@ def recall_examples(
     """List all strings of these lengths with their cues, or a fixed sample where they are many."""
     one_of("task", task, RECALL_TASKS)
     settings = RecallCorpus.model_construct(
-        alphabet_size=whole_number("alphabet_size", alphabet_size, 2),
+        alphabet_size=whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS),
         max_strings=whole_number("max_strings", max_strings, 1),
         corpus_seed=0,
     )
+    listed = checked_lengths(lengths)
+    base = settings.alphabet_size * (2 if task == "interleaved" else 1)
+    steps = sum(2 * length * min(base**length, settings.max_strings) for length in listed)
+    if steps > _MOST_STEPS:
+        raise InputError(
+            f"these examples would have over {_MOST_STEPS:,} symbols. Lower max_strings, or take "
+            "fewer lengths at a time"
+        )
     return [
         tasks.example(string, cues)
-        for length in checked_lengths(lengths)
+        for length in listed
         for string, cues in tasks.cued_strings(task, length, settings)
     ]

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.geometry import leading_plane
-from srnlab.analysis.memory import unit_range
 from srnlab.analysis.subjects import labelled
 from srnlab.engine.network import Network
 from srnlab.kinds.kirov_frank.architecture import untrained_network
@@ -46,7 +45,7 @@ def memory_parts(
     """`noise` is a share of the units' range, so that it means the same for both activations."""
     probes = [Probe(settings.alphabet_size, settings.max_length, way) for way in directions(task)]
     for state, networks in states.items():
-        spread = noise * max(map(unit_range, networks.values()), default=1)
+        spread = noise * max((each.unit_range for each in networks.values()), default=1)
         for probe in probes:
             for name, frame in probe.tables(networks, spread).items():
                 yield name, labelled(frame, task=task, state=state, direction=probe.direction)

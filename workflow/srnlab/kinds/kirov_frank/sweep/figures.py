@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from srnlab.kinds.kirov_frank.controls import thresholds
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
-from srnlab.plotting.style import FAINT, colour, marker
+from srnlab.plotting.style import FAINT, INK, colour, marker
 from srnlab.steps.figures import Plot, draw_figures
 from srnlab.steps.files import Files
 from srnlab.steps.labels import Labels
@@ -101,25 +101,27 @@ def answers(figure: Figure, tables: Tables) -> str:
 def footnotes(figure: Figure, tables: Tables) -> str:
     converged, capacity = tables("convergence"), tables("capacity")
     usual = converged.target_accuracy.mode().min()
+    title = "All cells" if np.isfinite(usual) else "No cell has a stopping level"
+    level = f"{usual:.0%}" if np.isfinite(usual) else "the stopping level"
     left, right = panels(figure, 1, 2, 3.2, sharex=True)[0]
     for number, task in enumerate(PAPER_TASKS):
         own = converged[(converged.task == task) & (converged.target_accuracy == usual)]
         for rule, rows in own.groupby("backpropagation"):
             style = {} if rule == "full" else {"linestyle": "--", "mfc": "white"}
-            label = f"{task}, {rule.replace('_', '-')}"
-            style |= {"color": colour(number), "marker": marker(number), "label": label}
+            style |= {"color": colour(number), "marker": marker(number)}
             left.plot(rows.hidden_units, rows.share, **style)
-        band(right, capacity[capacity.task == task], "hidden_units", number)
-    left.set(
-        title="All cells", ylabel=f"Share of networks that reach {usual:.0%}", ylim=(-0.03, 1.03)
-    )
+        band(right, capacity[capacity.task == task], "hidden_units", number, label=task)
+    left.set(title=title, ylabel=f"Share of networks that reach {level}", ylim=(-0.03, 1.03))
     right.set(title="The best cell of each size", ylabel="Exact accuracy")
     for ax in (left, right):
         sizes = sorted(set(converged.hidden_units))
         ax.set(xlabel="Hidden units", xscale="log")
         ax.set_xticks(sizes, map(str, sizes))
         ax.minorticks_off()
-    figure.legend(*left.get_legend_handles_labels(), loc="outside right center")
+    handles = right.get_legend_handles_labels()[0]
+    if (converged.backpropagation != "full").any():
+        handles.append(key("one-step", color=INK, linestyle="--"))
+    figure.legend(handles=handles, loc="outside right center")
     return f"{_size(tables)} Bands are 95% confidence intervals over a cell's networks."
 
 
