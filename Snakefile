@@ -1,7 +1,7 @@
 # Replicates Kirov & Frank (2012) and Harris & Elman (1989). See README.md.
 #
-# The rules are in workflow/rules/. Each names the files that it reads and writes, and the step, a
-# Python module, that does its work. docs/development.md explains the pattern.
+# The rules are in workflow/rules/. Each names the files that it reads and writes, and the Python
+# module that does its work. docs/development.md explains the pattern.
 
 import sys
 from pathlib import Path
@@ -16,25 +16,16 @@ if sys.platform == "win32":
 if Path(str(workflow.current_basedir), "workflow", "srnlab").is_dir():
     sys.path.insert(0, str(Path(str(workflow.current_basedir), "workflow")))
 
-from srnlab.pipeline.rules import (
-    STEP,
-    current_fingerprint,
-    drawn,
-    files_of,
-    named,
-    on_cluster,
-    outputs_of,
-    pictures_of,
-)
+from srnlab.pipeline.rules import *
 from srnlab.pipeline.setup import Pipeline
 
 pipeline = Pipeline(workflow, config)
-step, targets = pipeline.step, pipeline.targets
+calls, targets = pipeline.calls, pipeline.targets
+step, STEP = calls, JOB  # their earlier names, which rules in other packages may use
 
 
 wildcard_constraints:
     reading="[^/]+",
-    name="[^/]+",
     block=r"\d+-\d+",
     fingerprint="[0-9a-f]+",
 

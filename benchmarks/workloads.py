@@ -15,8 +15,8 @@ from srnlab.kinds.harris_elman import training as on_script
 from srnlab.kinds.harris_elman.corpus import item_table
 from srnlab.kinds.harris_elman.script import paper_script
 from srnlab.kinds.harris_elman.stream import vocabulary
-from srnlab.kinds.kirov_frank.architecture import untrained_network
-from srnlab.kinds.kirov_frank.tasks import recall_corpus, task_examples
+from srnlab.recall.tasks import recall_corpus, task_examples
+from srnlab.recall.training import untrained_network
 
 Weights = Mapping[str, Any]
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import srnlab
 from srnlab import InputError
 from srnlab.engine.corpus import Example
+from srnlab.files import replacing
 from srnlab.store.corpora import read_examples, write_examples
-from srnlab.store.files import replacing
 from srnlab.store.networks import read_block, write_block
 from srnlab.store.tables import read_table, write_csv, write_table
 from tests.project import ROOT

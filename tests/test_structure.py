@@ -1,12 +1,18 @@
 import ast
+import itertools
+import re
+import sys
+import tokenize
 
 import pytest
 
 from srnlab import api
+from srnlab.jobs.blocks import seed_blocks, seeds_of
 from srnlab.kinds.registry import kinds
 from srnlab.paths import PACKAGE, ROOT
-from srnlab.steps.blocks import seed_blocks, seeds_of
+from srnlab.recall.tasks import STREAMS
 from srnlab.store.code import code_hash, imports_of, modules_run_by
+from tests.project import execute
 
 MODULES = [
     ".".join(["srnlab", *path.relative_to(PACKAGE).with_suffix("").parts])
@@ -16,11 +22,13 @@ MODULES = [
 # A module may import from its own part and from lower layers only.
 LAYERS = [
     {"errors", "paths", "wording"},
-    {"store.files"},
+    {"files"},
     {"engine"},
     {"store", "config", "analysis", "plotting"},
     {"verdicts"},
-    {"steps"},
+    {"jobs"},
+    {"recall", "grids", "steps"},
+    {"kinds.display"},
     {"kinds.kind"},
     {f"kinds.{name}" for name in kinds()},
     {"kinds.registry"},
@@ -48,10 +56,9 @@ def test_imports_run_one_way():
 def test_shared_code_and_templates_name_no_paper():
     shared = [ROOT / "workflow/rules/report.smk", *PACKAGE.rglob("*.*")]
     own = [PACKAGE / "kinds" / name for name in (*kinds(), "registry.py")]
-    own += [PACKAGE / "api.py", PACKAGE / "measure.py"]  # these offer each paper's own tools
     for path in shared:
         if path.suffix != ".pyc" and not any(map(path.is_relative_to, own)):
-            text = path.read_text("utf-8").lower()
+            text = path.read_text("utf-8").replace(f'STREAMS = "{STREAMS}"', "").lower()
             assert "kirov" not in text, path
             assert "harris" not in text, path
 
@@ -80,9 +87,75 @@ def test_the_code_hash_follows_every_form_of_import(tmp_path, monkeypatch):
     assert code_hash("toyish.step") != code_hash("toyish.a")
 
 
-@pytest.mark.parametrize("name", kinds())
+def test_one_module_alone_touches_snakemakes_internals():
+    internal = re.compile(r"sourcecache_entry|workflow\.(?!current_basedir)[a-z_]+[.(]")
+    sources = [*PACKAGE.rglob("*.py"), *ROOT.glob("workflow/rules/*.smk"), ROOT / "Snakefile"]
+    assert [p.name for p in sources if internal.search(p.read_text("utf-8"))] == ["internals.py"]
+
+
+def test_no_rules_file_uses_a_name_that_only_another_defines():
+    def code_names(path):
+        with path.open("rb") as file:
+            tokens = list(tokenize.tokenize(file.readline))
+        pairs = itertools.pairwise(tokens)
+        return {b.string for a, b in pairs if b.type == tokenize.NAME and a.string != "."}
+
+    def defined(path):
+        text = path.read_text("utf-8")
+        imported = re.findall(r"^from \S+ import (\([^)]*\)|.*)", text, re.MULTILINE)
+        names = {each.split()[-1] for line in imported for each in line.strip("()\n, ").split(",")}
+        return names | set(re.findall(r"^(?:def )?(\w+)(?:\(| = )", text, re.MULTILINE))
+
+    files = sorted(ROOT.glob("workflow/rules/*.smk"))
+    for path in files:
+        others = set().union(*(defined(other) for other in files if other != path))
+        assert code_names(path) & others - defined(path) == set(), path.name
+
+
+BEHAVING = {
+    "__init__": "",
+    "train": "from .parts import Net, scale\nfrom . import late\n"
+    "def run():\n    return Net().learn() * scale(f'{late.RATE:>{3}}')",
+    "late": "RATE = 1\nOTHER = 2",
+    "parts": "SIZE = 3\nclass Net:\n    def learn(self):\n        return SIZE\n"
+    "    def show(self):\n        return 'net'\n"
+    "def scale(x):\n    if not x:\n        raise ValueError('empty')\n    return 2\n"
+    "def unused():\n    return 4\nprint(end='')",
+}
+
+
+def behaviour_of(folder, old="", new=""):
+    (folder / "behaving").mkdir(parents=True)
+    for name, text in BEHAVING.items():
+        (folder / "behaving" / f"{name}.py").write_text(text.replace(old, new))
+    code = "from srnlab.store.behaviour import *; print(behaviour_hash('behaving.train'))"
+    return execute([sys.executable, "-c", code], folder).stdout.strip()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "matters"),
+    [
+        ("", "", False),
+        ("SIZE = 3", "'''About parts.'''\n# note\nSIZE = (\n3)", False),
+        ("def scale(x):", "def scale(x):\n    '''Scale.'''", False),
+        ("'empty'", "'nothing'", False),
+        ("return 4", "return 5", False),
+        ("'net'", "'Net'", False),
+        ("OTHER = 2", "OTHER = 3", False),
+        ("SIZE = 3", "SIZE = 4", True),
+        ("return SIZE", "return -SIZE", True),
+        ("RATE = 1", "RATE = 1.0", True),
+        ("if not x", "if x", True),
+        ("print(end='')", "SIZE += 1", True),
+    ],
+)
+def test_a_fingerprint_follows_what_training_does_on_any_python(tmp_path, old, new, matters):
+    assert (behaviour_of(tmp_path, old, new) != "33ad5a06ad8394ee") == matters
+
+
+@pytest.mark.parametrize("name", ["recall", "kinds.harris_elman", "kinds.corpora"])
 def test_training_depends_on_no_analysis_or_figure(name):
-    parts = {part_of(m) for m in modules_run_by(f"srnlab.kinds.{name}.training") if "." in m}
+    parts = {part_of(m) for m in modules_run_by(f"srnlab.{name}.training") if "." in m}
     assert "engine" in parts
     assert not parts & {"analysis", "plotting", "report", "verdicts", "kinds.kind"}
 

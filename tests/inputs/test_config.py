@@ -4,7 +4,7 @@ import yaml
 from srnlab import InputError
 from srnlab.config import strict_yaml
 from srnlab.config.loading import load_config
-from srnlab.kinds.kirov_frank import costs
+from srnlab.recall import costs
 
 WIDE = """\
 # é

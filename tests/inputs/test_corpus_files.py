@@ -6,8 +6,8 @@ import pytest
 
 from srnlab import InputError
 from srnlab.engine.corpus import Corpus, Example, alphabets
-from srnlab.kinds.corpora.baselines import baseline_responses
-from srnlab.kinds.corpora.reader import read_splits
+from srnlab.kinds.corpora.measuring.baselines import baseline_responses
+from srnlab.kinds.corpora.reading.reader import read_splits
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES
 

@@ -13,9 +13,9 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.surprisal import counted_bits
 from srnlab.engine.corpus import Corpus, Example, line_example
-from srnlab.kinds.corpora.baselines import baseline
-from srnlab.kinds.corpora.codes import read_codes
-from srnlab.kinds.corpora.reader import read_splits
+from srnlab.kinds.corpora.measuring.baselines import baseline
+from srnlab.kinds.corpora.reading.codes import read_codes
+from srnlab.kinds.corpora.reading.reader import read_splits
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES
 from srnlab.plotting.fonts import legible

@@ -4,8 +4,8 @@ import pytest
 
 from srnlab.analysis.memory import decoding
 from srnlab.kinds.kirov_frank.controls.method_checks import machine_tables
-from srnlab.kinds.kirov_frank.controls.probes import Probe, interleaved_tables
-from srnlab.kinds.kirov_frank.machines import Independent, Machine, machine
+from srnlab.recall.machines import Independent, Machine, machine
+from srnlab.recall.probes import Probe, interleaved_tables
 
 
 @pytest.fixture(scope="module")

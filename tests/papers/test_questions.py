@@ -6,17 +6,17 @@ import pytest
 
 from srnlab.config.loading import load_config
 from srnlab.engine.model import Subject
-from srnlab.kinds.kirov_frank.architecture import untrained_network
 from srnlab.kinds.kirov_frank.controls.answers import answers
 from srnlab.kinds.kirov_frank.controls.block import memory_parts
 from srnlab.kinds.kirov_frank.controls.method_checks import machine_tables
-from srnlab.kinds.kirov_frank.controls.packing import additivity, densest, packing
 from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts
-from srnlab.kinds.kirov_frank.controls.rates import rates
-from srnlab.kinds.kirov_frank.controls.separation import separation
-from srnlab.kinds.kirov_frank.controls.systems import Glued, Register, SharedStore
-from srnlab.kinds.kirov_frank.controls.trials import Trials
-from srnlab.kinds.kirov_frank.machines import machine
+from srnlab.recall.machines import machine
+from srnlab.recall.packing import additivity, densest, packing
+from srnlab.recall.rates import rates
+from srnlab.recall.separation import separation
+from srnlab.recall.systems import Glued, Register, SharedStore
+from srnlab.recall.training import untrained_network
+from srnlab.recall.trials import Trials
 
 RECALL = load_config().kinds["kirov_frank"]
 SETTINGS = RECALL.settings("printed")

@@ -1,17 +1,23 @@
 """Each claim is put to made-up tables in which it is true, and to ones in which it is false."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from srnlab.analysis.subjects import grid
-from srnlab.kinds.kirov_frank.replication.claims import all_claims
+from srnlab.jobs.files import Files
+from srnlab.jobs.stability import verdicts_by_set
+from srnlab.kinds.kirov_frank.replication.claims import judge
 from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_asymmetry
 from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
 from srnlab.kinds.kirov_frank.sweep.tables import claims_by_setting
 from srnlab.paths import PUBLISHED
 from srnlab.report.stability import agreement
-from srnlab.steps.stability import verdicts_by_set
+from srnlab.store.catalogue import Catalogue, Table
+from srnlab.store.checksums import Checksums
+from srnlab.store.tables import write_bundle
 from srnlab.verdicts import Claim, pattern
 
 SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
@@ -75,6 +81,7 @@ def made_up(true):
             epochs=np.where(slow & true, 200, 50) + training.seed,
         ),
         "errors": made_up_errors(true),
+        "published": pd.read_csv(PUBLISHED / "kirov-frank-values.csv"),
         "similarity": made_up_maps(true),
         "model_fit": fits.assign(r=noisy(np.array(r) if true else 1 - np.array(r))),
         "depletion": depletion.assign(onset=onset, matched=matched),
@@ -86,13 +93,13 @@ def made_up(true):
 
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
 def test_every_claim_can_pass_and_can_fail(true, verdict):
-    claims = all_claims(made_up(true).get, VALUES, 300)
+    claims = judge(made_up(true).get, 300)
     assert len({claim.name for claim in claims}) == 44
     assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
 
 
 def test_statistics_have_the_sizes_that_were_built_in():
-    estimates = {c.name: c.judgement.estimate for c in all_claims(made_up(True).get, VALUES, 300)}
+    estimates = {c.name: c.judgement.estimate for c in judge(made_up(True).get, 300)}
     expected = {
         "errors.forward_bowed": 0.05,
         "errors.mixed_forward_more_bowed": 0.05,
@@ -114,12 +121,12 @@ def test_near_asymmetry_does_not_let_gaps_of_opposite_sign_cancel():
 def test_a_rise_too_small_to_matter_is_no_depletion():
     tables = made_up(True)
     tables["depletion"]["matched"] = tables["depletion"].onset + 6e-13
-    claims = all_claims(tables.get, VALUES, 300)
+    claims = judge(tables.get, 300)
     assert [c.judgement.verdict for c in claims if c.name.endswith("rises")] == ["differs"] * 4
 
 
 def test_an_unconverged_network_counts_at_the_cap():
-    slower = all_claims(made_up(False).get, VALUES, 300)[1]
+    slower = judge(made_up(False).get, 300)[1]
     assert slower.judgement.estimate == pytest.approx(55.5 - 300)
 
 
@@ -130,9 +137,7 @@ def test_one_reliable_rise_breaks_the_monotonic_claim():
         (errors.task == "backward") & (errors.length == 6) & (errors.position == 3), "error"
     ] += 0.03
     [judged] = [
-        c.judgement
-        for c in all_claims(tables.get, VALUES, 300)
-        if c.name == "errors.backward_monotonic"
+        c.judgement for c in judge(tables.get, 300) if c.name == "errors.backward_monotonic"
     ]
     assert (judged.verdict, judged.estimate) == ("differs", 1)
 
@@ -166,14 +171,16 @@ def test_the_sweep_counts_verdicts_by_level():
     assert claims_by_setting(claims, both).level.tolist() == ["all", "1", "2", "slow", "fast"]
 
 
-def test_stability_counts_the_sets_that_agree():
+def test_stability_counts_the_sets_that_agree(tmp_path):
     by_seed = {"values": pd.DataFrame({"seed": range(110), "value": np.arange(110) < 80})}
 
     def judge(tables):
         shown = pattern({"toy": tables("values").set_index("seed").value})
         return [Claim("toy", "", "", (), shown)]
 
-    by_set = verdicts_by_set(by_seed, None, 10, judge)
+    write_bundle(tmp_path / "block.zip", by_seed)
+    files = Files({"blocks": [tmp_path / "block.zip"]}, {}, {}, Checksums.beside(Path("data")))
+    by_set = verdicts_by_set(files, Catalogue("toy", [Table("values.csv", "claims")]), 10, judge)
     assert by_set.n.tolist() == [10] * 10 + [110]
     claims = pd.DataFrame([{"paper": "p", "reading": "r", "claim": "toy", "verdict": "replicates"}])
     [row] = agreement(claims, by_set).itertuples()

@@ -10,22 +10,22 @@ from scipy.stats import entropy
 from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.config.loading import load_config
-from srnlab.kinds.kirov_frank import tasks
-from srnlab.kinds.kirov_frank.architecture import untrained_network
-from srnlab.kinds.kirov_frank.machines import AUTOMATA, machine
-from srnlab.kinds.kirov_frank.replication.depletion import depletion
-from srnlab.kinds.kirov_frank.replication.encoding import (
-    as_maps,
-    ideal_maps,
-    identity_fit,
-    map_strings,
-)
-from srnlab.kinds.kirov_frank.replication.recall import mutual_information, recall_tables
 from srnlab.kinds.kirov_frank.replication.regression import (
     design,
     pooled_regression,
     regression_by_seed,
 )
+from srnlab.recall import tasks
+from srnlab.recall.depletion import depletion
+from srnlab.recall.encoding import (
+    as_maps,
+    ideal_maps,
+    identity_fit,
+    map_strings,
+)
+from srnlab.recall.errors import mutual_information, recall_tables
+from srnlab.recall.machines import AUTOMATA, machine
+from srnlab.recall.training import untrained_network
 
 READINGS = load_config().kinds["kirov_frank"].known
 PAPER = READINGS["printed"].settings

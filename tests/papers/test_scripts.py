@@ -8,7 +8,7 @@ from srnlab.analysis.geometry import forms_subtree, has_subtree, leading_plane
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import load_config
 from srnlab.kinds.harris_elman import table1
-from srnlab.kinds.harris_elman.claims import all_claims
+from srnlab.kinds.harris_elman.claims import judge
 from srnlab.kinds.harris_elman.corpus import item_table
 from srnlab.kinds.harris_elman.evaluation import Items
 from srnlab.kinds.harris_elman.forgetting import forgetting_tables, pronouns_behind_fillers
@@ -175,7 +175,7 @@ def made_up(true):
 
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
 def test_every_claim_can_pass_and_can_fail(true, verdict):
-    claims = all_claims(made_up(true).get, circular=true)
+    claims = judge(made_up(true).get, circular=true)
     assert len({claim.name for claim in claims}) == 22
     assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
     assert ("circular" in claims[1].judgement.reason) == true

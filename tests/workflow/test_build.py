@@ -141,7 +141,7 @@ def test_snakemakes_own_report_and_graphs_work(moved):
     graph = moved.run("--filegraph").stdout.partition("digraph")[2]
     [box] = [node for node in graph.split("<table") if "kirov_frank_regression<" in node]
     reads, writes = (re.findall(r"(\w+)\.(?:csv|parquet)", part) for part in box.split("output"))
-    assert sorted(reads) == ["confusions", "information"]
+    assert sorted(reads) == ["confusions", "information", "regression_by_seed"]
     assert "regression_predictions" in writes
 
 

@@ -35,7 +35,7 @@ def second_training_job(process):
         for child in psutil.Process(process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 line = child.cmdline()
-                if "srnlab.steps" in line and any("kirov_frank.training" in word for word in line):
+                if "srnlab.jobs" in line and any("recall.training" in word for word in line):
                     return child
         time.sleep(0.02)
     pytest.fail("the job never started")

@@ -1,6 +1,7 @@
 """Adding a study from outside, using the workflow as a module, and very large runs."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -80,3 +81,58 @@ def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
     output = project.run("data/claims.csv", check=False, PYTHONPATH=TOY).stdout
     assert "ZeroDivisionError" in output
     assert not (project.data / "claims.csv").exists()
+
+
+RECALLING = """
+include: "Snakefile"
+from srnlab.recall.settings import RecallCorpus
+SETTINGS = pipeline.config.kinds["kirov_frank"].known["author"].settings.changed({"max_epochs": 2}, "")
+rule own_corpus:
+    input: records=pipeline.records
+    output: corpus="data/own/{task}.csv"
+    log: "data/logs/own/{task}.log"
+    params: **calls("srnlab.recall.corpus", settings=SETTINGS.only(RecallCorpus))
+    shell: JOB
+rule own_train:
+    input: corpus="data/own/forward.csv"
+    output: networks="data/own/seeds-{block}.npz"
+    log: "data/logs/own/{block}.log"
+    params: **calls("srnlab.recall.training", settings=SETTINGS, tasks=["forward"], fingerprint="")
+    shell: JOB
+"""
+
+
+def test_other_rules_train_recall_networks_with_no_code_of_their_own(tmp_path):
+    project = Project.checkout(tmp_path, "papers: [toy]")
+    (tmp_path / "own.smk").write_text(RECALLING)
+    project.run("-s", "own.smk", "data/own/seeds-0-0.npz", PYTHONPATH=TOY)
+    expected = srnlab.train("kirov_frank/author/forward", 0, max_epochs=2)
+    assert srnlab.load(project.data / "own/seeds-0-0.npz").weight_hash() == expected.weight_hash()
+
+
+def recipe():
+    """The edits that docs/development.md shows: each file, the text in it, and what that becomes."""
+    [diff] = re.findall(r"```diff\n(.*?)```", (ROOT / "docs/development.md").read_text(), re.DOTALL)
+    for part in re.split(r"^--- ", diff, flags=re.MULTILINE)[1:]:
+        name, *lines = part.splitlines()
+        old, new = ("\n".join(line[1:] for line in lines if line[0] != skip) for skip in "+-")
+        yield f"workflow/srnlab/kinds/{name}", old, new
+
+
+def test_the_recipe_for_a_measurement_works_and_a_forgotten_table_fails_at_once(built, tmp_path):
+    project, edits = built.copy(tmp_path / "copy"), list(recipe())
+    assert len({name for name, _, _ in edits}) <= 5
+    only = ["--config", "papers=harris_elman", "corpora={anbn: null}"]
+    for edit in edits:
+        if "catalogue" not in edit[0]:
+            project.edit(*edit)
+    assert (
+        "'activity' of harris_elman/{reading} is not in the catalogue"
+        in project.run(*only, check=False).stdout
+    )
+    for edit in edits:
+        if "catalogue" in edit[0]:
+            project.edit(*edit)
+    project.run(*only)
+    assert srnlab.table("claims", project.data).set_index("claim").n["states.sparse"] == 10
+    assert 'id="figure.harris_elman.activity"' in (project.root / "figures/report.html").read_text()

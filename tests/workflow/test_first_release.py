@@ -1,5 +1,6 @@
 """A cache that commit 96cf6ef built opens whole, and can be built on."""
 
+import io
 import json
 import tarfile
 
@@ -33,7 +34,9 @@ def test_it_opens_with_every_command(old):
     assert "81 cells" in old.srnlab("claim", "fit.backward.stack")
     assert "2 converged" in old.srnlab("status")
     assert "versions.numba" in old.srnlab("show", "manifest.json")
-    assert old.srnlab("export", "kirov_frank/author/depletion").count("\n") == 3
+    exported = pd.read_csv(io.StringIO(old.srnlab("export", "kirov_frank/author/depletion")))
+    measured = srnlab.measure.depletion(srnlab.load_all(STUDIES[2], old.data), "backward")
+    pd.testing.assert_frame_equal(exported, measured)
 
 
 def test_it_is_built_on_to_the_same_weights_and_tables(old):

@@ -30,8 +30,8 @@ rule mine:
     input: records=pipeline.records
     output: seen="data/{name}.txt"
     log: "data/logs/{name}.log"
-    params: **step("mine.job")
-    shell: STEP
+    params: **calls("mine.job")
+    shell: JOB
 use rule mine as forked with:
     output: seen="data/{name}.forked"
 use rule mine as threaded with:

@@ -17,7 +17,7 @@ from packaging.utils import canonicalize_name
 
 from srnlab.engine.compiler import cache_folder
 from srnlab.engine.layout import choose_layout
-from srnlab.store.files import sha256
+from srnlab.files import sha256
 from tests.project import ROOT, SMALL, TINY, TRAINING, Project, execute
 
 pytestmark = pytest.mark.workflow

@@ -9,7 +9,7 @@ import shutil
 
 import pytest
 
-from srnlab.store.files import sha256
+from srnlab.files import sha256
 from tests.project import MEMORY, TRAINING, Project
 
 pytestmark = pytest.mark.workflow

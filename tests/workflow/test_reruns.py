@@ -7,7 +7,7 @@ import time
 import pytest
 
 import srnlab
-from tests.project import MEMORY, TINY, TRAINING, Project
+from tests.project import MEMORY, ROOT, TINY, TRAINING, Project
 
 pytestmark = pytest.mark.workflow
 STUDY = "kirov_frank/author/backward"
@@ -70,11 +70,13 @@ def test_editing_a_figure_reruns_only_figures(moved):
     assert moved.pending() == {"manifest", "report", *(f"{name}_figures" for name in drawing)}
 
 
-def test_editing_an_analysis_reruns_no_training(moved):
+def test_editing_an_analysis_or_a_comment_reruns_no_training(moved):
+    moved.edit("workflow/srnlab/errors.py", "import math", "import math  # note")
+    moved.edit("workflow/srnlab/engine/kernels.py", "The forward pass", "The pass")
     moved.edit("workflow/srnlab/analysis/learning.py", "import numpy", "# An edit.\nimport numpy")
     pending = moved.pending()
     assert {"kirov_frank_measure", "harris_elman_claims", "corpora_figures", "report"} < pending
-    assert not [rule for rule in pending if rule.endswith(("train", "corpus"))]
+    assert not [rule for rule in pending if rule.endswith("train")]
 
 
 def test_editing_a_users_table_retrains_only_that_corpus(moved):
@@ -139,15 +141,14 @@ def test_new_dates_right_after_a_run_hide_no_unfinished_work(tiny):
 
 
 def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(tiny):
-    tiny.run(MEMORY, "--config", "seeds=4")
+    tiny.run(MEMORY)
+    stale = (tiny.root / MEMORY).read_bytes()
     shutil.rmtree(tiny.root / ".snakemake")
     tiny.edit("config.yaml", "tasks:", "decoding_noise: 0.2\n  tasks:")
-    tiny.run()
+    tiny.run("--config", "papers=toy", PYTHONPATH=ROOT / "tests/fixtures/toy")
     give_one_new_date(tiny, time.time())
-    block = "data/kirov_frank/author/blocks/backward-controls-2-3.zip"
-    stale = (tiny.root / block).read_bytes()
-    tiny.run(MEMORY, "--config", "seeds=4")
-    assert (tiny.root / block).read_bytes() != stale
+    tiny.run(MEMORY)
+    assert (tiny.root / MEMORY).read_bytes() != stale
 
 
 def test_going_back_to_an_earlier_corpus_brings_its_controls_back(tiny):

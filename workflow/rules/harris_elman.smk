@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from srnlab.paths import PUBLISHED
+from srnlab.kinds.harris_elman import catalogue as script_files
 from srnlab.kinds.harris_elman import costs as script_costs
-from srnlab.steps.blocks import FURTHER_SETS
+from srnlab.jobs.blocks import FURTHER_SETS
 
 SCRIPTS = pipeline.config.kinds["harris_elman"]
-TABLE_1 = PUBLISHED / "harris-elman-table1.csv"
+TABLE_1 = script_files.TABLE_1
 
 
 def script_file(wildcards):
@@ -40,12 +40,12 @@ rule harris_elman_corpus:
         "data/logs/harris_elman_corpus/{reading}.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.corpus",
             digest=lambda w: SCRIPTS.script(w.reading).corpus_digest,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_views:
@@ -59,9 +59,11 @@ rule harris_elman_views:
         "data/logs/harris_elman_views/{reading}.log",
     localrule: True
     params:
-        **step("srnlab.kinds.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest),
+        **calls(
+            "srnlab.kinds.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest
+        ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_train:
@@ -75,7 +77,7 @@ rule harris_elman_train:
     resources:
         **on_cluster(script_cost(script_costs.training)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.training",
             trains=True,
             settings=lambda w: SCRIPTS.training(w.reading),
@@ -83,7 +85,7 @@ rule harris_elman_train:
             fingerprint=current_fingerprint(lambda w: SCRIPTS.fingerprint(w.reading)),
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_measure:
@@ -99,9 +101,9 @@ rule harris_elman_measure:
     resources:
         **on_cluster(script_cost(script_costs.analysis)),
     params:
-        **step("srnlab.kinds.harris_elman.measures"),
+        **calls("srnlab.kinds.harris_elman.measures"),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_tables:
@@ -114,56 +116,26 @@ rule harris_elman_tables:
         shown=rules.harris_elman_views.output.shown,
         published=pipeline.source(TABLE_1),
     output:
-        **named(
-            "data/harris_elman/{reading}",
-            "training.csv",
-            "curves.parquet",
-            "activations.parquet",
-            "table1.csv",
-            "overview.csv",
-            "margins.csv",
-            "margins_summary.csv",
-            "pronouns.csv",
-            "clusters.csv",
-            "clusters_summary.csv",
-            "trees.csv",
-            "trajectories.csv",
-            "gaps.csv",
-            "gaps_summary.csv",
-            "later_gaps.csv",
-            "later_gaps_summary.csv",
-        ),
+        **script_files.REPLICATION.files(),
     log:
         "data/logs/harris_elman_tables/{reading}.log",
     resources:
         **on_cluster(script_pooling),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.tables",
             sources=[TABLE_1],
             seeds=pipeline.seeds,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_claims:
     """The verdict on each published claim, under one reading."""
     input:
-        **outputs_of(
-            rules.harris_elman_tables,
-            "activations",
-            "table1",
-            "overview",
-            "margins",
-            "pronouns",
-            "clusters",
-            "trees",
-            "gaps",
-            "later_gaps",
-            "curves",
-        ),
+        **script_files.REPLICATION.files("claims"),
         corpus=rules.harris_elman_corpus.output.corpus,
         shown=rules.harris_elman_views.output.shown,
         published=pipeline.source(TABLE_1),
@@ -174,14 +146,14 @@ rule harris_elman_claims:
     resources:
         **on_cluster(script_pooling),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.claims",
             sources=[TABLE_1],
             fitted=lambda w: SCRIPTS.known[w.reading].fitted,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_stability:
@@ -201,14 +173,14 @@ rule harris_elman_stability:
     resources:
         **on_cluster(lambda w: script_pooling(w) * (FURTHER_SETS + 1)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.stability",
             sources=[TABLE_1],
             seeds=pipeline.seeds,
             fitted=lambda w: SCRIPTS.known[w.reading].fitted,
         ),
     shell:
-        STEP
+        JOB
 
 
 def further_script_blocks(reading):
@@ -220,33 +192,10 @@ def further_script_blocks(reading):
 rule harris_elman_figures:
     """One reading's Table 1 and figures."""
     input:
-        **outputs_of(
-            rules.harris_elman_tables,
-            "training",
-            "curves",
-            "table1",
-            "overview",
-            "margins",
-            "margins_summary",
-            "clusters_summary",
-            "trees",
-            "trajectories",
-            "gaps_summary",
-            "later_gaps_summary",
-        ),
+        **script_files.REPLICATION.files("figures"),
         words=rules.harris_elman_views.output.words,
     output:
-        **drawn(
-            "figures/harris_elman/{reading}",
-            "Harris & Elman: {reading}",
-            "table1_activations",
-            "fig01_clusters",
-            "fig02_trajectories",
-            "pronoun_margins",
-            "slot_margins",
-            "learning_curves",
-        ),
-        captions="data/harris_elman/{reading}/captions.csv",
+        **figures_of(script_files.REPLICATION, "Harris & Elman: {reading}"),
     log:
         "data/logs/harris_elman_figures/{reading}.log",
     wildcard_constraints:
@@ -254,12 +203,12 @@ rule harris_elman_figures:
     resources:
         **on_cluster(script_pooling),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.figures",
             labels=lambda w: pipeline.labels(SCRIPTS.origin(w.reading)),
         ),
     shell:
-        STEP
+        JOB
 
 
 for reading in SCRIPTS.built:
@@ -281,7 +230,7 @@ for reading in SCRIPTS.built:
         ),
         shown=[
             *pictures_of(rules.harris_elman_figures, reading=reading),
-            *expand(rules.harris_elman_tables.output.table1, reading=reading),
+            *reported(script_files.REPLICATION, reading=reading),
             *expand(rules.harris_elman_corpus.output.corpus, reading=reading),
             *expand(rules.harris_elman_claims.output.claim_values, reading=reading),
         ],

@@ -1,6 +1,9 @@
 # Beyond Harris & Elman: why do the networks forget? The target is `forgetting`.
 
+from srnlab.kinds.harris_elman import costs as script_costs
 from srnlab.kinds.harris_elman.settings import REGIMES
+
+SCRIPTS = pipeline.config.kinds["harris_elman"]
 
 FORGETTING = SCRIPTS.training("forgetting")
 FORGETTING_SCRIPT = SCRIPTS.script("forgetting")
@@ -28,7 +31,7 @@ rule harris_elman_regime_train:
     resources:
         **on_cluster(lambda w: script_costs.training(FORGETTING, FORGETTING_SCRIPT, w.block)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.regimes",
             trains=True,
             settings=FORGETTING,
@@ -36,7 +39,7 @@ rule harris_elman_regime_train:
             fingerprint=current_fingerprint(lambda w: SCRIPTS.regime_fingerprint(w.regime)),
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_regime_measure:
@@ -53,9 +56,9 @@ rule harris_elman_regime_measure:
             lambda w: script_costs.analysis(FORGETTING, FORGETTING_SCRIPT, w.block).in_turn(14)
         ),
     params:
-        **step("srnlab.kinds.harris_elman.regime_margins"),
+        **calls("srnlab.kinds.harris_elman.regime_margins"),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_forgetting:
@@ -77,13 +80,13 @@ rule harris_elman_forgetting:
         "data/logs/harris_elman_forgetting.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.forgetting",
             seeds=pipeline.seeds,
             budget=SCRIPTS.known[SCRIPTS.section.forgetting.like].settings.items,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule harris_elman_forgetting_figures:
@@ -97,12 +100,12 @@ rule harris_elman_forgetting_figures:
         "data/logs/harris_elman_forgetting_figures.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.kinds.harris_elman.forgetting_figures",
             labels=pipeline.labels(SCRIPTS.origin(SCRIPTS.section.forgetting.like)),
         ),
     shell:
-        STEP
+        JOB
 
 
 for regime in REGIMES:

@@ -2,42 +2,18 @@
 
 from functools import partial
 
-from srnlab.paths import PUBLISHED
-from srnlab.kinds.kirov_frank import costs as recall_costs
-from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, Shape
-from srnlab.steps.blocks import FURTHER_SETS
+from srnlab.jobs.blocks import FURTHER_SETS
+from srnlab.kinds.kirov_frank import catalogue as recall_files
+from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, has_paper_corpus
+from srnlab.recall import costs as recall_costs
+from srnlab.recall.settings import RecallCorpus
 
 RECALL = pipeline.config.kinds["kirov_frank"]
-RECALL_VALUES = PUBLISHED / "kirov-frank-values.csv"
 A_RECALL_READING = "(?!(?:sweep|ideal)/)[^/]+"
 
 
 wildcard_constraints:
     task="forward|backward|mixed|interleaved|extended",
-
-
-def recall_settings(wildcards):
-    return RECALL.settings(wildcards.reading)
-
-
-def recall_shape(wildcards):
-    return recall_settings(wildcards).only(Shape)
-
-
-def recall_pooling(wildcards):
-    return recall_costs.pooling(recall_settings(wildcards), pipeline.seeds * len(RECALL.tasks))
-
-
-def recall_networks(reading, task, blocks):
-    fingerprint = RECALL.fingerprint(reading, task)
-    return files_of(
-        rules.kirov_frank_train, reading=reading, task=task, fingerprint=fingerprint, block=blocks
-    )
-
-
-def of_shape(file):
-    """Pick one of the machines' tables for the reading's alphabet and length."""
-    return lambda wildcards: expand(file, shape=recall_shape(wildcards).folder)
 
 
 def test_corpus(task):
@@ -55,33 +31,33 @@ rule kirov_frank_corpus:
         "data/logs/kirov_frank_corpus/{reading}-{task}.log",
     localrule: True
     params:
-        **step("srnlab.kinds.kirov_frank.corpus", settings=lambda w: RECALL.corpus(w.reading)),
+        **calls("srnlab.recall.corpus", settings=lambda w: RECALL.settings_of(w).only(RecallCorpus)),
     shell:
-        STEP
+        JOB
 
 
-# The corpus is `ancient`, because the fingerprint in the output's name already stands for it. A
-# rerun of the corpus then stops here, so every rule that reads networks must list the corpus too.
+# The corpus is `ancient`, because the fingerprint in the output's name already stands for it.
+# docs/development.md says what follows from that for the rules that read networks.
 rule kirov_frank_train:
     """Section 4: one block of seeds, trained on one task."""
     input:
         corpus=ancient("data/kirov_frank/{reading}/corpus/{task}.csv"),
     output:
-        networks="data/kirov_frank/{reading}/networks/{task}-{fingerprint}/seeds-{block}.npz",
+        networks=recall_files.NETWORKS,
     log:
         "data/logs/kirov_frank_train/{reading}-{task}-{fingerprint}-{block}.log",
     resources:
-        **on_cluster(lambda w: recall_costs.training(recall_settings(w), w.block)),
+        **on_cluster(lambda w: recall_costs.training(RECALL.settings_of(w), w.block)),
     params:
-        **step(
-            "srnlab.kinds.kirov_frank.training",
+        **calls(
+            "srnlab.recall.training",
             trains=True,
-            settings=recall_settings,
+            settings=RECALL.settings_of,
             tasks=lambda w: [w.task],
             fingerprint=current_fingerprint(lambda w: RECALL.fingerprint(w.reading, w.task)),
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_ideal:
@@ -100,30 +76,30 @@ rule kirov_frank_ideal:
         "data/logs/kirov_frank_ideal/{shape}.log",
     localrule: True
     params:
-        **step("srnlab.kinds.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)),
+        **calls("srnlab.kinds.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_measure:
     """Sections 4.1 and 4.2: the errors, information, correlations and fits of one block."""
     input:
-        networks=lambda w: recall_networks(w.reading, w.task, w.block),
+        networks=lambda w: RECALL.networks(w.reading, w.task, [w.block]),
         corpus=rules.kirov_frank_corpus.output.corpus,
         test_corpus=lambda w: files_of(
             rules.kirov_frank_corpus, reading=w.reading, task=test_corpus(w.task)
         ),
-        maps=of_shape(rules.kirov_frank_ideal.output.maps),
+        maps=RECALL.of_shape(rules.kirov_frank_ideal.output.maps),
     output:
         measures="data/kirov_frank/{reading}/blocks/{task}-measures-{block}.zip",
     log:
         "data/logs/kirov_frank_measure/{reading}-{task}-{block}.log",
     resources:
-        **on_cluster(lambda w: recall_costs.analysis(recall_settings(w), w.block)),
+        **on_cluster(lambda w: recall_costs.analysis(RECALL.settings_of(w), w.block)),
     params:
-        **step("srnlab.kinds.kirov_frank.replication.measures", shape=recall_shape),
+        **calls("srnlab.kinds.kirov_frank.replication.measures", shape=RECALL.shape_of),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_tables:
@@ -133,80 +109,62 @@ rule kirov_frank_tables:
             rules.kirov_frank_measure, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
         ),
     output:
-        **named(
-            "data/kirov_frank/{reading}",
-            "training.csv",
-            "curves.parquet",
-            "accuracy.csv",
-            "accuracy_summary.csv",
-            "errors.csv",
-            "errors_summary.csv",
-            "information.csv",
-            "confusions.parquet",
-            "similarity.parquet",
-            "similarity_summary.csv",
-            "model_fit.csv",
-            "depletion.csv",
-        ),
+        **recall_files.REPLICATION.files(),
     log:
         "data/logs/kirov_frank_tables/{reading}.log",
     wildcard_constraints:
         reading=A_RECALL_READING,
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step("srnlab.kinds.kirov_frank.replication.tables", seeds=pipeline.seeds),
+        **calls("srnlab.kinds.kirov_frank.replication.tables", seeds=pipeline.seeds),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_regression:
     """Section 4.2.1: does elapsed time explain the second recall?"""
     input:
-        **outputs_of(rules.kirov_frank_tables, "information", "confusions"),
+        **outputs_of(rules.kirov_frank_tables, "information", "confusions", "regression_by_seed"),
     output:
         **named(
             "data/kirov_frank/{reading}",
             "regression_summary.txt",
             "regression_coefficients.csv",
             "regression_predictions.csv",
-            "regression_by_seed.csv",
             "regression_checks.csv",
         ),
     log:
         "data/logs/kirov_frank_regression/{reading}.log",
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step("srnlab.kinds.kirov_frank.replication.regression", shape=recall_shape),
+        **calls("srnlab.kinds.kirov_frank.replication.regression", shape=RECALL.shape_of),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_claims:
     """The verdict on each published claim, under one reading."""
     input:
-        **outputs_of(
-            rules.kirov_frank_tables, "training", "errors", "similarity", "model_fit", "depletion"
-        ),
-        regression_by_seed=rules.kirov_frank_regression.output.regression_by_seed,
-        published=pipeline.source(RECALL_VALUES),
+        **recall_files.REPLICATION.files("claims"),
+        published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         **named("data/kirov_frank/{reading}", "claims.csv", "claim_values.csv"),
     log:
         "data/logs/kirov_frank_claims/{reading}.log",
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.replication.claims",
-            sources=[RECALL_VALUES],
+            sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
-            judged=lambda w: recall_settings(w).has_paper_corpus,
-            max_epochs=lambda w: recall_settings(w).max_epochs,
+            judged=RECALL.is_judged,
+            max_epochs=lambda w: RECALL.settings_of(w).max_epochs,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_stability:
@@ -218,28 +176,28 @@ rule kirov_frank_stability:
             task=RECALL.tasks,
             block=pipeline.stability_blocks,
         ),
-        published=pipeline.source(RECALL_VALUES),
+        published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         stability="data/kirov_frank/{reading}/stability.csv",
     log:
         "data/logs/kirov_frank_stability/{reading}.log",
     resources:
-        **on_cluster(lambda w: recall_pooling(w) * (FURTHER_SETS + 1)),
+        **on_cluster(lambda w: RECALL.pooling_cost(w) * (FURTHER_SETS + 1)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.replication.stability",
-            sources=[RECALL_VALUES],
+            sources=[recall_files.PUBLISHED_VALUES],
             seeds=pipeline.seeds,
-            max_epochs=lambda w: recall_settings(w).max_epochs,
+            max_epochs=lambda w: RECALL.settings_of(w).max_epochs,
         ),
     shell:
-        STEP
+        JOB
 
 
 def further_recall_blocks(reading):
     blocks = pipeline.stability_blocks
     for task in RECALL.tasks:
-        yield from recall_networks(reading, task, blocks)
+        yield from RECALL.networks(reading, task, blocks)
         yield from files_of(rules.kirov_frank_measure, reading=reading, task=task, block=blocks)
 
 
@@ -264,55 +222,33 @@ rule kirov_frank_ideal_figures:
         "data/logs/kirov_frank_ideal_figures.log",
     localrule: True
     params:
-        **step("srnlab.kinds.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
+        **calls("srnlab.kinds.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_figures:
     """One reading's figures of trained networks."""
     input:
-        **outputs_of(
-            rules.kirov_frank_tables,
-            "training",
-            "curves",
-            "accuracy_summary",
-            "errors_summary",
-            "similarity_summary",
-        ),
+        **recall_files.REPLICATION.files("figures"),
         regression_predictions=rules.kirov_frank_regression.output.regression_predictions,
-        maps=of_shape(rules.kirov_frank_ideal.output.maps),
+        maps=RECALL.of_shape(rules.kirov_frank_ideal.output.maps),
     output:
-        **drawn(
-            "figures/kirov_frank/{reading}",
-            "Kirov & Frank: {reading}",
-            "fig03_forward_errors",
-            "fig04_forward_similarity",
-            "fig06_backward_errors",
-            "fig07_backward_similarity",
-            "fig09_mixed_errors",
-            "fig10_mixed_similarity",
-            "fig13_extended_recall",
-            "fig14_regression",
-            "learning_curves",
-            "accuracy_by_length",
-            "maps_and_machines",
-        ),
-        captions="data/kirov_frank/{reading}/captions.csv",
+        **figures_of(recall_files.REPLICATION, "Kirov & Frank: {reading}"),
     log:
         "data/logs/kirov_frank_figures/{reading}.log",
     wildcard_constraints:
         reading=A_RECALL_READING,
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.replication.figures",
             labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
-            shape=recall_shape,
+            shape=RECALL.shape_of,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_comparison:
@@ -327,24 +263,24 @@ rule kirov_frank_comparison:
         "data/logs/kirov_frank_comparison.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.replication.comparison",
             labels=pipeline.labels(),
             names=[f"{r} (fitted)" if RECALL.known[r].fitted else r for r in RECALL.built],
         ),
     shell:
-        STEP
+        JOB
 
 
 if len(RECALL.built) > 1:
     targets.add(rules.kirov_frank_comparison.output, pictures_of(rules.kirov_frank_comparison))
 
 for reading in RECALL.built:
-    if RECALL.settings(reading).has_paper_corpus:
+    if has_paper_corpus(RECALL.settings(reading)):
         targets.stability += files_of(rules.kirov_frank_stability, reading=reading)
         targets.add_later(partial(further_recall_blocks, reading), "stability")
     for task in RECALL.tasks:
-        networks = recall_networks(reading, task, pipeline.blocks)
+        networks = RECALL.networks(reading, task, pipeline.blocks)
         targets.add(networks, shown=networks[:1])
         targets.add(
             files_of(rules.kirov_frank_corpus, reading=reading, task=[task, test_corpus(task)])

@@ -1,6 +1,12 @@
 # Beyond Kirov & Frank: does the paper's evidence carry its conclusions?
 
 
+from srnlab.kinds.kirov_frank import catalogue as recall_files
+from srnlab.recall import costs as recall_costs
+
+RECALL = pipeline.config.kinds["kirov_frank"]
+
+
 def single_tasks(wildcards):
     """Name the tasks from whose networks the controls for mixed networks are built."""
     halves = ["forward", "backward"]
@@ -10,28 +16,30 @@ def single_tasks(wildcards):
 rule kirov_frank_probe:
     """The controls of one block, for its networks and for the same seeds before training."""
     input:
-        networks=lambda w: recall_networks(w.reading, w.task, w.block),
+        networks=lambda w: RECALL.networks(w.reading, w.task, [w.block]),
         single_task=lambda w: [
-            file for task in single_tasks(w) for file in recall_networks(w.reading, task, w.block)
+            file
+            for task in single_tasks(w)
+            for file in RECALL.networks(w.reading, task, [w.block])
         ],
         corpus=lambda w: files_of(
             rules.kirov_frank_corpus, reading=w.reading, task=[w.task, *single_tasks(w)]
         ),
-        maps=of_shape(rules.kirov_frank_ideal.output.maps),
+        maps=RECALL.of_shape(rules.kirov_frank_ideal.output.maps),
     output:
         controls="data/kirov_frank/{reading}/blocks/{task}-controls-{block}.zip",
     log:
         "data/logs/kirov_frank_probe/{reading}-{task}-{block}.log",
     resources:
-        **on_cluster(lambda w: recall_costs.analysis(recall_settings(w), w.block).in_turn(3)),
+        **on_cluster(lambda w: recall_costs.analysis(RECALL.settings_of(w), w.block).in_turn(3)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.controls.block",
-            settings=recall_settings,
+            settings=RECALL.settings_of,
             noise=RECALL.section.decoding_noise,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_method_checks:
@@ -49,13 +57,13 @@ rule kirov_frank_method_checks:
         "data/logs/kirov_frank_method_checks/{shape}.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.controls.method_checks",
             shape=lambda w: RECALL.shape(w.shape),
             noise=RECALL.section.decoding_noise,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_controls:
@@ -65,120 +73,53 @@ rule kirov_frank_controls:
         blocks=lambda w: files_of(
             rules.kirov_frank_probe, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
         ),
-        machine_memory=of_shape(rules.kirov_frank_method_checks.output.machine_memory),
-        published=pipeline.source(RECALL_VALUES),
+        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
+        published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
-        **named(
-            "data/kirov_frank/{reading}/controls",
-            "untrained_similarity.parquet",
-            "untrained_model_fit.csv",
-            "untrained_depletion.csv",
-            "untrained_claims.csv",
-            "model_fit_summary.csv",
-            "depletion_summary.csv",
-            "memory.csv",
-            "memory_summary.csv",
-            "memory_maps.parquet",
-            "memory_maps_summary.csv",
-            "trees.csv",
-            "interleaved.csv",
-            "interleaved_summary.csv",
-            "switch_cost.csv",
-            "switch_cost_summary.csv",
-            "best_fits.csv",
-            "packing.csv",
-            "packing_summary.csv",
-            "packing_checks.csv",
-            "packing_checks_summary.csv",
-            "additivity.csv",
-            "additivity_summary.csv",
-            "rates.csv",
-            "rates_summary.csv",
-            "separation.csv",
-            "separation_summary.csv",
-            "second_recall.csv",
-            "second_recall_summary.csv",
-            "answers.csv",
-        ),
+        **recall_files.CONTROLS.files(),
     log:
         "data/logs/kirov_frank_controls/{reading}.log",
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.controls.tables",
-            sources=[RECALL_VALUES],
+            sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
-            judged=lambda w: recall_settings(w).has_paper_corpus,
-            shape=recall_shape,
+            judged=RECALL.is_judged,
+            shape=RECALL.shape_of,
             seeds=pipeline.seeds,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_control_figures:
     """The figures of one reading's controls."""
     input:
-        **outputs_of(
-            rules.kirov_frank_controls,
-            "model_fit_summary",
-            "depletion_summary",
-            "memory_summary",
-            "memory_maps_summary",
-            "interleaved_summary",
-        ),
-        **outputs_of(
-            rules.kirov_frank_controls,
-            "packing_summary",
-            "packing_checks_summary",
-            "rates_summary",
-            "separation_summary",
-            "second_recall_summary",
-        ),
+        **recall_files.CONTROLS.files("figures"),
         regression_checks=rules.kirov_frank_regression.output.regression_checks,
-        identity_fit=of_shape(rules.kirov_frank_ideal.output.identity_fit),
-        machine_maps=of_shape(rules.kirov_frank_method_checks.output.machine_maps),
-        machine_memory=of_shape(rules.kirov_frank_method_checks.output.machine_memory),
+        identity_fit=RECALL.of_shape(rules.kirov_frank_ideal.output.identity_fit),
+        machine_maps=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_maps),
+        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
     output:
-        **drawn(
-            "figures/kirov_frank/{reading}/controls",
-            "Controls: {reading}",
-            "untrained_fit",
-            "off_diagonal_fit",
-            "untrained_depletion",
-            "fair_contrast",
-            "influence_map",
-            "decoding_map",
-            "encoding_profiles",
-            "interleaved",
-            "regression_checks",
-            "learned_fractal",
-            "rates",
-            "separation",
-            "second_recall",
-        ),
-        captions="data/kirov_frank/{reading}/controls/captions.csv",
+        **figures_of(recall_files.CONTROLS, "Controls: {reading}"),
     log:
         "data/logs/kirov_frank_control_figures/{reading}.log",
     resources:
-        **on_cluster(recall_pooling),
+        **on_cluster(RECALL.pooling_cost),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.controls.figures",
             labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
-            shape=recall_shape,
+            shape=RECALL.shape_of,
         ),
     shell:
-        STEP
+        JOB
 
-
-SHOWN_CONTROLS = ["answers", "untrained_claims", "best_fits"]
-SHOWN_CONTROLS += ["packing_checks_summary", "additivity_summary"]
 
 for reading in RECALL.built:
     shape = RECALL.settings(reading).folder
-    controls = rules.kirov_frank_controls.output
     targets.add(
         files_of(
             rules.kirov_frank_probe,
@@ -192,7 +133,7 @@ for reading in RECALL.built:
         ),
         shown=[
             *pictures_of(rules.kirov_frank_control_figures, reading=reading),
-            *expand([controls[name] for name in SHOWN_CONTROLS], reading=reading),
+            *reported(recall_files.CONTROLS, reading=reading),
             *expand(rules.kirov_frank_regression.output.regression_checks, reading=reading),
             *expand(rules.kirov_frank_ideal.output.identity_fit, shape=shape),
             *expand(rules.kirov_frank_method_checks.output.method_checks, shape=shape),

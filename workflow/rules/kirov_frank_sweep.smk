@@ -1,7 +1,11 @@
 # Beyond Kirov & Frank: the paper's claims over a grid of settings. The target is `sweep`.
 
 from srnlab.pipeline.setup import stop
-from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
+from srnlab.kinds.kirov_frank import catalogue as recall_files
+from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, PAPER_TASKS, has_paper_corpus
+from srnlab.recall import costs as recall_costs
+
+RECALL = pipeline.config.kinds["kirov_frank"]
 
 SWEEP_SEEDS = f"0-{RECALL.section.sweep.seeds - 1}"
 SWEEP_CORPORA = [f"data/kirov_frank/sweep/corpus/{task}.csv" for task in PAPER_TASKS]
@@ -24,15 +28,15 @@ rule kirov_frank_sweep_train:
     resources:
         **on_cluster(lambda w: recall_costs.training(cell_settings(w), SWEEP_SEEDS) * 3),
     params:
-        **step(
-            "srnlab.kinds.kirov_frank.training",
+        **calls(
+            "srnlab.recall.training",
             trains=True,
             settings=cell_settings,
             tasks=PAPER_TASKS,
             block=SWEEP_SEEDS,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_sweep_cell:
@@ -45,7 +49,7 @@ rule kirov_frank_sweep_cell:
         machine_memory=expand(
             rules.kirov_frank_method_checks.output.machine_memory, shape=PAPER_SHAPE.folder
         ),
-        published=pipeline.source(RECALL_VALUES),
+        published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         cell="data/kirov_frank/sweep/cells/{fingerprint}.zip",
     log:
@@ -53,14 +57,14 @@ rule kirov_frank_sweep_cell:
     resources:
         **on_cluster(lambda w: recall_costs.analysis(cell_settings(w), SWEEP_SEEDS).in_turn(3)),
     params:
-        **step(
+        **calls(
             "srnlab.kinds.kirov_frank.sweep.cell",
-            sources=[RECALL_VALUES],
+            sources=[recall_files.PUBLISHED_VALUES],
             settings=cell_settings,
             noise=RECALL.section.decoding_noise,
         ),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_sweep_tables:
@@ -84,9 +88,9 @@ rule kirov_frank_sweep_tables:
         "data/logs/kirov_frank_sweep_tables.log",
     localrule: True
     params:
-        **step("srnlab.kinds.kirov_frank.sweep.tables", cells=RECALL.sweep_cells),
+        **calls("srnlab.kinds.kirov_frank.sweep.tables", cells=RECALL.sweep_cells),
     shell:
-        STEP
+        JOB
 
 
 rule kirov_frank_sweep_figures:
@@ -107,12 +111,12 @@ rule kirov_frank_sweep_figures:
         "data/logs/kirov_frank_sweep_figures.log",
     localrule: True
     params:
-        **step("srnlab.kinds.kirov_frank.sweep.figures", labels=pipeline.labels()),
+        **calls("srnlab.kinds.kirov_frank.sweep.figures", labels=pipeline.labels()),
     shell:
-        STEP
+        JOB
 
 
-if RECALL.sweep_base.has_paper_corpus:
+if has_paper_corpus(RECALL.sweep_base):
     sweep = rules.kirov_frank_sweep_tables.output
     targets.add(
         files_of(
@@ -142,7 +146,7 @@ rule sweep:
     input:
         (
             with_report("sweep")
-            if RECALL.sweep_base.has_paper_corpus
+            if has_paper_corpus(RECALL.sweep_base)
             else lambda _: stop("the target sweep needs a reading with the paper's own corpus")
         ),
     message:

@@ -18,9 +18,9 @@ rule claims:
         "data/logs/claims.log",
     localrule: True
     params:
-        **step("srnlab.report.claims"),
+        **calls("srnlab.report.claims"),
     shell:
-        STEP
+        JOB
 
 
 targets.add(rules.claims.output, shown=rules.claims.output)
@@ -37,9 +37,9 @@ rule stability_table:
         "data/logs/stability.log",
     localrule: True
     params:
-        **step("srnlab.report.stability"),
+        **calls("srnlab.report.stability"),
     shell:
-        STEP
+        JOB
 
 
 if targets.stability:
@@ -72,7 +72,7 @@ rule manifest:
         "data/logs/manifest.log",
     localrule: True
     params:
-        **step(
+        **calls(
             "srnlab.report.manifest",
             seeds=pipeline.seeds,
             studies=[study for kind in KINDS for study in kind.described()],
@@ -85,7 +85,7 @@ rule manifest:
     message:
         "Hashing every result into {output}"
     shell:
-        STEP
+        JOB
 
 
 rule report:
@@ -99,11 +99,11 @@ rule report:
         "data/logs/report.log",
     localrule: True
     params:
-        **step("srnlab.report.page", sources=TEMPLATES),
+        **calls("srnlab.report.page", sources=TEMPLATES),
     message:
         "Writing {output}"
     shell:
-        STEP
+        JOB
 
 
 def page_pictures(wildcards):
@@ -125,11 +125,11 @@ rule results_page:
         "data/logs/results_page.log",
     localrule: True
     params:
-        **step("srnlab.report.results_page", sources=TEMPLATES),
+        **calls("srnlab.report.results_page", sources=TEMPLATES),
     message:
         "Writing {output}"
     shell:
-        STEP
+        JOB
 
 
 rule results:

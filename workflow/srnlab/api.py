@@ -26,8 +26,8 @@ from srnlab.errors import (
     whole_number,
     whole_numbers,
 )
+from srnlab.files import as_path
 from srnlab.store.cache import cached_studies, find_study, find_table, saved_network
-from srnlab.store.files import as_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -96,11 +96,11 @@ def table(name: Folder, data: Folder = "data") -> "pd.DataFrame":
 
 def machine(name: str, alphabet_size: int = 2) -> Subject:
     """Give one of the idealized machines as a model, such as `stack` or `queue`."""
-    from srnlab.kinds.kirov_frank import machines
-    from srnlab.kinds.kirov_frank.any_model import MOST_SYMBOLS
+    from srnlab.recall import machines
+    from srnlab.recall.any_model import MOST_SYMBOLS
 
-    base = whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS)
-    return machines.machine(one_of("machine", name, machines.AUTOMATA), base)
+    alphabet_size = whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS)
+    return machines.machine(one_of("machine", name, machines.AUTOMATA), alphabet_size)
 
 
 def examples(
@@ -113,7 +113,7 @@ def examples(
     data: Folder = "data",
 ) -> list[tuple[Symbols, Symbols]]:
     """List (input, target) pairs: of a recall task at any lengths, or of a corpus in the cache."""
-    from srnlab.kinds.kirov_frank.any_model import PAPER_LENGTHS, recall_examples
+    from srnlab.recall.any_model import PAPER_LENGTHS, recall_examples
     from srnlab.store.corpora import read_examples
 
     if isinstance(task, str) and task.startswith("corpora/"):

@@ -33,22 +33,22 @@ from srnlab.engine.corpus import (
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.wrappers import as_subject, perturb
 from srnlab.errors import InputError, amount, flag, one_of
-from srnlab.kinds.kirov_frank import tasks
-from srnlab.kinds.kirov_frank.any_model import (
+from srnlab.recall import depletion as _depletion
+from srnlab.recall import encoding, tasks
+from srnlab.recall import packing as _packing
+from srnlab.recall import patching as _patching
+from srnlab.recall import rates as _rates
+from srnlab.recall import separation as _separation
+from srnlab.recall.any_model import (
     PAPER_LENGTHS,
     RECALL_TASKS,
-    base_of,
+    alphabet_size_of,
     checked_lengths,
     recall_examples,
     recalling,
 )
-from srnlab.kinds.kirov_frank.controls import packing as _packing
-from srnlab.kinds.kirov_frank.controls import patching as _patching
-from srnlab.kinds.kirov_frank.controls import rates as _rates
-from srnlab.kinds.kirov_frank.controls import separation as _separation
-from srnlab.kinds.kirov_frank.controls.trials import Trials
-from srnlab.kinds.kirov_frank.replication import depletion as _depletion
-from srnlab.kinds.kirov_frank.replication import encoding, recall
+from srnlab.recall.errors import recall_tables
+from srnlab.recall.trials import Trials
 
 __all__ = [
     "decoding",
@@ -69,7 +69,7 @@ Models = Model | Mapping[Any, Model]
 Symbols = str | Sequence[str]
 
 
-class _Given:
+class _KeyedModels:
     """A caller's models, numbered while they are measured so that their keys can be anything."""
 
     def __init__(self, models: Models) -> None:
@@ -95,10 +95,10 @@ def _each_way(
     models: Models, task: str, length: int, measure: Callable[[Subjects, Trials], pd.DataFrame]
 ) -> pd.DataFrame:
     """Take a measure on all strings of a length, in each direction of recall that a task has."""
-    given, [length] = _Given(models), checked_lengths([length], 2)
-    subjects, base = recalling(given.subjects)
+    given, [length] = _KeyedModels(models), checked_lengths([length], 2)
+    subjects, alphabet_size = recalling(given.subjects)
     parts = [
-        labelled(measure(subjects, Trials(base, length, way)), task=task, direction=way)
+        labelled(measure(subjects, Trials(alphabet_size, length, way)), task=task, direction=way)
         for way in tasks.directions(one_of("task", task, RECALL_TASKS))
     ]
     return given.keyed(pd.concat(parts))
@@ -133,7 +133,7 @@ def errors(
     `task` names a recall task or a cached corpus. `noise`, `lesion` and `seed` are as for
     `srnlab.perturb`. A target equal to `ignore` is not scored.
     """
-    given = _Given(models)
+    given = _KeyedModels(models)
     if not isinstance(ignore, str | None):
         raise InputError(f"ignore must be one symbol or None, not {ignore!r}")
     if (task is None) == (examples is None):
@@ -142,17 +142,19 @@ def errors(
     if noise or list(np.ravel(lesion)):  # type: ignore[call-overload]
         given.subjects = perturbed
     if isinstance(task, str) and "/" not in task:
-        subjects, base = recalling(given.subjects)
+        subjects, alphabet_size = recalling(given.subjects)
         tested = "extended" if task in ("mixed", "interleaved") else task
         lengths = PAPER_LENGTHS if lengths is None else lengths
-        corpus = tasks.recall_corpus(recall_examples(tested, lengths, base, max_strings), base)
-        return given.keyed(labelled(recall.recall_tables(subjects, corpus)["errors"], task=task))
+        corpus = tasks.recall_corpus(
+            recall_examples(tested, lengths, alphabet_size, max_strings), alphabet_size
+        )
+        return given.keyed(labelled(recall_tables(subjects, corpus)["errors"], task=task))
     if isinstance(task, str):
         task = api.examples(task, lengths, data=data)
     elif lengths is not None:
         raise InputError("lengths go with a task's name; your own examples have theirs")
     first = given.first
-    ignore = ignore or (tasks.NULL if base_of(first) else BLANK)
+    ignore = ignore or (tasks.NULL if alphabet_size_of(first) else BLANK)
     pairs = read_pairs(examples if task is None else task, first.inputs, [*first.outputs, ignore])  # type: ignore[arg-type]
     if not pairs:
         raise InputError("there is no example to test on")
@@ -164,29 +166,31 @@ def similarity(
     models: Models, sequences: Iterable[Symbols] | None = None, *, length: int = 9
 ) -> pd.DataFrame:
     """Correlate the states at steps i and j: of storing all strings, or of your `sequences`."""
-    given = _Given(models)
+    given = _KeyedModels(models)
     if sequences is not None:
         return given.keyed(similarity_maps(given.alike(), _batches(given.first, sequences)))
-    if base_of(given.first) is None:
+    if alphabet_size_of(given.first) is None:
         raise InputError("this model was not made for recall, so give it `sequences`")
-    subjects, base = recalling(given.subjects)
-    strings = encoding.map_strings(base, *checked_lengths([length], 2))
+    subjects, alphabet_size = recalling(given.subjects)
+    strings = encoding.map_strings(alphabet_size, *checked_lengths([length], 2))
     return given.keyed(similarity_maps(subjects, [strings]))
 
 
 def model_fit(models: Models, *, length: int = 9) -> pd.DataFrame:
     """Correlate each model's similarity map with the map of each idealized machine."""
-    given, [length] = _Given(models), checked_lengths([length], 2)
-    subjects, base = recalling(given.subjects)
-    tables = encoding.encoding_tables(subjects, encoding.ideal_maps(base, length), base, length)
+    given, [length] = _KeyedModels(models), checked_lengths([length], 2)
+    subjects, alphabet_size = recalling(given.subjects)
+    tables = encoding.encoding_tables(
+        subjects, encoding.ideal_maps(alphabet_size, length), alphabet_size, length
+    )
     return given.keyed(tables["model_fit"])
 
 
 def depletion(models: Models, task: str = "mixed") -> pd.DataFrame:
     """Correlate the states of strings that differ in what is recalled first, before and after."""
-    given = _Given(models)
-    subjects, base = recalling(given.subjects)
-    rows = _depletion.depletion(subjects, one_of("task", task, RECALL_TASKS), base)
+    given = _KeyedModels(models)
+    subjects, alphabet_size = recalling(given.subjects)
+    rows = _depletion.depletion(subjects, one_of("task", task, RECALL_TASKS), alphabet_size)
     return given.keyed(labelled(rows, task=task))
 
 
@@ -206,9 +210,12 @@ def _memory_map(
 
     if sequences is None:
         return _each_way(
-            models, task, length, lambda s, t: table(s, t.inputs, t.length, t.base, t.folds)
+            models,
+            task,
+            length,
+            lambda s, t: table(s, t.inputs, t.length, t.alphabet_size, t.folds),
         )
-    given = _Given(models)
+    given = _KeyedModels(models)
     *shorter, inputs = _batches(given.first, sequences)
     if shorter:
         raise InputError("the sequences must all have one length")
@@ -270,9 +277,9 @@ def rates(models: Models, task: str = "mixed", *, length: int = 4) -> pd.DataFra
 
 def separation(models: Models, *, lengths: Iterable[int] = _separation.LENGTHS) -> pd.DataFrame:
     """Score from 0 to 1 whether forward and backward recall read separate parts of the state."""
-    given = _Given(models)
-    subjects, base = recalling(given.subjects)
-    return given.keyed(_separation.separation(subjects, base, checked_lengths(lengths, 2)))
+    given = _KeyedModels(models)
+    subjects, alphabet_size = recalling(given.subjects)
+    return given.keyed(_separation.separation(subjects, alphabet_size, checked_lengths(lengths, 2)))
 
 
 def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4) -> pd.DataFrame:
@@ -293,7 +300,7 @@ def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4)
 
 def fixed_points(models: Models, symbol: str) -> pd.DataFrame:
     """Find states that one input symbol leaves as they are, and give their eigenvalues."""
-    given, parts = _Given(models), []
+    given, parts = _KeyedModels(models), []
     for number, subject in given.subjects.items():
         unit = subject.inputs.index(one_of("input symbol", symbol, subject.inputs))
         rows = labelled(dynamics.fixed_points(subject, unit), symbol=symbol)
@@ -309,7 +316,7 @@ def surprisal(
 
     With `carry_state`, the default for a model without a start marker, the lines are one stream.
     """
-    given = _Given(models)
+    given = _KeyedModels(models)
     first = given.first
     is_stream = (
         START not in first.inputs if carry_state is None else flag("carry_state", carry_state)

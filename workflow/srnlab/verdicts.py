@@ -194,3 +194,8 @@ def claim_tables(
         "claims": pd.DataFrame(rows, columns=columns).astype({"n": "Int64"}),
         "claim_values": pd.DataFrame(values, columns=["claim", "group", "seed", "value"]),
     }
+
+
+def verdict_rows(claims: Iterable[Claim]) -> pd.DataFrame:
+    """List the verdicts with their numbers, and without the claims' wording."""
+    return claim_tables(claims, "", "", ())["claims"].loc[:, "claim":"reason"]

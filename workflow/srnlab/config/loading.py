@@ -11,10 +11,10 @@ from typing import Any
 from srnlab.config import strict_yaml
 from srnlab.config.model import General, checked
 from srnlab.errors import InputError, unknown
+from srnlab.jobs.blocks import MAX_BLOCKS, seed_blocks
 from srnlab.kinds.kind import Given, Kind, Layer
 from srnlab.kinds.registry import kinds
 from srnlab.paths import DEFAULT_CONFIG
-from srnlab.steps.blocks import MAX_BLOCKS, seed_blocks
 
 
 @dataclass(frozen=True)

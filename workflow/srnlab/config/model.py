@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -34,6 +34,10 @@ class Settings(BaseModel):
             if key not in cls.model_fields:
                 raise ValueError(unknown("key", key, cls.model_fields))
         return given
+
+    def changed(self, changes: Mapping[str, Any], place: str) -> Self:
+        """Give these settings with some changed. A fault is reported under the key `place`."""
+        return checked(type(self), {**self.model_dump(), **changes}, place)
 
     def only(self, model: type[M]) -> M:
         """Give just the part of these settings that a narrower model has."""

@@ -16,6 +16,7 @@ DIVERGED = "diverged"  # the loss or a weight stopped being finite
 UNTRAINED = "untrained"  # has not had its first epoch
 PAUSED = "paused"  # is a checkpoint on the way
 
+ANALYSED = (CONVERGED, FINISHED)  # the endings of the networks that a study's analyses use
 _SMOOTHED_EPOCHS = 5
 _LOST_ACCURACY = 0.2
 _REGAINED_LOSS = 0.5  # of all that training had removed

@@ -16,7 +16,7 @@ from srnlab.engine.model import Pullback, Subject
 from srnlab.engine.notebook import described
 from srnlab.engine.probabilities import DISTANCES, LOGITS, PROBABILITIES, SHARES
 from srnlab.errors import InputError, amount, flag, one_of, unknown
-from srnlab.store.files import as_path, replacing
+from srnlab.files import as_path, replacing
 
 __all__ = ["ARRAYS", "Network", "logistic", "softmax"]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from srnlab.errors import InputError
+from srnlab.files import replacing
 from srnlab.inspection.files import file_tables
-from srnlab.store.files import replacing
 from srnlab.store.tables import write_csv
 
 _BOOKKEEPING = {"blocks", "cells", "checksums", "logs", "receipts"}  # results repeat what they hold

@@ -10,9 +10,9 @@ import pandas as pd
 from srnlab.analysis.learning import learning_curves
 from srnlab.engine.network import ARRAYS
 from srnlab.errors import InputError
+from srnlab.files import UnreadableError, explaining_faults, read_json
 from srnlab.store.cache import find_table
 from srnlab.store.checksums import Checksums
-from srnlab.store.files import UnreadableError, explaining_faults, read_json
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import bundled_names, read_bundled, read_table
 

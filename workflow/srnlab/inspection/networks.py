@@ -22,7 +22,7 @@ def network_tables(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     return {
         "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
         "curve": learning_curves([outcome]).drop(columns="seed").dropna(axis=1, how="all"),
-        **kind_of(study.name).mistakes(study, seed),
+        **kind_of(study.name).display().mistakes(study, seed),
     }
 
 
@@ -34,4 +34,4 @@ def trace_table(study: CachedStudy, seed: int, text: str, options: TraceOptions)
             raise InputError(f"only the networks of {takers} take --{option.replace('_', '-')}")
     if not text.strip() and END not in network.inputs:  # an empty sequence can have a label
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
-    return kind.trace(study, seed, text, options)
+    return kind.display().trace(study, seed, text, options)

@@ -7,23 +7,24 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
 from srnlab.config.model import General, M, checked
 from srnlab.config.readings import Source, Sourced, check_names, resolve_readings
+from srnlab.engine.history import ANALYSED
 from srnlab.errors import InputError, unknown
+from srnlab.kinds.display import Display
+from srnlab.kinds.display import ExplorerGuide as ExplorerGuide  # other packages import it here
+from srnlab.kinds.display import TraceOptions as TraceOptions
+from srnlab.store.manifest import Reading
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
-    from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
-    from srnlab.store.results import Results
 
 Layer = Mapping[str, Any]  # config as it was written, before it is checked
 T = TypeVar("T")
@@ -38,7 +39,9 @@ def asked_for(name: str, known: Mapping[str, T], what: str) -> T:
 
 def stored_settings(model: type[M], block: "Block") -> M:
     """Give the settings that a block was trained with, without its notes on seeds and task."""
-    return model.model_validate({key: block.settings[key] for key in model.model_fields})
+    return model.model_validate(
+        {key: block.settings[key] for key in model.model_fields if key in block.settings}
+    )
 
 
 @dataclass(frozen=True)
@@ -60,35 +63,12 @@ class Given:
         return model.model_validate(self.summaries[key])
 
 
-@dataclass(frozen=True)
-class TraceOptions:
-    """The flags of `srnlab trace` that only some kinds of study understand."""
-
-    machine: str | None = None
-    after_script: bool = False
-
-
-class ExplorerGuide(BaseModel):
-    """How the report's explorer presents an input to one study's networks, and marks the outputs.
-
-    Under `recall`, cues follow the input and ask for it back. Under `predict`, each target is the
-    next input. Under the other tasks, the targets are known for the inputs in `answers` only.
-    """
-
-    name: str
-    sample: str
-    task: Literal["recall", "predict", "aligned", "classify", "transduce"] = "aligned"
-    cues: list[str] = []  # that occurred in training
-    switches: bool = False  # whether training changed the cue within a recall
-    warm_up: list[str] = []  # read before the input, by a network that is never reset
-    answers: dict[str, list[list[str]]] = {}  # for an input, the right outputs at each step
-
-
 class Kind(ABC, Generic[M]):
     """A kind of study. The class describes it, and an instance holds its checked settings.
 
-    Each name in `known`, a paper's reading or a user's corpus, has the folders `data/<kind>/<name>`
-    and `figures/<kind>/<name>`. Its part of the report is in `templates/` beside the class's file.
+    A *reading* is a named, complete set of settings, such as a user's corpus. Each has the folders
+    `data/<kind>/<reading>` and `figures/<kind>/<reading>`, and one *study*, or set of networks, for
+    each of its tasks. A kind's part of the report is in `templates/` beside the class's file.
     """
 
     name: ClassVar[str]
@@ -99,7 +79,8 @@ class Kind(ABC, Generic[M]):
     file_keys: ClassVar[Sequence[str]] = ()  # the settings that name a user's file
     trace_options: ClassVar[Sequence[str]] = ()  # the fields of `TraceOptions` that it takes
     optional_targets: ClassVar[Sequence[str]] = ()  # each has the folder `<kind>/<target>`
-    analysed: ClassVar[Sequence[str]] = ("converged", "finished")  # the endings that count
+    analysed: ClassVar[Sequence[str]] = ANALYSED  # the endings that count
+    display_module: ClassVar[str | None] = None  # has its `OwnDisplay`
 
     known: dict[str, Sourced[M]]  # also those that the config drops
     built: list[str]
@@ -165,54 +146,37 @@ class Kind(ABC, Generic[M]):
 
     def is_default(self, study: str, block: "Block") -> bool:
         """Tell whether a stored block was trained with the settings that a study has here."""
-        settings = self.trainable()[study].model_dump()
+        settings = self.trainable()[study].model_dump(mode="json")
         return all(block.settings.get(key, value) == value for key, value in settings.items())
 
-    def described(self) -> list[dict[str, Any]]:
-        """List each built folder's settings with their sources. Files count by name alone."""
+    def described(self) -> list[Reading]:
+        """List each built reading's settings with their sources. Files count by name alone."""
 
         def shown(key: str, value: Any) -> Any:
+            if isinstance(value, dict):
+                return {inner: shown(inner, each) for inner, each in value.items()}
+            if isinstance(value, list):
+                return [shown(key, each) for each in value]
             return Path(value).name if value and key in self.file_keys else value
 
         return [
-            {
-                "paper": self.name,
-                "name": name,
-                "settings": [
-                    [key, shown(key, value), *self.known[name].sources[key]]
-                    for key, value in self.known[name].settings
+            Reading(
+                paper=self.name,
+                name=reading,
+                settings=[
+                    (key, shown(key, value), *self.known[reading].sources[key])
+                    for key, value in self.known[reading].settings.model_dump(mode="json").items()
                 ],
-            }
-            for name in self.built
+            )
+            for reading in self.built
         ]
 
     @classmethod
-    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
-        """Give the tables `accuracy` and `wrong` for `srnlab network`."""
-        return {}
-
-    @classmethod
-    def trace(
-        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
-    ) -> "pd.DataFrame":
-        """Follow an input through a network, for `srnlab trace`."""
-        return study.outcome(seed).network.run(text).to_frame()
-
-    @classmethod
-    def findings(cls, results: "Results") -> list[str]:
-        """Say in a few sentences what this kind's studies found, beyond the count of verdicts."""
-        return []
-
-    @classmethod
-    def details(cls, results: "Results") -> dict[str, list[str]]:
-        """Give further sentences by topic, for the kind's own templates to place."""
-        return {}
-
-    @classmethod
-    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
-        return ExplorerGuide(name=folder, sample=block.outcomes[0].network.inputs[0])
-
-    @classmethod
-    def untrained(cls, block: "Block", seed: int) -> "Network | None":
-        """Give a stored network as it was before training, for the explorer's switch."""
-        return None
+    def display(cls) -> Display:
+        """Give what shows this kind. A small kind may have the methods of `Display` itself."""
+        display = (
+            import_module(cls.display_module).OwnDisplay() if cls.display_module else Display()
+        )
+        for method in (name for name in vars(Display) if name[0] != "_" and hasattr(cls, name)):
+            setattr(display, method, getattr(cls, method))
+        return display

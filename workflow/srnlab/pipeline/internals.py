@@ -30,11 +30,6 @@ def recorded_as(path: str, label: str) -> str:
     return ancient(local(sourcecache_entry(path, label)))
 
 
-def output_names(rule: Any) -> dict[str, str]:
-    """Give a rule's outputs by their names."""
-    return dict(rule.output.items())
-
-
 class Snakemake:
     """The running Snakemake. Its flags are only known once it has begun to plan the jobs."""
 

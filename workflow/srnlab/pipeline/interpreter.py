@@ -12,8 +12,8 @@ import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 
+from srnlab.jobs import warm
 from srnlab.paths import PACKAGE, ROOT
-from srnlab.steps import warm
 
 _VARIABLES = {
     "MPLBACKEND": "agg",  # a notebook's own may not be installed here

@@ -15,8 +15,8 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from srnlab.files import digest
 from srnlab.store.checksums import Checksums
-from srnlab.store.files import digest
 from srnlab.store.last_run import LAST_RUN, LastRun
 
 _FAR_FUTURE = 2**32

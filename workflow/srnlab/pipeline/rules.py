@@ -8,12 +8,12 @@ from typing import Any
 from snakemake.io import expand, report
 
 from srnlab.errors import InputError
-from srnlab.steps.blocks import Cost
+from srnlab.jobs.blocks import Cost
+from srnlab.store.catalogue import Catalogue
 
-# The shell command of every rule. `Pipeline.step` gives the three params.
-STEP = (
-    "{params.python} -P -m srnlab.steps {rule:q} {params.recipe:q} <<< {params.job:q} "
-    "> {log:q} 2>&1"
+# The shell command of every rule. `Pipeline.calls` gives the three params.
+JOB = (
+    "{params.python} -P -m srnlab.jobs {rule:q} {params.recipe:q} <<< {params.job:q} > {log:q} 2>&1"
 )
 
 _START_UP = Cost(seconds=150, megabytes=1000)  # of Python, its imports and the compiler
@@ -28,6 +28,17 @@ def drawn(folder: str, category: str, *names: str) -> dict[str, str]:
     """Give each figure as two outputs: a PNG, which `snakemake --report` shows, and a PDF."""
     pngs = {name: report(f"{folder}/{name}.png", category=category) for name in names}
     return pngs | {f"{name}_pdf": f"{folder}/{name}.pdf" for name in names}
+
+
+def figures_of(catalogue: Catalogue, category: str) -> dict[str, str]:
+    """Give a catalogue's figures and their captions as outputs."""
+    figures = drawn(f"figures/{catalogue.folder}", category, *catalogue.figures)
+    return figures | {"captions": f"data/{catalogue.folder}/captions.csv"}
+
+
+def reported(catalogue: Catalogue, **wildcards: str) -> list[str]:
+    """List the tables of a catalogue that the report reads."""
+    return expand(list(catalogue.files("report").values()), **wildcards)
 
 
 def outputs_of(rule: Any, *names: str) -> dict[str, str]:

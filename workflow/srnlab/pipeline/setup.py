@@ -1,4 +1,4 @@
-"""One run of the workflow: its checked config, and the params by which a rule calls its step."""
+"""One run of the workflow: its checked config, and the params by which a rule calls its code."""
 
 import os
 import sys
@@ -15,19 +15,20 @@ from snakemake.io import local
 from srnlab.config.loading import Config, check_config, merge_layers
 from srnlab.engine.cpu import slowness
 from srnlab.errors import InputError
+from srnlab.files import digest, read_json, sha256, write_json
+from srnlab.jobs import warm
+from srnlab.jobs.blocks import FURTHER_SETS, seed_blocks
+from srnlab.jobs.description import Job, Recipe
+from srnlab.jobs.labels import Labels
+from srnlab.jobs.running import SNAKEMAKE_PID
 from srnlab.paths import ROOT
 from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import python_command, start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.report.closing import closing_words
-from srnlab.steps import warm
-from srnlab.steps.blocks import FURTHER_SETS, seed_blocks
-from srnlab.steps.description import Job, Recipe
-from srnlab.steps.job import SNAKEMAKE_PID
-from srnlab.steps.labels import Labels
+from srnlab.store.behaviour import behaviour_hash
 from srnlab.store.code import code_hash, libraries_of, modules_run_by
-from srnlab.store.files import digest, read_json, sha256, write_json
 from srnlab.store.last_run import RUN_TOKEN, require_current_run
 
 _SCRATCH = Path(".snakemake/srnlab")
@@ -149,7 +150,7 @@ class Pipeline:
             path = link
         return recorded_as(_nearby(path), label)
 
-    def step(
+    def calls(
         self,
         module: str,
         *,
@@ -158,11 +159,11 @@ class Pipeline:
         unrecorded: Mapping[str, Any] | None = None,
         **settings: Any,
     ) -> dict[str, Callable[..., str]]:
-        """Give the params with which `STEP` calls `run(files, **settings)` of a module.
+        """Give the params with which `JOB` calls `run(files, **settings)` of a module.
 
         A setting is a value or a function of the wildcards. Snakemake reruns the job when the
         settings, the module's code or the content of the shipped `sources` change. It does not
-        for `unrecorded` settings, which must not bear on the result. A step that `trains` has its
+        for `unrecorded` settings, which must not bear on the result. A job that `trains` has its
         fingerprint in its output's name, and is spared when Snakemake's records are renewed.
         """
         hashes = [sha256(path) for path in sources]
@@ -171,7 +172,7 @@ class Pipeline:
             records = self._sentinel_text
             return Recipe(
                 module=module,
-                code=code_hash(module),
+                code=behaviour_hash(module) if trains else code_hash(module),
                 sources=hashes,
                 records="" if trains else records,
                 settings=_evaluated(settings, wildcards),
@@ -187,7 +188,7 @@ class Pipeline:
                 wildcards=dict(wildcards.items()),
                 modules=modules_run_by(module),
                 text_hash=code_hash(module),
-                libraries=[*libraries_of("srnlab.steps.job"), *libraries_of(module)],
+                libraries=[*libraries_of("srnlab.jobs.running"), *libraries_of(module)],
                 settings=_evaluated(unrecorded or {}, wildcards),
             ).model_dump_json()
 

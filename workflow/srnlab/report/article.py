@@ -9,8 +9,8 @@ import pandas as pd
 
 from srnlab.config.readings import CONFIG
 from srnlab.kinds.kind import Kind
-from srnlab.report.notes import Notes, Point, Question, Stage, matches, read_notes
-from srnlab.store.manifest import Described
+from srnlab.report.notes import Notes, Point, Stage, TestNotes, matches, read_notes
+from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, REPLICATES
 from srnlab.wording import counted, joined, quoted
@@ -65,17 +65,17 @@ class Article:
     def __init__(self, results: Results, kind: type[Kind]) -> None:
         self._results, self.name, self.title = results, kind.name, kind.title
         self.notes: Notes = read_notes(kind.templates())
-        self.studies = results.studies(kind.name)
+        self.readings = results.readings(kind.name)
         self.claims = results.claims[results.claims.paper == kind.name]
-        self.findings = kind.findings(results)
-        self.details = kind.details(results)
+        self.findings = kind.display().findings(results)
+        self.details = kind.display().details(results)
 
-    def reading_in_words(self, study: Described) -> str:
-        parts = [self.notes.readings.get(study.name, "settings from this run's config")]
-        changed = [key for key, _, source, _ in study.settings if source == CONFIG]
-        if changed and study.name in self.notes.readings:
+    def reading_in_words(self, reading: Reading) -> str:
+        parts = [self.notes.readings.get(reading.name, "settings from this run's config")]
+        changed = [key for key, _, source, _ in reading.settings if source == CONFIG]
+        if changed and reading.name in self.notes.readings:
             parts.append(f"but with another {joined(changed)}")
-        if study.fitted:
+        if reading.fitted:
             parts.append("partly fitted to its numbers")
         return ", ".join(parts)
 
@@ -99,9 +99,11 @@ class Article:
         }
         return {outcome: own for outcome, own in by_outcome.items() if own}
 
-    def answers(self, test: Question) -> dict[str, Any]:
+    def answers(self, test: TestNotes) -> dict[str, Any]:
         """Give, by reading, the row of `answers.csv` for one of our direct tests."""
-        tables = {s.name: self._results.table(f"{s.folder}/controls/answers") for s in self.studies}
+        tables = {
+            s.name: self._results.table(f"{s.folder}/controls/answers") for s in self.readings
+        }
         return {
             name: row
             for name, rows in tables.items()
@@ -109,7 +111,7 @@ class Article:
             if row.question == test.asked
         }
 
-    def answer(self, test: Question) -> str:
+    def answer(self, test: TestNotes) -> str:
         """Answer a direct test in a word, or in one for each reading if they disagree."""
         readings: dict[str, list[str]] = {}
         for name, row in self.answers(test).items():
@@ -124,12 +126,12 @@ class Article:
     def counts(self, stage: Stage | None = None) -> str:
         """Count the verdicts under each reading, on the whole paper or on one stage."""
         sentences = []
-        for study in self.studies:
-            own = self.claims[self.claims.reading == study.name]
+        for reading in self.readings:
+            own = self.claims[self.claims.reading == reading.name]
             if stage:
                 own = own.loc[[self.stage_of(name) is stage for name in own.claim]]
             found = tally(own.verdict) if len(own) else "nothing is judged: its corpus is another"
-            sentences.append(f"Under {quoted(study.name)}, {found}.")
+            sentences.append(f"Under {quoted(reading.name)}, {found}.")
         return " ".join(sentences)
 
     @property

@@ -1,8 +1,8 @@
-"""The step that joins every reading's verdicts."""
+"""The job that joins every reading's verdicts."""
 
 import pandas as pd
 
-from srnlab.steps.files import Files
+from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table, write_table
 from srnlab.verdicts import claim_tables
 

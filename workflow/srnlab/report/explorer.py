@@ -33,7 +33,8 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
     alive = [o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds]
     if not alive or weights > _LARGEST_NETWORK:
         return None
-    guide = kinds()[kind].explorer_guide(results, folder, block)
+    display = kinds()[kind].display()
+    guide = display.explorer_guide(results, folder, block)
     shown = alive[: min(_MOST_SEEDS, max(1, _WEIGHTS_SHOWN // weights))]
     codes = {name: getattr(first, name) for name in CODES}
     return {
@@ -48,7 +49,7 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
                 "seed": each.seed,
                 "status": each.status,
                 "trained": _packed(each.network),
-                "untrained": _packed(kinds()[kind].untrained(block, each.seed)),
+                "untrained": _packed(display.untrained(block, each.seed)),
             }
             for each in shown
         ],

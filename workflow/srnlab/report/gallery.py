@@ -12,7 +12,7 @@ from PIL import Image
 
 from srnlab.kinds.registry import kinds
 from srnlab.store.code import source_of
-from srnlab.store.manifest import Described
+from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 
 _ROUGH_COLOURS = 44  # enough for smooth text and lines
@@ -31,7 +31,7 @@ class Picture(NamedTuple):
     code: str  # the module that draws it
     title_pixels: int
     note_pixels: int
-    reading: Described | None = None
+    reading: Reading | None = None
 
 
 class Packed(NamedTuple):
@@ -115,10 +115,10 @@ class Gallery:
 
     def _add(self, picture: Picture) -> None:
         name = picture.file.removeprefix("figures/").removesuffix(".png")
-        for study in self._results.manifest.studies:
-            if name.startswith(f"{study.folder}/") and kinds()[study.paper].is_paper:
-                name = study.paper + name.removeprefix(study.folder)
-                picture = picture._replace(reading=study)
+        for reading in self._results.manifest.studies:
+            if name.startswith(f"{reading.folder}/") and kinds()[reading.kind].is_paper:
+                name = reading.kind + name.removeprefix(reading.folder)
+                picture = picture._replace(reading=reading)
                 break
         self.entries.setdefault(name, Entry(name)).pictures.append(picture)
 

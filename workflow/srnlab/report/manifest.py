@@ -6,11 +6,11 @@ import subprocess
 from importlib.metadata import PackageNotFoundError, distribution, version
 from pathlib import Path
 
+from srnlab.files import sha256
+from srnlab.jobs.files import Files
 from srnlab.paths import ROOT
-from srnlab.steps.files import Files
-from srnlab.store.files import sha256
 from srnlab.store.leftovers import remove_leftovers
-from srnlab.store.manifest import FORMAT_VERSION, Described, FileRecord, Manifest
+from srnlab.store.manifest import FORMAT_VERSION, FileRecord, Manifest, Reading
 
 _PACKAGES = (
     *("srnlab", "snakemake", "numpy", "numba", "llvmlite", "pandas", "pyarrow"),
@@ -40,7 +40,7 @@ def _commit() -> str | None:
 def run(
     files: Files,
     seeds: int,
-    studies: list[Described],
+    studies: list[Reading],
     extras: list[str],
     rules: list[tuple[str, list[str]]],
     planned: list[Path],

@@ -35,7 +35,7 @@ class Stage(_Strict):
         return next((name for name, own in self.figures.items() if matches(claim, own)), None)
 
 
-class Question(_Strict):
+class TestNotes(_Strict):
     """A direct test of ours, with what its two controls are. `asked` is its name in the tables."""
 
     asked: str
@@ -56,7 +56,7 @@ class Notes(_Strict):
     question: list[str] = []
     readings: dict[str, str] = {}
     argument: list[Stage] = []
-    tests: list[Question] = []
+    tests: list[TestNotes] = []
     departures: list[str] = []
     limitations: list[str] = []
 

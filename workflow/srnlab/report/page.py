@@ -1,10 +1,10 @@
-"""The step that writes the report: one page that needs no other file and no network."""
+"""The job that writes the report: one page that needs no other file and no network."""
 
+from srnlab.jobs.files import Files
 from srnlab.report.dag import dag_layout
 from srnlab.report.explorer import explorer_data
 from srnlab.report.gallery import Gallery
 from srnlab.report.rendering import render, results_of
-from srnlab.steps.files import Files
 
 
 def run(files: Files) -> None:

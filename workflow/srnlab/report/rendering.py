@@ -5,12 +5,12 @@ from typing import Any
 
 import jinja2
 
+from srnlab.jobs.files import Files
 from srnlab.kinds.registry import kinds
 from srnlab.report.article import Article, overall
 from srnlab.report.notes import read_notes
 from srnlab.report.scorecard import scorecard
 from srnlab.report.templates import SHARED
-from srnlab.steps.files import Files
 from srnlab.store.results import Results
 from srnlab.verdicts import MIN_NETWORKS
 
@@ -45,7 +45,7 @@ def render(template: str, results: Results, **more: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"number": _number, "setting": _setting, "zip": zip}
-    articles = [Article(results, kind) for name, kind in kinds().items() if results.studies(name)]
+    articles = [Article(results, kind) for name, kind in kinds().items() if results.readings(name)]
     papers = [article for article in articles if kinds()[article.name].is_paper]
     every_note = [read_notes(SHARED), *(paper.notes for paper in papers)]
     return environment.get_template(template).render(

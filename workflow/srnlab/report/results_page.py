@@ -1,9 +1,9 @@
-"""The step that writes docs/results.md and copies its pictures."""
+"""The job that writes docs/results.md and copies its pictures."""
 
 import shutil
 
+from srnlab.jobs.files import Files
 from srnlab.report.rendering import render, results_of
-from srnlab.steps.files import Files
 
 
 def run(files: Files) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from srnlab.errors import InputError
 from srnlab.report.article import Article
 from srnlab.store.results import Results
 from srnlab.verdicts import MIN_NETWORKS, RARE_SHARE, USUAL_SHARE
@@ -53,7 +54,7 @@ def _strips(rows: list[Any], dots: list[np.ndarray]) -> list[Strip | None]:
 
 
 @dataclass(frozen=True)
-class Cell:
+class JudgedClaim:
     """One claim under one reading: its rows of `claims.csv` and `stability.csv`, and its strip."""
 
     row: Any
@@ -65,7 +66,7 @@ class Cell:
 class Line:
     """One claim under every reading, with its rule in words and the figure that shows it."""
 
-    cells: list[Cell]
+    cells: list[JudgedClaim]
     rule: str
     figure: str | None
 
@@ -107,9 +108,11 @@ def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
     groups: dict[str, list[Line]] = {stage.title: [] for stage in article.notes.argument}
     for claim, own in article.claims.groupby("claim", sort=False):
         rows, stage = list(own.itertuples()), article.stage_of(str(claim))
+        if stage is None and article.notes.argument:
+            raise InputError(f"no figure in {article.name}'s notes.yaml lists the claim {claim}")
         strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
         cells = [
-            Cell(row, stable.get((row.paper, row.reading, claim)), strip)
+            JudgedClaim(row, stable.get((row.paper, row.reading, claim)), strip)
             for row, strip in zip(rows, strips, strict=True)
         ]
         figure = f"{article.name}/{stage.figure_of(str(claim))}" if stage else None

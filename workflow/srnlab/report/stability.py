@@ -1,8 +1,8 @@
-"""The step that counts, for each verdict, the further sets of seeds that give it too."""
+"""The job that counts, for each verdict, the further sets of seeds that give it too."""
 
 import pandas as pd
 
-from srnlab.steps.files import Files
+from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table, write_table
 
 _COLUMNS = ["paper", "reading", "claim", "verdict", "sets", "agree", "verdict_all"]

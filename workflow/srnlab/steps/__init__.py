@@ -1,1 +1,1 @@
-"""Running one job. A step is a module with a function `run`, which a rule names."""
+"""The earlier name of `srnlab.jobs`, by which kinds in other packages may import it."""

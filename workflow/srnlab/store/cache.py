@@ -9,9 +9,9 @@ from srnlab.engine.corpus import BLANK, Corpus
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError, listing, unknown
+from srnlab.files import UnreadableError, explaining_faults
 from srnlab.store.checksums import Checksums
 from srnlab.store.corpora import read_examples
-from srnlab.store.files import UnreadableError, explaining_faults
 from srnlab.store.networks import Block, read_block
 
 _TABLES = (".csv", ".parquet")

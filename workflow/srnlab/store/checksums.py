@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from srnlab.errors import InputError
-from srnlab.store.files import sha256, write_json
+from srnlab.files import sha256, write_json
 
 REBUILD = "Delete or move it, and run the workflow again to rebuild it."
 

@@ -1,4 +1,4 @@
-"""Finding the source files that a step runs, by following its imports, and hashing them."""
+"""Finding the source files that a job runs, by following its imports, and hashing them."""
 
 import ast
 import hashlib
@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from srnlab.store.files import digest
+from srnlab.files import digest
 
 
 @cache
@@ -22,6 +22,18 @@ def source_of(module: str) -> Path | None:
 @cache
 def _text(module: str) -> str:
     return Path(str(source_of(module))).read_text("utf-8")  # also evens out line endings
+
+
+@cache
+def syntax_of(module: str) -> ast.Module:
+    return ast.parse(_text(module))
+
+
+def is_followed(name: str, importer: str) -> bool:
+    """Tell whether a name is a module of srnlab, or of the importer's own package."""
+    followed = {"srnlab", importer.partition(".")[0]} - set(sys.stdlib_module_names)
+    # `islower` keeps the class `Network` from matching network.py where file names ignore case.
+    return name.partition(".")[0] in followed and name.islower() and source_of(name) is not None
 
 
 def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
@@ -40,16 +52,13 @@ def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
 
 @cache
 def _all_imports_of(module: str) -> frozenset[str]:
-    return frozenset(_imported_names(ast.parse(_text(module)), module.rpartition(".")[0]))
+    return frozenset(_imported_names(syntax_of(module), module.rpartition(".")[0]))
 
 
 @cache
 def imports_of(module: str) -> frozenset[str]:
     """List the modules of srnlab, and of the module's own package, that it imports directly."""
-    followed = {"srnlab", module.partition(".")[0]} - set(sys.stdlib_module_names)
-    ours = (name for name in _all_imports_of(module) if name.partition(".")[0] in followed)
-    # `islower` keeps the class `Network` from matching network.py where file names ignore case.
-    return frozenset(name for name in ours if name.islower() and source_of(name))
+    return frozenset(name for name in _all_imports_of(module) if is_followed(name, module))
 
 
 @cache

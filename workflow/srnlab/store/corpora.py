@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from srnlab.engine.corpus import Example
+from srnlab.files import explaining_faults
 from srnlab.store.cells import guard, unguard
-from srnlab.store.files import explaining_faults
 
 EITHER = "|"  # between the legal outputs of one step
 

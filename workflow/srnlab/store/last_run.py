@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from srnlab.errors import InputError
-from srnlab.store.files import explaining_faults, read_json, write_json
+from srnlab.files import explaining_faults, read_json, write_json
 
 LAST_RUN = "receipts/last-run.json"
 

@@ -6,22 +6,26 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from srnlab.errors import InputError
+from srnlab.files import read_json
 from srnlab.store.checksums import REBUILD
-from srnlab.store.files import read_json
 
 FORMAT_VERSION = 1
 
 
-class Described(BaseModel):
-    """A reading or a corpus, with each setting as its name, value, source and a note."""
+class Reading(BaseModel):
+    """A reading, with each setting as its name, value, source and a note."""
 
-    paper: str
+    paper: str  # the file format's word for the kind of study
     name: str
     settings: list[tuple[str, Any, str, str]]
 
     @property
+    def kind(self) -> str:
+        return self.paper
+
+    @property
     def folder(self) -> str:
-        return f"{self.paper}/{self.name}"
+        return f"{self.kind}/{self.name}"
 
     @property
     def values(self) -> dict[str, Any]:
@@ -44,7 +48,7 @@ class Manifest(BaseModel):
     commit: str | None
     versions: dict[str, str | None]
     seeds: int
-    studies: list[Described]
+    studies: list[Reading]
     extras: list[str]
     rules: list[tuple[str, list[str]]]
     files: dict[str, FileRecord]

@@ -13,7 +13,7 @@ from srnlab.engine.history import Curve
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError
-from srnlab.store.files import explaining_faults
+from srnlab.files import explaining_faults
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from srnlab.store.manifest import Described, Manifest, read_manifest
+from srnlab.store.manifest import Manifest, Reading, read_manifest
 from srnlab.store.tables import read_table
 
 
@@ -42,8 +42,8 @@ class Results:
     def claims(self) -> pd.DataFrame:
         return self.table("claims")
 
-    def studies(self, kind: str) -> list[Described]:
-        return [study for study in self.manifest.studies if study.paper == kind]
+    def readings(self, kind: str) -> list[Reading]:
+        return [reading for reading in self.manifest.studies if reading.kind == kind]
 
     def tables_named(self, name: str) -> dict[str, pd.DataFrame]:
         """Give every table of this name, by the folder under `data` that it lies in."""

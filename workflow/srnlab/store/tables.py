@@ -15,10 +15,28 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from srnlab.errors import InputError, unknown
+from srnlab.files import explaining_faults
 from srnlab.store.cells import guard, unguard
-from srnlab.store.files import explaining_faults
 
-Tables = Callable[[str], pd.DataFrame]  # gives the table of a name
+
+class Tables:
+    """Gives the table of a name: from those at hand, or else from a `source` that reads it."""
+
+    def __init__(
+        self,
+        at_hand: Mapping[str, pd.DataFrame],
+        source: Callable[[str], pd.DataFrame] | None = None,
+    ) -> None:
+        self._at_hand, self._source = dict(at_hand), source
+
+    def __call__(self, name: str) -> pd.DataFrame:
+        if name not in self._at_hand:
+            if self._source is None:
+                raise InputError(unknown("table", name, self._at_hand))
+            self._at_hand[name] = self._source(name)
+        return self._at_hand[name]
+
 
 _ROWS_AT_ONCE = 100_000
 _FIELD = re.compile(r'(?:^|,)("(?:[^"]|"")*"|[^,]*)')

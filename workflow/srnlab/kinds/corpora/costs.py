@@ -1,7 +1,7 @@
 """Estimates of the time and memory that the jobs of a user's corpus need."""
 
+from srnlab.jobs.blocks import Cost, seeds_of, training_cost
 from srnlab.kinds.corpora.settings import CorpusSummary, CorpusTraining
-from srnlab.steps.blocks import Cost, seeds_of, training_cost
 
 
 def _holding(corpus: CorpusSummary) -> Cost:

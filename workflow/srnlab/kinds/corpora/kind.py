@@ -5,25 +5,20 @@ from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, Sourced, check_names
+from srnlab.engine.history import ANALYSED, CAPPED
+from srnlab.jobs.blocks import training_fingerprint
 from srnlab.kinds.corpora.settings import (
     CorpusSettings,
     CorpusSummary,
     CorpusTraining,
 )
-from srnlab.kinds.kind import ExplorerGuide, Given, Kind, Layer, TraceOptions, stored_settings
+from srnlab.kinds.kind import Given, Kind, Layer
 from srnlab.paths import RULES
-from srnlab.steps.blocks import training_fingerprint
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
-    from srnlab.store.cache import CachedStudy
-    from srnlab.store.networks import Block
-    from srnlab.store.results import Results
 
-TRAINING_STEP = "srnlab.kinds.corpora.training"
+TRAINING_MODULE = "srnlab.kinds.corpora.training"
 _DEFAULT = ("default", "")
 
 
@@ -33,7 +28,7 @@ class _Sections(Settings):
 
 
 def _summary(settings: CorpusSettings) -> CorpusSummary:
-    from srnlab.kinds.corpora.contents import read_contents
+    from srnlab.kinds.corpora.reading.contents import read_contents
 
     return read_contents(settings).summary
 
@@ -45,7 +40,8 @@ class Corpora(Kind[CorpusSettings]):
     title = "Your corpora"
     rule_files = (RULES / "corpora.smk",)
     is_paper = False
-    analysed = ("converged", "finished", "capped")
+    analysed = (*ANALYSED, CAPPED)
+    display_module = "srnlab.kinds.corpora.showing.display"
     file_keys = ("file", "test_file", "codes")
 
     def __init__(self, given: Given) -> None:
@@ -86,54 +82,15 @@ class Corpora(Kind[CorpusSettings]):
         return {part: self.summaries[name].digests[part] for part in ("train", "codes")}
 
     def fingerprint(self, name: str) -> str:
-        return training_fingerprint(TRAINING_STEP, self.training(name), self.digests(name))
+        return training_fingerprint(TRAINING_MODULE, self.training(name), self.digests(name))
 
     def changed_settings(self, study: str, changes: Layer) -> CorpusSettings:
         """Start from the entry as written, so that `auto` follows a changed task."""
         return checked(CorpusSettings, {**self._written[study], **changes}, study)
 
     def start(self, study: str, settings: CorpusSettings, seed: int) -> "Run":
-        from srnlab.kinds.corpora.contents import read_contents
+        from srnlab.kinds.corpora.reading.contents import read_contents
         from srnlab.kinds.corpora.training import Trainer
 
         contents = read_contents(settings)
         return Trainer(settings, contents.splits["train"], contents.codes).start(seed)
-
-    @classmethod
-    def trace(
-        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
-    ) -> "pd.DataFrame":
-        from srnlab.kinds.corpora.inspection import corpus_trace
-
-        return corpus_trace(study, seed, text)
-
-    @classmethod
-    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
-        from srnlab.kinds.corpora.inspection import corpus_mistakes
-
-        return corpus_mistakes(study, seed)
-
-    @classmethod
-    def findings(cls, results: "Results") -> list[str]:
-        from srnlab.kinds.corpora.findings import findings
-
-        return findings(results, results.studies(cls.name))
-
-    @classmethod
-    def details(cls, results: "Results") -> dict[str, list[str]]:
-        from srnlab.kinds.corpora.findings import description
-
-        return {study.name: description(results, study) for study in results.studies(cls.name)}
-
-    @classmethod
-    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
-        from srnlab.kinds.corpora.explorer import guide
-
-        return guide(folder, results.path(f"data/{folder}/corpus/train.csv"), block)
-
-    @classmethod
-    def untrained(cls, block: "Block", seed: int) -> "Network":
-        from srnlab.kinds.corpora.units import untrained_twin
-
-        settings = stored_settings(CorpusTraining, block)
-        return untrained_twin(settings, block.outcomes[0].network, seed)

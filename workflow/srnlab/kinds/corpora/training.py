@@ -9,6 +9,9 @@ from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.learner import Learner
 from srnlab.engine.randomness import Sampler, Stream
 from srnlab.engine.training import Run, cyclic_run, sampled_run
+from srnlab.files import digest
+from srnlab.jobs.blocks import seeds_of
+from srnlab.jobs.files import Files
 from srnlab.kinds.corpora.settings import CorpusTraining
 from srnlab.kinds.corpora.units import (
     WINDOW,
@@ -19,10 +22,7 @@ from srnlab.kinds.corpora.units import (
     unscored_symbol,
     untrained_network,
 )
-from srnlab.steps.blocks import seeds_of
-from srnlab.steps.files import Files
 from srnlab.store.corpora import read_examples, read_stored_codes
-from srnlab.store.files import digest
 from srnlab.store.networks import Block, write_block
 
 

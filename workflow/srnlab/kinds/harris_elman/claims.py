@@ -6,10 +6,10 @@ from dataclasses import replace
 import pandas as pd
 
 from srnlab.analysis.geometry import has_subtree
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.kinds.harris_elman.measures import THRESHOLD
 from srnlab.kinds.harris_elman.table1 import distances
-from srnlab.steps.files import Files
-from srnlab.steps.tables import input_tables, write_tables
 from srnlab.store.tables import Tables
 from srnlab.verdicts import (
     Claim,
@@ -240,17 +240,18 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
     )
 
 
-def all_claims(tables: Tables, circular: bool) -> list[Claim]:
+def judge(tables: Tables, circular: bool) -> list[Claim]:
+    """Judge every claim. Table 1's fit is `circular` if a setting was fitted to it."""
     return [
         *table_claims(tables, circular),
         _training_claim(tables("curves")),
         *word_claims(tables),
-        *pronoun_claims(tables("pronouns")),
+        *pronoun_claims(tables("margins").query("group == 'pronouns'")),
         *space_claims(tables),
     ]
 
 
 def run(files: Files, reading: str, fitted: list[str], judged: bool) -> None:
     """Judge the claims under one reading. Only a reading with the paper's script is `judged`."""
-    claims = all_claims(input_tables(files), bool(fitted)) if judged else []
+    claims = judge(input_tables(files), bool(fitted)) if judged else []
     write_tables(files, claim_tables(claims, "harris_elman", reading, fitted))

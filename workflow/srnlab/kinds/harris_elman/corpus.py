@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from srnlab.jobs.files import Files
 from srnlab.kinds.harris_elman.script import Script, read_script
-from srnlab.steps.files import Files
 from srnlab.store.tables import write_table
 
 

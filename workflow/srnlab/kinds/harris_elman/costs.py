@@ -1,7 +1,7 @@
 """Estimates of the time and memory that this paper's jobs need."""
 
+from srnlab.jobs.blocks import Cost, seeds_of, training_cost
 from srnlab.kinds.harris_elman.settings import ScriptSummary, StreamTraining
-from srnlab.steps.blocks import Cost, seeds_of, training_cost
 
 
 def training(settings: StreamTraining, script: ScriptSummary, block: str) -> Cost:

@@ -5,13 +5,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.kinds.harris_elman.measures import THRESHOLD
 from srnlab.plotting import charts
 from srnlab.plotting.charts import key, networks_note, panels, require
 from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED, SHADE, WIDTH, colour, marker
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
 from srnlab.store.tables import Tables
 
 _COLUMNS = 3

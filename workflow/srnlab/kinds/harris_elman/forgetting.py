@@ -3,8 +3,8 @@
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
-from srnlab.steps.files import Files
-from srnlab.steps.tables import gather, input_tables, write_tables
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import gather, input_tables, write_tables
 from srnlab.verdicts import MIN_NETWORKS
 from srnlab.wording import joined
 

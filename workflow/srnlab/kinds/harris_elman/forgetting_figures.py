@@ -2,10 +2,10 @@
 
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.plotting import charts
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
 from srnlab.store.tables import Tables
 
 _REGIMES = {

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from srnlab.config.model import checked
 from srnlab.config.readings import CONFIG, Sourced
+from srnlab.jobs.blocks import training_fingerprint
 from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, Script, paper_script, read_script
 from srnlab.kinds.harris_elman.settings import (
     RESERVED_NAMES,
@@ -15,21 +16,17 @@ from srnlab.kinds.harris_elman.settings import (
     StreamSettings,
     StreamTraining,
 )
-from srnlab.kinds.kind import ExplorerGuide, Given, Kind, TraceOptions, stored_settings
+from srnlab.kinds.kind import Given, Kind
 from srnlab.paths import RULES
-from srnlab.steps.blocks import training_fingerprint
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from srnlab.engine.network import Network
     from srnlab.engine.training import Run
-    from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
-    from srnlab.store.results import Results
 
-TRAINING_STEP = "srnlab.kinds.harris_elman.training"
-REGIME_STEP = "srnlab.kinds.harris_elman.regimes"
+TRAINING_MODULE = "srnlab.kinds.harris_elman.training"
+REGIME_MODULE = "srnlab.kinds.harris_elman.regimes"
 
 
 def _script(path: str | None) -> Script:
@@ -57,6 +54,7 @@ class HarrisElman(Kind[StreamSettings]):
     file_keys = ("script",)
     trace_options = ("after_script",)
     optional_targets = ("forgetting",)
+    display_module = "srnlab.kinds.harris_elman.display"
 
     def __init__(self, given: Given) -> None:
         self.section = section = checked(Section, given.merged[self.name], self.name)
@@ -101,51 +99,15 @@ class HarrisElman(Kind[StreamSettings]):
 
     def fingerprint(self, name: str) -> str:
         digest = self.script(name).corpus_digest
-        return training_fingerprint(TRAINING_STEP, self.training(name), digest)
+        return training_fingerprint(TRAINING_MODULE, self.training(name), digest)
 
     def regime_fingerprint(self, regime: str) -> str:
         settings = self.training("forgetting").model_dump(exclude={"backpropagation"})
         digest = self.script("forgetting").corpus_digest
-        return training_fingerprint(REGIME_STEP, settings, regime, digest)
+        return training_fingerprint(REGIME_MODULE, settings, regime, digest)
 
     def start(self, study: str, settings: StreamSettings, seed: int) -> "Run":
         from srnlab.kinds.harris_elman.training import start
 
         content = Path(settings.script or PAPER_SCRIPT).read_bytes()
         return start(settings, _items(settings.script, content), seed)
-
-    @classmethod
-    def mistakes(cls, study: "CachedStudy", seed: int) -> dict[str, "pd.DataFrame"]:
-        from srnlab.kinds.harris_elman.inspection import script_mistakes
-
-        return script_mistakes(study, seed)
-
-    @classmethod
-    def trace(
-        cls, study: "CachedStudy", seed: int, text: str, options: TraceOptions
-    ) -> "pd.DataFrame":
-        from srnlab.kinds.harris_elman.inspection import state_after_script
-
-        network = study.outcome(seed).network
-        if options.after_script:
-            return network.run(text, state_after_script(study, seed)).to_frame()
-        frame = network.run(text).to_frame()
-        frame.attrs["note"] = (
-            "This starts cold. In training each script follows another: see --after-script."
-        )
-        return frame
-
-    @classmethod
-    def explorer_guide(cls, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
-        targets = results.table(f"{folder}/table1").drop_duplicates(["slot", "part"]).target
-        first_script = results.table(f"{folder}/corpus").query("script == 0").word
-        return ExplorerGuide(
-            name=folder, sample=" ".join(targets[:12]), task="predict", warm_up=list(first_script)
-        )
-
-    @classmethod
-    def untrained(cls, block: "Block", seed: int) -> "Network":
-        from srnlab.kinds.harris_elman.training import untrained_network
-
-        settings = stored_settings(StreamTraining, block)
-        return untrained_network(settings, block.outcomes[0].network.inputs, seed)

@@ -9,9 +9,9 @@ from srnlab.analysis.geometry import forms_subtree, leading_plane, symbol_tree, 
 from srnlab.analysis.learning import learning_curves, training_table
 from srnlab.analysis.subjects import grid, per_seed
 from srnlab.engine.history import FINISHED
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import input_tables
 from srnlab.kinds.harris_elman.evaluation import Items, Pass
-from srnlab.steps.files import Files
-from srnlab.steps.tables import input_tables
 from srnlab.store.networks import block_file, read_block
 from srnlab.store.tables import write_bundle
 

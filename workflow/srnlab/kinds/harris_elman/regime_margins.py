@@ -1,12 +1,12 @@
-"""The step that measures the margins at each checkpoint, on an unseen order of the scripts."""
+"""The job that measures the margins at each checkpoint, on an unseen order of the scripts."""
 
 import pandas as pd
 
 from srnlab.analysis.subjects import labelled
 from srnlab.engine.history import FINISHED
+from srnlab.jobs.files import Files
 from srnlab.kinds.harris_elman.evaluation import Items
 from srnlab.kinds.harris_elman.stream import vocabulary, with_one_setting
-from srnlab.steps.files import Files
 from srnlab.store.networks import read_block
 from srnlab.store.tables import read_table, write_bundle
 

@@ -7,6 +7,8 @@ import pandas as pd
 
 from srnlab.engine.history import DIVERGED, FINISHED, Curve
 from srnlab.engine.outcome import Outcome
+from srnlab.jobs.blocks import seeds_of
+from srnlab.jobs.files import Files
 from srnlab.kinds.harris_elman.settings import StreamTraining
 from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
 from srnlab.kinds.harris_elman.training import (
@@ -16,8 +18,6 @@ from srnlab.kinds.harris_elman.training import (
     scripts_in_order,
     untrained_network,
 )
-from srnlab.steps.blocks import seeds_of
-from srnlab.steps.files import Files
 from srnlab.store.networks import Block, write_block
 
 _CHECKPOINTS = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # per cent of the items

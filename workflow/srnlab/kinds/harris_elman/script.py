@@ -11,11 +11,11 @@ from typing import NamedTuple
 from srnlab.config.model import checked
 from srnlab.config.strict_yaml import read_mapping
 from srnlab.errors import InputError, unknown
+from srnlab.files import digest
 from srnlab.kinds.harris_elman import script_file
 from srnlab.kinds.harris_elman.script_file import Binding, Reference, ScriptFile, Value
 from srnlab.kinds.harris_elman.settings import ScriptSummary
 from srnlab.paths import PUBLISHED
-from srnlab.store.files import digest
 
 PAPER_SCRIPT = PUBLISHED / "harris-elman-script.yaml"
 MAX_ITEMS, MAX_WORDS, MAX_SLOTS = 200_000, 1_000, 500

@@ -13,11 +13,11 @@ from srnlab.engine.learner import Learner
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
 from srnlab.engine.training import Run, cyclic_run
+from srnlab.files import digest
+from srnlab.jobs.blocks import seeds_of
+from srnlab.jobs.files import Files
 from srnlab.kinds.harris_elman.settings import StreamTraining
 from srnlab.kinds.harris_elman.stream import stream_order, vocabulary
-from srnlab.steps.blocks import seeds_of
-from srnlab.steps.files import Files
-from srnlab.store.files import digest
 from srnlab.store.networks import Block, write_block
 from srnlab.store.tables import read_table
 

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import write_tables
 from srnlab.kinds.harris_elman.script import Script, read_script
-from srnlab.steps.files import Files
-from srnlab.steps.tables import write_tables
 
 
 def view_tables(script: Script) -> dict[str, pd.DataFrame]:

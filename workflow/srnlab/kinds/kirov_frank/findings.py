@@ -20,9 +20,9 @@ _SWEPT = {
 
 
 def _by_reading(results: Results, table: str) -> Iterator[tuple[str, pd.DataFrame]]:
-    for study in results.studies(NAME):
-        if not (rows := results.table(f"{study.folder}/controls/{table}")).empty:
-            yield study.name, rows
+    for reading in results.readings(NAME):
+        if not (rows := results.table(f"{reading.folder}/controls/{table}")).empty:
+            yield reading.name, rows
 
 
 def findings(results: Results) -> list[str]:

@@ -1,82 +1,25 @@
 """The `kirov_frank` section of the config, and the source of each shipped value."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import Field
 
-from srnlab.config.model import MAX_STEPS, EpochTraining, Listed, Number, Seeds, Settings, Whole
+from srnlab.config.model import Listed, Number, Seeds, Settings
 from srnlab.config.readings import ASSUMED, AUTHORS_CODE, FITTED, STATED, Source
+from srnlab.grids.cells import Grids
+from srnlab.recall.settings import RecallCorpus, Shape, Task
 
-Task = Literal["forward", "backward", "mixed", "interleaved"]
-TASKS = get_args(Task)
 PAPER_TASKS = ("forward", "backward", "mixed")
 RESERVED_NAMES = ("ideal", "sweep")
 
 
-class Shape(Settings):
-    """The strings to be recalled: how many different symbols they have, and how long they get."""
-
-    alphabet_size: Annotated[Whole, Field(ge=2, le=100)]
-    max_length: Annotated[Whole, Field(ge=2, le=64)]
-
-    @property
-    def folder(self) -> str:
-        """The name under `ideal/` of the machines' tables for this shape."""
-        return f"{self.alphabet_size}-symbols-length-{self.max_length}"
-
-
-class RecallCorpus(Shape):
-    """The settings that decide which examples there are, and how often each is drawn."""
-
-    length_scale: Annotated[Number, Field(ge=0.1)]
-    held_out_lengths: Annotated[list[Whole], Listed, AfterValidator(lambda all_: sorted(set(all_)))]
-    max_strings: Annotated[Whole, Field(ge=2, le=1_000_000)]
-    corpus_seed: Annotated[Whole, Field(ge=0)]
-
-    @model_validator(mode="after")
-    def _check_corpus(self) -> Self:
-        lengths = set(range(1, self.max_length + 1))
-        if not set(self.held_out_lengths) < lengths:
-            raise ValueError(
-                f"held_out_lengths must lie from 1 to max_length ({self.max_length}), "
-                "and leave a length to train on"
-            )
-        if self.corpus_steps > MAX_STEPS:
-            raise ValueError(
-                f"the extended-recall corpus would have {self.corpus_steps:,} symbols, and the "
-                f"limit is {MAX_STEPS:,}. Lower max_strings or max_length"
-            )
-        return self
-
-    @property
-    def corpus_steps(self) -> int:
-        """The number of symbols in the extended-recall set, which is the largest corpus."""
-        return sum(
-            6 * length * min(self.alphabet_size**length, self.max_strings)
-            for length in range(1, self.max_length + 1)
-        )
-
-    @property
-    def has_paper_corpus(self) -> bool:
-        """Whether these are all binary strings up to length 9, which the published claims are
-        about.
-        """
-        shape = (self.alphabet_size, self.max_length, self.held_out_lengths)
-        return shape == (2, 9, []) and self.max_strings >= 2**9
-
-
-class RecallSettings(RecallCorpus, EpochTraining):
-    """One reading: the corpus, the network and its training."""
-
-    train_bias: bool
-    encoding_error: bool
+def has_paper_corpus(settings: RecallCorpus) -> bool:
+    """Tell whether a corpus has all binary strings up to length 9, which the claims are about."""
+    shape = (settings.alphabet_size, settings.max_length, settings.held_out_lengths)
+    return shape == (2, 9, []) and settings.max_strings >= 2**9
 
 
 PAPER_SHAPE = Shape.model_construct(alphabet_size=2, max_length=9)
-
-
-def _one_or_several(grids: Any) -> Any:
-    return [grids] if isinstance(grids, dict) else grids
 
 
 class Sweep(Settings):
@@ -84,7 +27,7 @@ class Sweep(Settings):
 
     like: str
     seeds: Annotated[Seeds, Field(le=1_000)]
-    grid: Annotated[list[dict[str, Any]], BeforeValidator(_one_or_several)]
+    grid: Grids
 
 
 class Section(Settings):

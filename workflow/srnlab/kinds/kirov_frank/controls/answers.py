@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
-from srnlab.kinds.kirov_frank.controls.packing import densest
 from srnlab.kinds.kirov_frank.controls.questions import Questions
 from srnlab.kinds.kirov_frank.controls.thresholds import (
     FASTER_FADING,
@@ -22,8 +21,9 @@ from srnlab.kinds.kirov_frank.controls.thresholds import (
     PACKED_SYMBOLS,
     TWO_STORES,
 )
-from srnlab.kinds.kirov_frank.settings import Shape
-from srnlab.kinds.kirov_frank.tasks import CUE
+from srnlab.recall.packing import densest
+from srnlab.recall.settings import Shape
+from srnlab.recall.tasks import CUE
 from srnlab.store.tables import Tables
 from srnlab.verdicts import MIN_NETWORKS
 
@@ -76,7 +76,7 @@ def _is_fractal(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
 
 def _is_depleted(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     rows = rows[rows.length == Questions(shape).rates_length]
-    forward, backward = fading = _each_way(rows.assign(ratio=rows.recalled / rows.waiting), "ratio")
+    forward, backward = fading = _each_way(rows, "ratio")
     decoded, chance = _each_way(rows, "decoded_after"), 1 / shape.alphabet_size
     faster = [each.high < FASTER_FADING for each in fading]
     gone = all(each.high < chance + NEAR_CHANCE for each in decoded)

@@ -7,15 +7,16 @@ import pandas as pd
 
 from srnlab.analysis.geometry import leading_plane
 from srnlab.analysis.subjects import labelled
+from srnlab.engine.history import ANALYSED
 from srnlab.engine.network import Network
-from srnlab.kinds.kirov_frank.architecture import untrained_network
-from srnlab.kinds.kirov_frank.controls.probes import Probe, interleaved_tables
+from srnlab.jobs.files import Files
 from srnlab.kinds.kirov_frank.controls.questions import Part, Questions, glued, joined_parts
-from srnlab.kinds.kirov_frank.replication.encoding import tree_edges, tree_strings
-from srnlab.kinds.kirov_frank.replication.measures import USABLE, state_tables
-from srnlab.kinds.kirov_frank.settings import RecallSettings
-from srnlab.kinds.kirov_frank.tasks import directions
-from srnlab.steps.files import Files
+from srnlab.recall.encoding import tree_edges, tree_strings
+from srnlab.recall.measures import state_tables
+from srnlab.recall.probes import Probe, interleaved_tables
+from srnlab.recall.settings import RecallSettings
+from srnlab.recall.tasks import directions
+from srnlab.recall.training import untrained_network
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import read_table, write_bundle
 
@@ -36,7 +37,7 @@ def by_state(block: Block, settings: RecallSettings) -> dict[str, dict[int, Netw
     """Give a block's usable networks, and all its seeds as they were before training."""
     task, seeds = block.settings["task"], [each.seed for each in block.outcomes]
     untrained = {seed: untrained_network(settings, task, seed) for seed in seeds}
-    return {"trained": block.networks(*USABLE), "untrained": untrained}
+    return {"trained": block.networks(*ANALYSED), "untrained": untrained}
 
 
 def memory_parts(
@@ -68,11 +69,11 @@ def _parts(
 
 
 def _built_parts(forward: Block, backward: Block, settings: RecallSettings) -> Iterator[Part]:
-    halves = forward.networks(*USABLE), backward.networks(*USABLE)
+    halves = forward.networks(*ANALYSED), backward.networks(*ANALYSED)
     yield from Questions(settings).of_built_systems(*halves)
     switching = interleaved_tables(glued(*halves), settings.alphabet_size, settings.max_length)
     for name, frame in switching.items():
-        yield f"glued_{name}", frame
+        yield name, labelled(frame, task="glued")
 
 
 def run(files: Files, settings: RecallSettings, noise: float) -> None:

@@ -1,10 +1,13 @@
-"""The figures of the controls for the paper's own methods, and the step that draws all controls."""
+"""The figures of the controls for the paper's own methods, and the job that draws all controls."""
 
 from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.controls import question_figures
 from srnlab.kinds.kirov_frank.controls.drawing import (
     BARS,
@@ -14,13 +17,10 @@ from srnlab.kinds.kirov_frank.controls.drawing import (
     case_labels,
     counts,
 )
-from srnlab.kinds.kirov_frank.settings import Shape
 from srnlab.plotting import charts
 from srnlab.plotting.charts import key, networks_note, panels, require_task
 from srnlab.plotting.style import INK, ORANGE
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
+from srnlab.recall.settings import Shape
 from srnlab.store.tables import Tables
 
 _PREDICTION = (

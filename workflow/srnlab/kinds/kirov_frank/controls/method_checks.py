@@ -6,13 +6,13 @@ import pandas as pd
 from srnlab.analysis.learning import responses, wrong_steps
 from srnlab.analysis.similarity import distance_map
 from srnlab.analysis.subjects import labelled
-from srnlab.kinds.kirov_frank.controls.probes import Probe, interleaved_tables
-from srnlab.kinds.kirov_frank.machines import AUTOMATA, Machine
-from srnlab.kinds.kirov_frank.replication.encoding import map_fit, map_strings
-from srnlab.kinds.kirov_frank.settings import Shape
-from srnlab.kinds.kirov_frank.tasks import CUE, example, recall_corpus
-from srnlab.steps.files import Files
-from srnlab.steps.tables import write_tables
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import write_tables
+from srnlab.recall.encoding import map_fit, map_strings
+from srnlab.recall.machines import AUTOMATA, Machine
+from srnlab.recall.probes import Probe, interleaved_tables
+from srnlab.recall.settings import Shape
+from srnlab.recall.tasks import CUE, example, recall_corpus
 
 # Two machines are told apart when a statistic, all of which are of order 1, differs by this.
 CLEAR_DIFFERENCE = 0.1
@@ -38,7 +38,7 @@ _QUESTIONS = {
 def _second_error(machine: Machine, probe: Probe, direction: str) -> float:
     [other] = set(CUE) - {direction}
     cues = CUE[direction] * probe.length + CUE[other] * probe.length
-    corpus = recall_corpus([example(s, cues) for s in probe.strings.tolist()], probe.base)
+    corpus = recall_corpus([example(s, cues) for s in probe.strings.tolist()], probe.alphabet_size)
     wrong = wrong_steps(responses(machine, corpus), corpus).reshape(len(probe.strings), -1)
     return float(wrong[:, -probe.length :].mean())
 

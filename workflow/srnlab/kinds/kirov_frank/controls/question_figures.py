@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot
 from srnlab.kinds.kirov_frank.controls.drawing import BARS, CUES, STATES, counts
 from srnlab.kinds.kirov_frank.controls.thresholds import (
     JUDGED_DELAY,
@@ -13,11 +14,10 @@ from srnlab.kinds.kirov_frank.controls.thresholds import (
     PACKED_SYMBOLS,
     TWO_STORES,
 )
-from srnlab.kinds.kirov_frank.settings import Shape
 from srnlab.plotting import charts
 from srnlab.plotting.charts import panels, require_task
 from srnlab.plotting.style import GREEN, INK, PURPLE, RED, SKY
-from srnlab.steps.figures import Plot
+from srnlab.recall.settings import Shape
 from srnlab.store.tables import Tables
 
 _HAS: dict[str, Any] = {"color": GREEN, "marker": "^"}

@@ -8,17 +8,17 @@ import pandas as pd
 
 from srnlab.analysis.subjects import Subjects, labelled
 from srnlab.engine.network import Network
-from srnlab.kinds.kirov_frank.controls import separation as two_stores
-from srnlab.kinds.kirov_frank.controls.packing import additivity, densest, packing
-from srnlab.kinds.kirov_frank.controls.rates import rates
-from srnlab.kinds.kirov_frank.controls.second_recall import second_recall
-from srnlab.kinds.kirov_frank.controls.systems import Glued, Register, SharedStore
 from srnlab.kinds.kirov_frank.controls.thresholds import JUDGED_DELAY
-from srnlab.kinds.kirov_frank.controls.trials import PROBE_LENGTH, Trials
-from srnlab.kinds.kirov_frank.machines import machine
-from srnlab.kinds.kirov_frank.replication.recall import shown_lengths
-from srnlab.kinds.kirov_frank.settings import Shape
-from srnlab.kinds.kirov_frank.tasks import CUE, directions
+from srnlab.recall import separation as two_stores
+from srnlab.recall.errors import shown_lengths
+from srnlab.recall.machines import machine
+from srnlab.recall.packing import additivity, densest, packing
+from srnlab.recall.rates import rates
+from srnlab.recall.second_recall import second_recall
+from srnlab.recall.settings import Shape
+from srnlab.recall.systems import Glued, Register, SharedStore
+from srnlab.recall.tasks import CUE, directions
+from srnlab.recall.trials import PROBE_LENGTH, Trials
 
 _RATES_LENGTH = 4  # at which networks recall well
 _OTHER_LENGTHS = (4, 5, 8)  # at which packing is checked too
@@ -61,10 +61,13 @@ class Questions:
         trials = self._trials(self._length, way)
         rows = packing(subjects, trials, is_searched)
         yield "packing", labelled(rows, **case)
-        if not is_searched:
+        if self.brief:
             return
+        subjects = subjects if is_searched else {}  # the tables then have their columns at least
         yield "additivity", labelled(additivity(subjects, trials), **case)
-        found = densest(rows, [], searched=True).assign(length=self._length)
+        found = densest(rows[rows.seed.isin(subjects)], [], searched=True).assign(
+            length=self._length
+        )
         yield "packing_checks", labelled(found, **case, subspace="searched")
         for length in sorted(
             {min(n, self.shape.max_length) for n in (*_OTHER_LENGTHS, self._length)}
@@ -77,13 +80,14 @@ class Questions:
             {self.rates_length, self.rates_length if self.brief else self._length}
         ):
             rows = rates(subjects, self._trials(length, way))
+            rows["ratio"] = rows.recalled / rows.waiting
             yield "rates", labelled(rows, task=task, state=state, direction=way)
 
     def _separation(self, subjects: Subjects, state: str) -> Part:
         delays = [JUDGED_DELAY] if self.brief else two_stores.DELAYS
-        base, lengths = self.shape.alphabet_size, self._two_way_lengths
+        alphabet_size, lengths = self.shape.alphabet_size, self._two_way_lengths
         return "separation", labelled(
-            two_stores.separation(subjects, base, lengths, delays), state=state
+            two_stores.separation(subjects, alphabet_size, lengths, delays), state=state
         )
 
     def _second_recall(self, subjects: Subjects, state: str) -> Part:
@@ -111,16 +115,18 @@ class Questions:
 
     def of_machines(self) -> Iterator[Part]:
         """Measure the machines that have each property, and those that lack it."""
-        base = self.shape.alphabet_size
-        register = Register(base, max(*_OTHER_LENGTHS, self._length))
+        alphabet_size = self.shape.alphabet_size
+        register = Register(alphabet_size, max(*_OTHER_LENGTHS, self._length))
         for way, name in (("forward", "queue"), ("backward", "stack")):
-            for state, subject in ((name, machine(name, base)), ("register", register)):
+            for state, subject in ((name, machine(name, alphabet_size)), ("register", register)):
                 yield from self._packing({0: subject}, way, state, way)
-            yield from self._rates({0: machine(name, base)}, way, name, way)
-            yield from self._rates({0: machine("pointer", base)}, way, "pointer", way)
-            yield from self._rates({0: machine("independent", base)}, "mixed", "independent", way)
+            yield from self._rates({0: machine(name, alphabet_size)}, way, name, way)
+            yield from self._rates({0: machine("pointer", alphabet_size)}, way, "pointer", way)
+            yield from self._rates(
+                {0: machine("independent", alphabet_size)}, "mixed", "independent", way
+            )
         for name in ("independent", "depleting"):
-            yield self._second_recall({0: machine(name, base)}, name)
+            yield self._second_recall({0: machine(name, alphabet_size)}, name)
 
 
 def glued(forward: Subjects, backward: Subjects) -> Subjects:

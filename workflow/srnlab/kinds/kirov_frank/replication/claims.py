@@ -1,22 +1,22 @@
 """The paper's claims about training and recall, each reduced to a statistic per network."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
 from srnlab.engine.history import CONVERGED, FINISHED
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.kinds.kirov_frank.replication.curve_claims import (
     LENGTHS,
     mixed_claims,
     second_curve_claims,
     single_task_claims,
 )
-from srnlab.kinds.kirov_frank.replication.recall import POINT
 from srnlab.kinds.kirov_frank.replication.state_claims import published_values, state_claims
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
-from srnlab.steps.files import Files
-from srnlab.steps.tables import input_tables, write_tables
+from srnlab.recall.errors import POINT
 from srnlab.store.tables import Tables
 from srnlab.verdicts import Claim, claim_tables, direction, fact, with_remark
 
@@ -121,18 +121,18 @@ def extended_claims(tables: Tables) -> Iterator[Claim]:
     yield _regression_claim(tables("regression_by_seed").set_index("seed"))
 
 
-def all_claims(tables: Tables, published: Mapping[str, float], max_epochs: int) -> list[Claim]:
+def judge(tables: Tables, max_epochs: int) -> list[Claim]:
+    """Judge every claim: of a reading, of a further set of its seeds, or of a cell of a grid."""
     return [
         *training_claims(tables, max_epochs),
         *single_task_claims(tables("errors")),
         *mixed_claims(tables("errors")),
-        *state_claims(tables, published),
+        *state_claims(tables, published_values(tables)),
         *extended_claims(tables),
     ]
 
 
 def run(files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int) -> None:
     """Judge the claims under one reading. Only a reading with the paper's corpus is `judged`."""
-    tables = input_tables(files)
-    claims = all_claims(tables, published_values(tables), max_epochs) if judged else []
+    claims = judge(input_tables(files), max_epochs) if judged else []
     write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted))

@@ -4,12 +4,12 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from srnlab.analysis.subjects import labelled
-from srnlab.kinds.kirov_frank.replication.recall import shown_lengths
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.plotting import charts
 from srnlab.plotting.fonts import legible
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
+from srnlab.recall.errors import shown_lengths
 from srnlab.store.tables import Tables, read_table
 
 

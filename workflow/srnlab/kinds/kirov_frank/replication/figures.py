@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from srnlab.kinds.kirov_frank.replication.recall import shown_lengths
-from srnlab.kinds.kirov_frank.settings import Shape
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.plotting import charts
 from srnlab.plotting.charts import (
     band,
@@ -21,9 +22,8 @@ from srnlab.plotting.charts import (
     whole_ticks,
 )
 from srnlab.plotting.style import FAINT, GREY, INK, colour, marker
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
+from srnlab.recall.errors import shown_lengths
+from srnlab.recall.settings import Shape
 from srnlab.store.tables import Tables
 
 _BANDS = "bands are 95% confidence intervals over networks"

@@ -1,15 +1,15 @@
-"""The step that computes the idealized machines' distance maps and trees."""
+"""The job that computes the idealized machines' distance maps and trees."""
 
-from srnlab.kinds.kirov_frank.replication.encoding import (
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import write_tables
+from srnlab.recall.encoding import (
     as_maps,
     ideal_maps,
     ideal_trees,
     identity_fit,
     model_fit,
 )
-from srnlab.kinds.kirov_frank.settings import Shape
-from srnlab.steps.files import Files
-from srnlab.steps.tables import write_tables
+from srnlab.recall.settings import Shape
 
 
 def run(files: Files, shape: Shape) -> None:

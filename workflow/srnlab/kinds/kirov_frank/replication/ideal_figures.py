@@ -4,12 +4,12 @@ from functools import partial
 
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.replication.trees import DASHES, draw_tree
 from srnlab.plotting.charts import key, panels, square_map
 from srnlab.plotting.style import BLUE, GREY, INK, colour
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
 from srnlab.store.tables import Tables
 
 

@@ -18,11 +18,11 @@ from statsmodels.tools.sm_exceptions import ModelWarning
 from srnlab.analysis.intervals import summarise
 from srnlab.analysis.similarity import pearson
 from srnlab.analysis.subjects import per_seed
-from srnlab.kinds.kirov_frank.replication.recall import POINT, mutual_information, shown_lengths
-from srnlab.kinds.kirov_frank.settings import Shape
-from srnlab.kinds.kirov_frank.tasks import CUE
-from srnlab.steps.files import Files
-from srnlab.steps.tables import input_tables, write_tables
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import input_tables, write_tables
+from srnlab.recall.errors import POINT, mutual_information
+from srnlab.recall.settings import Shape
+from srnlab.recall.tasks import CUE
 
 PREDICTORS = ["intercept", "backward", "length", "position", "time"]
 _NOTE = """
@@ -142,7 +142,6 @@ def run(files: Files, shape: Shape) -> None:
     information = tables("information").query("task == 'mixed'")
     by_network = information.groupby(POINT).information.mean().to_numpy() / np.log2(size)
     made["regression_predictions"]["information_by_network"] = by_network
-    by_seed = regression_by_seed(information, size, shown_lengths(shape.max_length))
-    made |= {"regression_by_seed": by_seed, "regression_checks": regression_checks(by_seed)}
+    made["regression_checks"] = regression_checks(tables("regression_by_seed"))
     write_tables(files, made)
     files.output("regression_summary").write_text(summary, "utf-8")

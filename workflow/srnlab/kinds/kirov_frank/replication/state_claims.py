@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.similarity import pearson
-from srnlab.kinds.kirov_frank.replication.encoding import as_maps
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
+from srnlab.recall.encoding import as_maps
 from srnlab.store.tables import Tables
 from srnlab.verdicts import Claim, direction, value
 

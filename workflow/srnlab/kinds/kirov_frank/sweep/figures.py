@@ -5,13 +5,13 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.controls import thresholds
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
 from srnlab.plotting.style import FAINT, INK, colour, marker
-from srnlab.steps.figures import Plot, draw_figures
-from srnlab.steps.files import Files
-from srnlab.steps.labels import Labels
 from srnlab.store.tables import Tables
 from srnlab.verdicts import MIN_NETWORKS
 

@@ -1,12 +1,13 @@
-"""The step that joins the sweep's cells, and counts the verdicts by setting."""
+"""The job that joins the sweep's cells, and counts the verdicts by setting."""
 
 import pandas as pd
 
 from srnlab.analysis.subjects import labelled
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
+from srnlab.jobs.tables import write_tables
 from srnlab.kinds.kirov_frank.sweep import footnotes
-from srnlab.kinds.kirov_frank.sweep.grid import Cell
-from srnlab.steps.files import Files
-from srnlab.steps.tables import write_tables
+from srnlab.recall.settings import RecallSettings
 from srnlab.store.tables import read_bundled
 from srnlab.verdicts import DIFFERS, REPLICATES, VERDICTS, claim_tables
 
@@ -26,7 +27,7 @@ def claims_by_setting(claims: pd.DataFrame, levels: pd.DataFrame) -> pd.DataFram
     return counts.assign(share=counts[REPLICATES] / (counts[REPLICATES] + counts[DIFFERS]))
 
 
-def run(files: Files, cells: list[tuple[str, Cell]]) -> None:
+def run(files: Files, cells: list[tuple[str, Cell[RecallSettings]]]) -> None:
     bundles = {path.stem: path for path in files.inputs("cells")}
 
     def joined(table: str) -> pd.DataFrame:

@@ -1,0 +1,67 @@
+"""Each of Snakemake's internals that `pipeline/internals.py` uses. test_flags.py has the flags."""
+
+import json
+import sys
+
+import pytest
+
+from tests.project import execute
+
+pytestmark = pytest.mark.workflow
+SNAKEFILE = """
+import json, os
+from srnlab.pipeline.internals import Snakemake, recorded_as
+own = Snakemake(workflow)
+os.environ["PASSED"] = "1"
+own.pass_to_jobs("PASSED")
+def note(_):
+    seen = {"runs_jobs": own.runs_jobs, "targets": list(own.requested_targets)}
+    seen |= {name: getattr(own, name) for name in ("is_module", "is_main_process", "config_arguments")}
+    seen |= {"data": str(own.data), "files": [file.name for file in own.config_files]}
+    json.dump(seen | {"passed": list(workflow.envvars)}, open("planning.json", "w"))
+    return []
+rule last:
+    input: "first.txt", note
+    output: "last.txt"
+    benchmark: "last.tsv"
+    shell: "touch {output}; exit 1"
+rule first:
+    input: recorded_as("given.txt", "its label")
+    output: "first.txt"
+    params: job="described"
+    shell: "touch {output}"
+onstart:
+    own.keep_outputs_on_failure()
+    jobs = [[*job._replace(reads=sorted(job.reads))] for job in own.jobs(described=True)]
+    json.dump([own.runs_locally, sorted(jobs)], open("started.json", "w"))
+"""
+
+
+def test_each_internal_gives_what_srnlab_expects(tmp_path):
+    for name, text in {"Snakefile": SNAKEFILE, "given.txt": "", "a.yaml": "a: 1"}.items():
+        (tmp_path / name).write_text(text)
+    command = [sys.executable, "-m", "snakemake", "last", "-c1", "--configfile", "a.yaml"]
+    execute([*command, "-n", "--config", "b=007"], tmp_path, forked=True)
+    assert json.loads((tmp_path / "planning.json").read_text()) == {
+        "runs_jobs": False,
+        "targets": ["last"],
+        "is_module": False,
+        "is_main_process": True,
+        "config_arguments": ["b=007"],
+        "data": "data",
+        "files": ["a.yaml"],
+        "passed": ["PASSED"],
+    }
+    execute(command, tmp_path, check=False, forked=True)
+    assert json.loads((tmp_path / "planning.json").read_text())["runs_jobs"]
+    assert json.loads((tmp_path / "started.json").read_text()) == [
+        True,
+        [
+            ["first", ["first.txt"], [], False, "described"],
+            ["last", ["last.txt"], ["first"], True, None],
+        ],
+    ]
+    assert (tmp_path / "last.txt").exists()
+    records = "".join(path.read_text() for path in (tmp_path / ".snakemake/metadata").iterdir())
+    assert "its label" in records
+    assert "given.txt" not in records

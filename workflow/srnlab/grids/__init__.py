@@ -1,0 +1,1 @@
+"""Grids of settings: their cells, and comparisons between them."""

@@ -1,0 +1,58 @@
+"""Drawing a job's figures, each as PNG and PDF, with a table of their captions."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
+from srnlab.jobs.tables import input_tables
+from srnlab.plotting import style
+from srnlab.plotting.charts import NothingToDrawError
+from srnlab.plotting.fonts import legible, legible_table
+from srnlab.store.tables import write_table
+
+
+@dataclass(frozen=True)
+class Plot:
+    """One figure of a job.
+
+    `draw` takes an empty figure, the job's tables and any further arguments of `draw_figures`.
+    It fills the figure and returns a note on what it shows, such as how many networks.
+    """
+
+    name: str
+    title: str
+    caption: str
+    draw: Callable[..., str]
+
+
+def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: object) -> None:
+    style.use_style()
+    tables, name_of, rows = input_tables(files), files.checksums.name_of, []
+    for plot in plots:
+        used: dict[str, None] = {}
+
+        def tracked(name: str, used: dict[str, None] = used) -> pd.DataFrame:
+            used[name_of(files.input(name))] = None
+            return legible_table(tables(name))
+
+        figure = Figure(layout="constrained")
+        try:
+            note = plot.draw(figure, tracked, *context)
+        except NothingToDrawError as missing:
+            figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
+            figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
+        note = f"{labels.origin} {note}".strip()
+        frame = style.frame(figure, plot.title, legible(note)) if labels.titles else None
+        style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
+        heights = style.frame_heights(figure, *frame) if frame else (0, 0)
+        file = name_of(files.final_outputs[plot.name])
+        used = used or dict.fromkeys(files.sources())  # a job may have read the tables itself
+        code = getattr(plot.draw, "func", plot.draw).__module__
+        rows.append((file, plot.title, plot.caption, note, " ".join(used), code, *heights))
+    columns = ["file", "title", "caption", "note", "tables", "code", "title_pixels", "note_pixels"]
+    write_table(files.output("captions"), pd.DataFrame(rows, columns=columns))

@@ -1,0 +1,47 @@
+"""All that one entry's files hold, read and checked together."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from srnlab.engine.corpus import Example
+from srnlab.errors import InputError, unknown
+from srnlab.files import digest
+from srnlab.kinds.corpora.reading.codes import check_codes, read_codes
+from srnlab.kinds.corpora.reading.reader import read_splits
+from srnlab.kinds.corpora.settings import CorpusSettings, CorpusSummary, FileFormat
+from srnlab.kinds.corpora.units import WINDOW, Codes, gives_features, unit_symbols
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The examples of the splits `train` and `test`, and any codes."""
+
+    splits: dict[str, list[Example]]
+    codes: Codes
+    summary: CorpusSummary
+
+
+def read_contents(settings: CorpusSettings) -> Contents:
+    test_file = Path(settings.test_file) if settings.test_file else None
+    splits = read_splits(Path(settings.file), test_file, settings.only(FileFormat))
+    inputs, outputs = unit_symbols(settings, splits["train"], bool(settings.codes))
+    codes = read_codes(Path(settings.codes), settings.encoding) if settings.codes else {}
+    if settings.codes:
+        check_codes(
+            codes, Path(settings.codes), inputs, outputs if gives_features(settings) else []
+        )
+    for name, members in settings.classes.items():
+        for symbol in sorted(set(members) - set(inputs)):
+            raise InputError(f"{settings.file}: class {name}: {unknown('symbol', symbol, inputs)}")
+    every = [example for examples in splits.values() for example in examples]
+    lengths = [WINDOW] if settings.carry_state else [len(e.input) for e in splits["train"]]
+    is_weighted = len({example.weight for example in splits["train"]}) > 1
+    summary = CorpusSummary(
+        digests={name: digest(content) for name, content in {**splits, "codes": codes}.items()},
+        steps=sum(len(example.input) for example in every),
+        legal_symbols=sum(len(step) for example in every for step in example.legal or ()),
+        mean_length=max(lengths) if is_weighted else sum(lengths) / len(lengths),
+        longest=max(lengths),
+        outputs=len(outputs),
+    )
+    return Contents(splits, codes, summary)

@@ -1,0 +1,81 @@
+"""The tasks `classify` and `transduce`: a whole sequence is read, and then the answer is given."""
+
+from collections.abc import Sequence
+
+from srnlab.engine.corpus import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN, Example
+from srnlab.kinds.corpora.reading.sheets import Sheet
+from srnlab.kinds.corpora.reading.symbols import detect_split, split
+from srnlab.kinds.corpora.reading.weights import read_weights
+from srnlab.kinds.corpora.settings import FileFormat, Split
+
+
+def labelled_example(given: Sequence[str], label: str, weight: float = 1) -> Example:
+    return Example([*given, END], [BLANK] * len(given) + [label], weight)
+
+
+def cued_example(given: Sequence[str], answer: Sequence[str], weight: float = 1) -> Example:
+    cues = [CUE] * (len(answer) + 1)
+    return Example([*given, *cues], [BLANK] * len(given) + [*answer, END], weight)
+
+
+def _label(sheet: Sheet, row: int) -> str:
+    """A workbook may hold a label as a number or as TRUE, which loses nothing."""
+    cell = sheet.cell(row, "target")
+    if isinstance(cell, bool | int | float):
+        return str(cell).upper().removesuffix(".0")
+    if not cell:
+        raise sheet.error(row, "the label is missing. Fill it in, or delete the row.")
+    return SPACE.join(sheet.text(row, "target").split())
+
+
+class PairTables:
+    """Reads tables in the way that the training table calls for, each column in its own."""
+
+    def __init__(self, training: Sheet, how: FileFormat) -> None:
+        self._has_labels = how.task == "classify"
+        columns = ["input"] if self._has_labels else ["input", "target"]
+        given = how.symbols if isinstance(how.symbols, tuple) else (how.symbols, how.symbols)
+        self._ways: dict[str, Split] = {}
+        for column, way in zip(columns, given, strict=False):
+            texts = {row: [training.text(row, column)] for row in training.rows}
+            self._ways[column] = way or detect_split(texts, training.error)
+        if self._has_labels:
+            self._check_labels(training)
+
+    def _check_labels(self, sheet: Sheet) -> None:
+        labels = {row: _label(sheet, row) for row in sheet.rows}
+        phrases = [row for row, label in labels.items() if SPACE in label]
+        if phrases and all(
+            labels[row].count(SPACE) + 1 == len(self._symbols(sheet, row, "input"))
+            for row in phrases
+        ):
+            raise sheet.error(
+                phrases[0],
+                "the target has one symbol for each input, as under `task: aligned`. To classify, "
+                "give one label for the whole input, written without spaces.",
+            )
+        spellings: dict[str, str] = {}
+        for row, label in labels.items():
+            usual = spellings.setdefault(label.casefold(), label)
+            if usual != label and len(label) > 1:
+                raise sheet.error(row, f"the label {label!r} differs from {usual!r} only in case")
+
+    def _symbols(self, sheet: Sheet, row: int, column: str) -> list[str]:
+        symbols = split(sheet.text(row, column), self._ways[column])
+        for marker in set(symbols).intersection(MARKERS) - {UNKNOWN}:
+            raise sheet.error(row, f"{marker} is a marker that srnlab adds itself. Leave it out.")
+        return symbols
+
+    def examples(self, sheet: Sheet) -> dict[int, Example]:
+        examples = {}
+        for row, weight in read_weights(sheet).items():
+            if sheet.cell(row, "legal"):
+                raise sheet.error(row, "the column `legal` goes with `task: aligned` only")
+            given = self._symbols(sheet, row, "input")
+            if self._has_labels:
+                examples[row] = labelled_example(given, _label(sheet, row), weight)
+            elif answer := self._symbols(sheet, row, "target"):
+                examples[row] = cued_example(given, answer, weight)
+            else:
+                raise sheet.error(row, "the target cell is empty. Fill it in, or delete the row.")
+        return examples

@@ -1,0 +1,1 @@
+"""From a corpus's tables to figures and sentences."""

@@ -1,0 +1,93 @@
+"""What the commands and the report show of the networks that learned a user's corpus."""
+
+import numpy as np
+import pandas as pd
+
+from srnlab.analysis.lines import with_unknown
+from srnlab.analysis.mistakes import mistakes
+from srnlab.analysis.subjects import labelled
+from srnlab.analysis.surprisal import counted_bits, surprisals
+from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
+from srnlab.engine.network import Network
+from srnlab.kinds.corpora.measuring.stored import input_lengths, stored_corpora
+from srnlab.kinds.corpora.settings import CorpusTraining
+from srnlab.kinds.corpora.showing import explorer, findings
+from srnlab.kinds.corpora.units import untrained_twin
+from srnlab.kinds.display import Display, ExplorerGuide, TraceOptions
+from srnlab.kinds.kind import stored_settings
+from srnlab.store.cache import CachedStudy
+from srnlab.store.networks import Block
+from srnlab.store.results import Results
+from srnlab.wording import joined
+
+_LONGEST_ANSWER = 100
+_MOST_SURPRISING = 200
+
+
+def corpora_of(study: CachedStudy, seed: int) -> dict[str, Corpus]:
+    files = {split: study.trained_on(seed, f"corpus/{split}.csv") for split in ("train", "test")}
+    return stored_corpora(study.block(seed), files)
+
+
+def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
+    """For a text, `accuracy` is in bits, and `wrong` lists the most surprising symbols."""
+    network, settings = study.outcome(seed).network, study.block(seed).settings
+    corpora, task, splits = corpora_of(study, seed), settings.get("task"), {}
+    if task == "predict":
+        for split, corpus in corpora.items():
+            rows = surprisals(network, corpus, settings["carry_state"])
+            unigram, bigram = np.mean(counted_bits(corpora["train"], corpora[split]), axis=1)
+            means = {"bits": rows.bits.mean(), "unigram_bits": unigram, "bigram_bits": bigram}
+            wrong = rows.nlargest(_MOST_SURPRISING, "bits")
+            splits[split] = {"accuracy": pd.DataFrame([means]), "wrong": wrong}
+    else:
+        splits = {s: mistakes(network, c, input_lengths(c, task)) for s, c in corpora.items()}
+    return {
+        name: pd.concat([labelled(own[name], split=split) for split, own in splits.items()])
+        for name in splits["train"]
+    }
+
+
+def corpus_trace(study: CachedStudy, seed: int, text: str) -> pd.DataFrame:
+    """Add the task's markers to the input, unless it has them, and follow it."""
+    network, task = study.outcome(seed).network, study.block(seed).settings.get("task")
+    symbols, unseen = split_symbols(tidy(text), network.inputs), []
+    if task not in (None, "aligned") and UNKNOWN in network.inputs:
+        unseen = [repr(s) for s in dict.fromkeys(symbols) if s not in network.inputs]
+        symbols = with_unknown(symbols, network)
+    if task == "predict" and START in network.inputs and symbols[:1] != [START]:
+        symbols = [START, *symbols]
+    if task == "classify" and END not in symbols:
+        symbols = [*symbols, END]
+    if task == "transduce" and CUE not in symbols:
+        answer = network.run(symbols + [CUE] * _LONGEST_ANSWER).symbols[len(symbols) :]
+        symbols += [CUE] * (answer.index(END) + 1 if END in answer else len(answer))
+    frame = network.run(symbols).to_frame()
+    if unseen:
+        frame.attrs["note"] = f"The network has no unit for {joined(unseen)}, and got {UNKNOWN}."
+    return frame
+
+
+class OwnDisplay(Display):
+    def mistakes(self, study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
+        return corpus_mistakes(study, seed)
+
+    def trace(
+        self, study: CachedStudy, seed: int, text: str, options: TraceOptions
+    ) -> pd.DataFrame:
+        return corpus_trace(study, seed, text)
+
+    def findings(self, results: Results) -> list[str]:
+        return findings.findings(results, results.readings("corpora"))
+
+    def details(self, results: Results) -> dict[str, list[str]]:
+        return {
+            each.name: findings.description(results, each) for each in results.readings("corpora")
+        }
+
+    def explorer_guide(self, results: Results, folder: str, block: Block) -> ExplorerGuide:
+        return explorer.guide(folder, results.path(f"data/{folder}/corpus/train.csv"), block)
+
+    def untrained(self, block: Block, seed: int) -> Network:
+        settings = stored_settings(CorpusTraining, block)
+        return untrained_twin(settings, block.outcomes[0].network, seed)

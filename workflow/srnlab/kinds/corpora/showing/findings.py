@@ -1,0 +1,79 @@
+"""What came of each corpus, in a few sentences."""
+
+from collections.abc import Iterator
+
+from srnlab.store.manifest import Reading
+from srnlab.store.results import Results
+from srnlab.wording import counted, joined
+
+_SPLITS = {"train": "training", "test": "test"}
+_TASKS = {
+    "aligned": "give a target symbol for each input symbol",
+    "predict": "predict each next symbol of a text",
+    "classify": "read a sequence and then give its label",
+    "transduce": "read a sequence and then give another",
+}
+_ENDINGS = {
+    "converged": "reached the target accuracy",
+    "capped": "ran out of epochs before the target accuracy",
+    "finished": "ran all the epochs",
+    "diverged": "diverged",
+}
+
+
+def _scores(results: Results, folder: str) -> Iterator[str]:
+    for row in results.table(f"{folder}/accuracy_summary").itertuples():
+        yield (
+            f"get {row.mean:.1%} of the {_SPLITS[row.split]} table's sequences right"
+            f"{', weighted by its weights' * row.weighted} (baseline, {row.baseline_name}: "
+            f"{row.baseline:.1%})"
+        )
+    for row in results.table(f"{folder}/prediction_summary").itertuples():
+        unknown = f"; {row.unknown_share:.1%} of the symbols are unknown" * (row.unknown_share > 0)
+        yield (
+            f"need {row.mean:.2f} bits a symbol for the {_SPLITS[row.split]} text (unigrams: "
+            f"{row.unigram_bits:.2f}, bigrams: {row.bigram_bits:.2f}{unknown})"
+        )
+
+
+def _classes(results: Results, reading: Reading) -> str:
+    rows = results.table(f"{reading.folder}/class_branches")
+    if rows.empty:
+        return ""
+    names = list(reading.values["classes"])
+    trained, untrained = (rows[rows.state == state].parted for state in ("trained", "untrained"))
+    pattern = f"each of {joined(names)} is a branch of the tree"
+    if len(names) == 2:
+        pattern = f"the tree's top split is {names[0]} against {names[1]}"
+    return (
+        f" In {trained.sum()} of {len(trained)} seeds {pattern} (before training: "
+        f"{untrained.sum()})."
+    )
+
+
+def finding(results: Results, reading: Reading) -> str:
+    scores = list(_scores(results, reading.folder))
+    outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
+    return f"Corpus “{reading.name}”: {outcome}.{_classes(results, reading)}"
+
+
+def findings(results: Results, readings: list[Reading]) -> list[str]:
+    sentences = [finding(results, reading) for reading in readings]
+    if any(reading.values["task"] == "predict" for reading in readings):
+        sentences.append(
+            "Fewer bits mean better prediction. Unigrams and bigrams are baselines that only count "
+            "single symbols and pairs of neighbours."
+        )
+    return sentences
+
+
+def description(results: Results, reading: Reading) -> list[str]:
+    """Say what a corpus's networks had to learn, and how their training ended."""
+    values, training = reading.values, results.table(f"{reading.folder}/training")
+    endings = [f"{n} {_ENDINGS[status]}" for status, n in training.status.value_counts().items()]
+    return [
+        f"From {values['file']}, {counted(len(training), 'network')} of "
+        f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
+        f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
+        finding(results, reading),
+    ]

@@ -1,0 +1,61 @@
+"""The settings of a recall study: its strings, its network and its training."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import AfterValidator, Field, model_validator
+
+from srnlab.config.model import MAX_STEPS, EpochTraining, Listed, Number, Settings, Whole
+
+Task = Literal["forward", "backward", "mixed", "interleaved"]
+TASKS = get_args(Task)
+
+
+class Shape(Settings):
+    """The strings to be recalled: how many different symbols they have, and how long they get."""
+
+    alphabet_size: Annotated[Whole, Field(ge=2, le=100)]
+    max_length: Annotated[Whole, Field(ge=2, le=64)]
+
+    @property
+    def folder(self) -> str:
+        """The name under `ideal/` of the machines' tables for this shape."""
+        return f"{self.alphabet_size}-symbols-length-{self.max_length}"
+
+
+class RecallCorpus(Shape):
+    """The settings that decide which examples there are, and how often each is drawn."""
+
+    length_scale: Annotated[Number, Field(ge=0.1)]
+    held_out_lengths: Annotated[list[Whole], Listed, AfterValidator(lambda all_: sorted(set(all_)))]
+    max_strings: Annotated[Whole, Field(ge=2, le=1_000_000)]
+    corpus_seed: Annotated[Whole, Field(ge=0)]
+
+    @model_validator(mode="after")
+    def _check_corpus(self) -> Self:
+        lengths = set(range(1, self.max_length + 1))
+        if not set(self.held_out_lengths) < lengths:
+            raise ValueError(
+                f"held_out_lengths must lie from 1 to max_length ({self.max_length}), "
+                "and leave a length to train on"
+            )
+        if self.corpus_steps > MAX_STEPS:
+            raise ValueError(
+                f"the extended-recall corpus would have {self.corpus_steps:,} symbols, and the "
+                f"limit is {MAX_STEPS:,}. Lower max_strings or max_length"
+            )
+        return self
+
+    @property
+    def corpus_steps(self) -> int:
+        """The number of symbols in the extended-recall set, which is the largest corpus."""
+        return sum(
+            6 * length * min(self.alphabet_size**length, self.max_strings)
+            for length in range(1, self.max_length + 1)
+        )
+
+
+class RecallSettings(RecallCorpus, EpochTraining):
+    """One reading: the corpus, the network and its training."""
+
+    train_bias: bool
+    encoding_error: bool

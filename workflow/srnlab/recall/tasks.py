@@ -1,0 +1,110 @@
+"""The recall tasks, for any alphabet and length."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
+
+from srnlab.engine.corpus import Corpus, Example
+from srnlab.engine.randomness import Stream
+from srnlab.recall.settings import RecallCorpus
+
+STREAMS = "kirov_frank"  # opens the name of each random stream. Another would change the weights.
+FORWARD, BACKWARD, NULL = "F", "B", "N"
+CUE = {"forward": FORWARD, "backward": BACKWARD}
+
+# The whole recalls that follow a string. `interleaved` may switch cues at any step instead.
+_RECALLS = {
+    "forward": ["F"],
+    "backward": ["B"],
+    "mixed": ["F", "B"],
+    "extended": ["FB", "BF"],
+}
+
+
+def directions(task: str) -> list[str]:
+    return [task] if task in CUE else list(CUE)
+
+
+def input_symbols(alphabet_size: int) -> list[str]:
+    return [*map(str, range(alphabet_size)), BACKWARD, FORWARD]
+
+
+def output_symbols(alphabet_size: int) -> list[str]:
+    return [*map(str, range(alphabet_size)), NULL]
+
+
+def strings(alphabet_size: int, length: int, most: int, seed: int = 0) -> np.ndarray:
+    """List all strings of a length in order, or `most` different ones if there are more."""
+    if alphabet_size**length <= most:
+        return np.array(list(product(range(alphabet_size), repeat=length)))
+    stream = Stream(STREAMS, "strings", alphabet_size, length, seed)
+    drawn: dict[tuple[int, ...], None] = {}
+    while len(drawn) < most:
+        drawn |= dict.fromkeys(map(tuple, stream.below(alphabet_size, most, length).tolist()))
+    return np.array(sorted(list(drawn)[:most]))
+
+
+def recalled_positions(length: int, cues: Sequence[str]) -> list[int]:
+    """Give the position, from 0, that each cue asks for. Each end has a cursor of its own.
+
+    >>> recalled_positions(4, "FBFB")
+    [0, 3, 1, 2]
+    """
+    cursors = {FORWARD: iter(range(length)), BACKWARD: reversed(range(length))}
+    return [next(cursors[cue]) for cue in cues]
+
+
+def example(string: Sequence[int], cues: Sequence[str], weight: float = 1.0) -> Example:
+    """Pair a string and its cues with the right outputs, as the paper's mappings 15 to 17 do.
+
+    >>> ["".join(part) for part in example([0, 1, 0, 1], "BBBBFFFF")[:2]]
+    ['0101BBBBFFFF', 'NNNN10100101']
+    """
+    symbols = [str(symbol) for symbol in string]
+    recalled = [symbols[position] for position in recalled_positions(len(symbols), cues)]
+    return Example([*symbols, *cues], [NULL] * len(symbols) + recalled, weight)
+
+
+def cued_strings(task: str, length: int, settings: RecallCorpus) -> list[tuple[list[int], str]]:
+    size, most, seed = settings.alphabet_size, settings.max_strings, settings.corpus_seed
+    if task == "interleaved":
+        # A symbol and a cue make one digit of twice the base, so they are sampled together.
+        return [
+            ([digit // 2 for digit in row], "".join("FB"[digit % 2] for digit in row))
+            for row in strings(2 * size, length, most, seed).tolist()
+        ]
+    listed = strings(size, length, most, seed).tolist()
+    return [
+        (row, "".join(cue * length for cue in order)) for order in _RECALLS[task] for row in listed
+    ]
+
+
+def task_examples(task: str, settings: RecallCorpus) -> list[Example]:
+    """List a task's examples. Those of length L share the weight exp(−L / length_scale)."""
+    shares = {
+        length: math.exp(-length / settings.length_scale)
+        * (length not in settings.held_out_lengths)
+        for length in range(1, settings.max_length + 1)
+    }
+    examples = []
+    for length, share in shares.items():
+        trials = cued_strings(task, length, settings)
+        # Rounding hides the last bit of exp, which differs between systems.
+        weight = float(f"{share / math.fsum(shares.values()) / len(trials):.10g}")
+        examples += [example(string, cues, weight) for string, cues in trials]
+    return examples
+
+
+def recall_corpus(
+    examples: Sequence[Example], alphabet_size: int, encoding_error: bool = False
+) -> Corpus:
+    inputs, outputs = input_symbols(alphabet_size), output_symbols(alphabet_size)
+    return Corpus(examples, inputs, outputs, ignore=NULL, learn_ignored=encoding_error)
+
+
+def with_cues(listed: np.ndarray, direction: str, alphabet_size: int) -> np.ndarray:
+    """Give the input unit numbers of strings that are followed by one whole recall."""
+    cue = input_symbols(alphabet_size).index(CUE[direction])
+    return np.hstack([listed, np.full_like(listed, cue)])
