@@ -5,7 +5,7 @@ from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
 from srnlab.analysis.intervals import summarise
-from srnlab.verdicts import direction, fact, pattern, value
+from srnlab.verdicts import Claim, claim_tables, direction, fact, pattern, value
 
 SAMPLE = pd.Series(np.random.default_rng(1).normal(0.6, 0.1, 20))
 
@@ -96,3 +96,38 @@ def test_an_undefined_statistic_decides_nothing(rule):
 
 def test_a_fact_holds_or_differs():
     assert [fact(holds, 0, "").verdict for holds in (True, False)] == ["replicates", "differs"]
+
+
+def would_repeat(judgement, seeds=20):
+    return claim_tables([Claim("c", "", "", (), judgement)], "", "", (), seeds)[
+        "claims"
+    ].would_repeat[0]
+
+
+def test_a_patterns_chance_of_repeating_is_the_beta_binomials():
+    from scipy.stats import betabinom
+
+    for count, same in ((0, [0]), (3, range(1, 10)), (12, range(10, 21))):
+        expected = betabinom.pmf(list(same), 20, count + 0.5, 20 - count + 0.5).sum()
+        judged = pattern({"a": pd.Series(np.arange(20) < count)})
+        assert would_repeat(judged) == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("mean", "least", "most"), [(0.47, 0.35, 0.65), (2, 0.99, 1), (0, 0.9, 0.99)]
+)
+def test_a_verdict_at_its_border_repeats_half_of_the_time(mean, least, most):
+    values = np.random.default_rng(0).normal(size=20)
+    values = pd.Series((values - values.mean()) / values.std(ddof=1))
+    assert least <= would_repeat(direction({"a": values + mean})) <= most
+    assert (
+        0.3 < would_repeat(value({"a": values}, 2.1)) < 0.7 < would_repeat(value({"a": values}, 0))
+    )
+
+
+def test_a_verdict_on_barely_enough_networks_is_a_close_call():
+    values = pd.Series(np.linspace(5, 6, 10))
+    assert would_repeat(direction({"a": values}), seeds=10) == 1
+    assert would_repeat(direction({"a": values}), seeds=20) == pytest.approx(0.588, abs=1e-3)
+    assert would_repeat(direction({"a": values[:5]}), seeds=5) == 1
+    assert np.isnan(would_repeat(fact(True, 1, "a count")))

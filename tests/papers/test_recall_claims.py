@@ -8,13 +8,12 @@ import pytest
 
 from srnlab.analysis.subjects import grid
 from srnlab.jobs.files import Files
-from srnlab.jobs.stability import verdicts_by_set
+from srnlab.jobs.stability import agreement, verdicts_by_set
 from srnlab.kinds.kirov_frank.replication.claims import judge
 from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_asymmetry
 from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
 from srnlab.kinds.kirov_frank.sweep.tables import claims_by_setting
 from srnlab.paths import PUBLISHED
-from srnlab.report.stability import agreement
 from srnlab.store.catalogue import Catalogue, Table
 from srnlab.store.checksums import Checksums
 from srnlab.store.tables import write_bundle
@@ -183,5 +182,5 @@ def test_stability_counts_the_sets_that_agree(tmp_path):
     by_set = verdicts_by_set(files, Catalogue("toy", [Table("values.csv", "claims")]), 10, judge)
     assert by_set.n.tolist() == [10] * 10 + [110]
     claims = pd.DataFrame([{"paper": "p", "reading": "r", "claim": "toy", "verdict": "replicates"}])
-    [row] = agreement(claims, by_set).itertuples()
+    [row] = agreement(claims, by_set, "claim", "verdict").itertuples()
     assert (row.sets, row.agree, row.verdict_all) == (10, 7, "replicates")

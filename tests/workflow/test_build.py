@@ -168,7 +168,7 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
     assert swept.weight_hash() == cell.weights_sha256
     assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 4
-    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 4
+    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 5
     assert moved.pending() == set()
 
 
@@ -178,9 +178,9 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
     project = Project.checkout(tmp_path, config)
     project.run("data/stability.csv")
     rows = srnlab.table("stability", project.data).set_index("claim")
-    assert list(rows) == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
+    assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
     # One network decides nothing, and eleven do.
-    assert rows.loc["constants.top_output"].tolist()[2:] == ["inconclusive", 10, 10, "differs"]
+    assert rows.loc["constants.top_output"].tolist()[2:6] == ["inconclusive", 10, 10, "differs"]
     assert "10 of 10" in project.srnlab("claims")
     project.run("data/claims.csv", "--config", "seeds=2")
     assert "10 of 10" not in project.srnlab("claims")

@@ -3,9 +3,13 @@
 import base64
 import io
 import re
+import shlex
+import shutil
+from pathlib import Path
 from urllib.parse import unquote
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -27,7 +31,7 @@ def opened(built):
 def page(opened):
     opened.set_viewport_size({"width": 1200, "height": 800})
     opened.emulate_media(media="screen", color_scheme="light")
-    opened.goto(opened.url.partition("#")[0])
+    opened.goto(re.split("[?#]", opened.url)[0])
     return opened
 
 
@@ -41,10 +45,20 @@ def test_the_page_says_what_the_tables_hold(built, page):
     replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
     assert f"{replicated} of 44 claims replicate" in summary
     assert "but with another items" in summary
-    headings = {"replicates": "Held.", "differs": "Did not hold.", "inconclusive": "Left open."}
-    for claim in ("harris_elman.constants.top_output", "kirov_frank.fit.backward.stack"):
-        paragraph = page.inner_text(f"#findings p:has(a[href='#{claim}'])")
-        assert paragraph.startswith(headings[verdicts[claim]])
+    for row in claims.itertuples():
+        name = f"{row.paper}.{row.claim}"
+        assert page.locator(f"[id='{name}'] summary .close").count() == (row.would_repeat < 0.95)
+    stack = claims.set_index("claim").loc["fit.backward.stack"]
+    says, found, _ = page.locator(
+        ".summary tr:has(a[href$='fit.backward.stack']) td"
+    ).all_inner_texts()
+    assert says == stack.statement
+    assert found.startswith(
+        "Too close" if stack.would_repeat < 0.95 else "That could be one of our"
+    )
+    assert verdicts["kirov_frank.fit.backward.stack"] == "replicates"
+    for target in ("stability", "sweep", "predictions"):
+        assert f"srnlab run {target}" in summary
     assert "printed" not in summary
     rule = page.text_content("[id='kirov_frank.extended.second_beats_chance']")
     assert "predicts a value below 0.5" in rule
@@ -77,7 +91,10 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
 
 def test_a_link_opens_its_claim_even_through_the_filter(built, page):
     claim = page.locator("[id='kirov_frank.fit.backward.stack']")
-    page.fill("#filter-words", "constants")
+    for word in ("fractal", "logistic", "decay"):
+        page.fill("#filter-words", word)
+        assert page.locator(".claim:visible, .test:visible").count() > 0
+    page.fill("#filter-words", "constants.")
     page.select_option("#filter-verdict", "differs")
     wanted = srnlab.table("claims", built.data).query("verdict == 'differs'").claim
     assert page.locator(".claim:visible").count() == wanted.str.contains("constants").sum() > 0
@@ -160,10 +177,62 @@ def test_the_explorer_marks_mistakes_and_follows_what_is_typed(built, page):
 
 def test_the_explorers_view_comes_back_from_its_address(page):
     explore(page, MIXED, seed="4", weights="untrained", string="110", cues="BBBFFF", step="5")
-    address, view = page.url, page.inner_text("#run")
+    view = page.inner_text("#run")
+    page.click("nav >> text=Scorecard")
+    page.wait_for_url("**step=5#scorecard")
+    page.evaluate("navigator.clipboard.writeText = async (text) => { window.copied = text; }; 0")
+    page.click("#copy-link")
+    address = page.evaluate("window.copied")
     page.goto("about:blank")
     page.goto(address)
     assert page.inner_text("#run") == view
     assert "Step 5 of 9" in view
     assert page.input_value("#weights") == "untrained"
     assert 0 <= page.locator("#explorer").bounding_box()["y"] < 200
+
+
+def test_the_explorer_takes_cues_in_the_string_and_keeps_the_users_own(page):
+    explore(page, MIXED, string="0100FFFF")
+    assert "".join(shown_row(page, "Input")) == "0100FFFF"
+    explore(page, MIXED, string="0101", cues="FBFB")
+    for typed in ("1", "11", "110", "1100"):
+        page.fill("#string", typed)
+    assert page.input_value("#cues") == "FBFB"
+
+
+def test_a_long_run_shows_its_current_step_and_the_command_that_gives_it(built, page):
+    words = srnlab.table(f"{SCRIPT}/corpus", built.data).query("script == 1").word
+    explore(page, SCRIPT, seed="1", string=" ".join(words), step="50")
+    box = page.locator("#answers .now").first.bounding_box()
+    assert 0 < box["x"] < 1200
+    assert page.eval_on_selector("#hidden", "each => each.parentElement.scrollLeft") > 0
+    assert page.locator("#path text").count() < len(words)
+    _, *arguments = shlex.split(page.inner_text("#command"))
+    traced = pd.read_csv(io.StringIO(built.srnlab(*arguments, "-f", "csv")))
+    np.testing.assert_allclose(traced.filter(regex="^output_"), shown_outputs(page), atol=1e-9)
+
+
+def test_a_row_of_the_test_file_has_its_targets(built, page):
+    row = srnlab.table("corpora/anbn/corpus/test", built.data).iloc[0]
+    explore(page, "corpora/anbn", string=row.input)
+    assert shown_row(page, "Target")[-1] == row.target.split()[-1]
+
+
+def test_back_closes_an_enlarged_figure_which_can_be_saved(page):
+    page.locator("figure img").first.click()
+    with page.expect_download() as saving:
+        page.click("#enlarged-save")
+    assert Image.open(saving.value.path()).width > 1000
+    page.go_back()
+    assert not page.is_visible("dialog")
+
+
+def test_a_page_that_came_alone_says_so_and_a_renamed_folder_keeps_its_links(built, page, tmp_path):
+    shutil.copytree(built.root / "figures", tmp_path / "renamed")
+    other = page.context.browser.new_page()
+    other.goto((tmp_path / "renamed/report.html").as_uri())
+    other.locator("figure a[href$='.csv']").first.click()
+    assert "did not come with the page" in other.inner_text(".absent")
+    for link in other.eval_on_selector_all("a[href$='.pdf']", "all => all.map(a => a.pathname)"):
+        assert Path(unquote(link)).is_file()
+    other.close()

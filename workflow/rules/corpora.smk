@@ -234,6 +234,6 @@ for study in CORPORA.built:
         shown=[
             *pictures_of(own[2], study=study),
             *reported(OF_TEXT if study in TEXTS else OF_TABLE, study=study),
-            f"data/corpora/{study}/corpus/train.csv",
+            *files_of(rules.corpora_corpus, study=study, split=["train", "test"]),
         ],
     )

@@ -1,10 +1,7 @@
 # Kirov & Frank (2012), from the corpora to the verdicts and the published figures.
 
-from functools import partial
-
-from srnlab.jobs.blocks import FURTHER_SETS
 from srnlab.kinds.kirov_frank import catalogue as recall_files
-from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, has_paper_corpus
+from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE
 from srnlab.recall import costs as recall_costs
 from srnlab.recall.settings import RecallCorpus
 
@@ -161,44 +158,11 @@ rule kirov_frank_claims:
             sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
             judged=RECALL.is_judged,
-            max_epochs=lambda w: RECALL.settings_of(w).max_epochs,
-        ),
-    shell:
-        JOB
-
-
-rule kirov_frank_stability:
-    """The same claims, judged on further sets of seeds."""
-    input:
-        blocks=lambda w: files_of(
-            rules.kirov_frank_measure,
-            reading=w.reading,
-            task=RECALL.tasks,
-            block=pipeline.stability_blocks,
-        ),
-        published=pipeline.source(recall_files.PUBLISHED_VALUES),
-    output:
-        stability="data/kirov_frank/{reading}/stability.csv",
-    log:
-        "data/logs/kirov_frank_stability/{reading}.log",
-    resources:
-        **on_cluster(lambda w: RECALL.pooling_cost(w) * (FURTHER_SETS + 1)),
-    params:
-        **calls(
-            "srnlab.kinds.kirov_frank.replication.stability",
-            sources=[recall_files.PUBLISHED_VALUES],
             seeds=pipeline.seeds,
             max_epochs=lambda w: RECALL.settings_of(w).max_epochs,
         ),
     shell:
         JOB
-
-
-def further_recall_blocks(reading):
-    blocks = pipeline.stability_blocks
-    for task in RECALL.tasks:
-        yield from RECALL.networks(reading, task, blocks)
-        yield from files_of(rules.kirov_frank_measure, reading=reading, task=task, block=blocks)
 
 
 rule kirov_frank_ideal_figures:
@@ -276,9 +240,6 @@ if len(RECALL.built) > 1:
     targets.add(rules.kirov_frank_comparison.output, pictures_of(rules.kirov_frank_comparison))
 
 for reading in RECALL.built:
-    if has_paper_corpus(RECALL.settings(reading)):
-        targets.stability += files_of(rules.kirov_frank_stability, reading=reading)
-        targets.add_later(partial(further_recall_blocks, reading), "stability")
     for task in RECALL.tasks:
         networks = RECALL.networks(reading, task, pipeline.blocks)
         targets.add(networks, shown=networks[:1])

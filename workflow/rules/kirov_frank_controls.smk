@@ -1,7 +1,11 @@
 # Beyond Kirov & Frank: does the paper's evidence carry its conclusions?
 
 
+from functools import partial
+
+from srnlab.jobs.blocks import FURTHER_SETS
 from srnlab.kinds.kirov_frank import catalogue as recall_files
+from srnlab.kinds.kirov_frank.settings import has_paper_corpus
 from srnlab.recall import costs as recall_costs
 
 RECALL = pipeline.config.kinds["kirov_frank"]
@@ -36,6 +40,7 @@ rule kirov_frank_probe:
         **calls(
             "srnlab.kinds.kirov_frank.controls.block",
             settings=RECALL.settings_of,
+            brief=lambda w: w.block not in pipeline.blocks,
             noise=RECALL.section.decoding_noise,
         ),
     shell:
@@ -89,9 +94,50 @@ rule kirov_frank_controls:
             judged=RECALL.is_judged,
             shape=RECALL.shape_of,
             seeds=pipeline.seeds,
+            noise=RECALL.section.decoding_noise,
         ),
     shell:
         JOB
+
+
+rule kirov_frank_stability:
+    """The claims and the questions again, on further sets of seeds."""
+    input:
+        blocks=lambda w: further_blocks(w.reading),
+        answers=rules.kirov_frank_controls.output.answers,
+        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
+        published=pipeline.source(recall_files.PUBLISHED_VALUES),
+    output:
+        stability="data/kirov_frank/{reading}/stability.csv",
+        answer_stability="data/kirov_frank/{reading}/controls/answer_stability.csv",
+    log:
+        "data/logs/kirov_frank_stability/{reading}.log",
+    resources:
+        **on_cluster(lambda w: RECALL.pooling_cost(w) * (FURTHER_SETS + 1)),
+    params:
+        **calls(
+            "srnlab.kinds.kirov_frank.replication.stability",
+            sources=[recall_files.PUBLISHED_VALUES],
+            seeds=pipeline.seeds,
+            settings=RECALL.settings_of,
+            noise=RECALL.section.decoding_noise,
+        ),
+    shell:
+        JOB
+
+
+def further_blocks(reading):
+    measuring, blocks = (
+        rules.kirov_frank_measure,
+        rules.kirov_frank_probe,
+    ), pipeline.stability_blocks
+    return files_of(*measuring, reading=reading, task=RECALL.tasks, block=blocks)
+
+
+def further_files(reading):
+    for task in RECALL.tasks:
+        yield from RECALL.networks(reading, task, pipeline.stability_blocks)
+    yield from further_blocks(reading)
 
 
 rule kirov_frank_control_figures:
@@ -119,6 +165,11 @@ rule kirov_frank_control_figures:
 
 
 for reading in RECALL.built:
+    if has_paper_corpus(RECALL.settings(reading)):
+        verdicts, *answers = files_of(rules.kirov_frank_stability, reading=reading)
+        targets.stability.append(verdicts)
+        targets.add(answers, shown=answers, target="stability")
+        targets.add_later(partial(further_files, reading), "stability")
     shape = RECALL.settings(reading).folder
     targets.add(
         files_of(
@@ -141,6 +192,6 @@ for reading in RECALL.built:
     )
 
 # The results page shows the last reading's figures.
-for name in ("untrained_fit", "learned_fractal"):
+for name in ("untrained_fit", "learned_fractal", "running_sums"):
     figure = rules.kirov_frank_control_figures.output[name]
     targets.pictures[name] = expand(figure, reading=RECALL.built[-1:])

@@ -95,13 +95,14 @@ rule report:
         shown=lambda _: targets.included().shown,
     output:
         page=pipeline.report,
+        mark="data/present.svg",
     log:
         "data/logs/report.log",
     localrule: True
     params:
         **calls("srnlab.report.page", sources=TEMPLATES),
     message:
-        "Writing {output}"
+        "Writing {output.page}"
     shell:
         JOB
 

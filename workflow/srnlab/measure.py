@@ -32,7 +32,7 @@ from srnlab.engine.corpus import (
 )
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.wrappers import as_subject, perturb
-from srnlab.errors import InputError, amount, flag, one_of
+from srnlab.errors import InputError, amount, flag, one_of, whole_number
 from srnlab.recall import depletion as _depletion
 from srnlab.recall import encoding, tasks
 from srnlab.recall import packing as _packing
@@ -48,6 +48,7 @@ from srnlab.recall.any_model import (
     recalling,
 )
 from srnlab.recall.errors import recall_tables
+from srnlab.recall.running_sums import sum_tables
 from srnlab.recall.trials import Trials
 
 __all__ = [
@@ -60,8 +61,10 @@ __all__ = [
     "packing",
     "patching",
     "rates",
+    "running_sums",
     "separation",
     "similarity",
+    "substitution",
     "surprisal",
 ]
 
@@ -265,7 +268,7 @@ def decoding(
 def packing(
     models: Models, task: str = "mixed", *, length: int = 6, searched: bool = False
 ) -> pd.DataFrame:
-    """Give the bits that are recalled from the state's first 1 to 6 principal components."""
+    """Give the bits that are recalled from 1 to 6 dimensions. `used_bits` decides."""
     searched = flag("searched", searched)
     return _each_way(models, task, length, lambda s, t: _packing.packing(s, t, searched))
 
@@ -280,6 +283,27 @@ def separation(models: Models, *, lengths: Iterable[int] = _separation.LENGTHS) 
     given = _KeyedModels(models)
     subjects, alphabet_size = recalling(given.subjects)
     return given.keyed(_separation.separation(subjects, alphabet_size, checked_lengths(lengths, 2)))
+
+
+def _sum_table(name: str, models: Models, task: str, count: int) -> pd.DataFrame:
+    given = _KeyedModels(models)
+    subjects, alphabet_size = recalling(given.subjects)
+    if alphabet_size != 2:
+        raise InputError(f"running sums are defined for two symbols, and not {alphabet_size}")
+    tables = sum_tables(
+        subjects, one_of("task", task, RECALL_TASKS), whole_number("count", count, 1, 12)
+    )
+    return given.keyed(labelled(tables[name], task=task))
+
+
+def running_sums(models: Models, task: str = "mixed", *, count: int = 4) -> pd.DataFrame:
+    """Give the `decay` and `intake` of the running sums that best describe the stored state."""
+    return _sum_table("running_sums", models, task, count)
+
+
+def substitution(models: Models, task: str = "mixed", *, count: int = 4) -> pd.DataFrame:
+    """Score how well running sums, or else slots, give a model's outputs in place of its state."""
+    return _sum_table("substitution", models, task, count)
 
 
 def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4) -> pd.DataFrame:

@@ -19,6 +19,8 @@ from srnlab.analysis.intervals import summarise
 from srnlab.errors import InputError, listing
 from srnlab.plotting import charts, style
 from srnlab.plotting.fonts import legible
+from srnlab.plotting.sums import sum_label, weight_rows
+from srnlab.recall.running_sums import LONGEST, position_weights
 
 __all__ = [
     "decoding",
@@ -30,14 +32,16 @@ __all__ = [
     "packing",
     "patching",
     "rates",
+    "running_sums",
     "separation",
     "similarity",
+    "substitution",
     "surprisal",
 ]
 
 _MOST_COLUMNS, _MOST_PANELS = 4, 40
 # The values that a measure can take, which no interval is drawn beyond.
-_RANGES = dict.fromkeys(["error", "follows"], (0.0, 1.0)) | {
+_RANGES = dict.fromkeys(["error", "follows", "agreement", "share"], (0.0, 1.0)) | {
     "r": (-1.0, 1.0),
     "bits": (0.0, np.inf),
 }
@@ -191,6 +195,8 @@ def decoding(table: pd.DataFrame, by: str | None = None) -> Figure:
 
 def packing(table: pd.DataFrame, by: str | None = None) -> Figure:
     """Draw the bits that are recalled from the first few dimensions."""
+    _check_columns(table, ["bits"])
+    table = table.assign(bits=table.get("used_bits", table.bits))
     return _lines(table, "dimensions", "bits", ("Dimensions kept", "Bits recalled"), by, level=0)
 
 
@@ -207,6 +213,26 @@ def separation(table: pd.DataFrame, by: str | None = None) -> Figure:
     """Draw the separation score at each delay."""
     labels = ("Symbols still to be stored after the patch", "Separation score")
     return _lines(table, "delay", "score", labels, by, level=0)
+
+
+def running_sums(table: pd.DataFrame, by: str | None = "seed") -> Figure:
+    """Draw how much each position of a string of seven weighs in each sum, for each model."""
+    positions = np.arange(1, LONGEST + 1)
+    with _figure(table, ["seed", "decay", "intake", by]) as figure:
+        for ax, own in _panels(figure, table, [by, "seed", *_CASE], 2.2):
+            pairs = own[["decay", "intake"]].to_numpy()
+            weight_rows(
+                ax,
+                [(sum_label(*p), position_weights(p[0], p[1], LONGEST, positions)) for p in pairs],
+            )
+        figure.supxlabel("Position in the string", size=8.5)
+        figure.supylabel("Weight in each sum", size=8.5)
+    return figure
+
+
+def substitution(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the share of a model's outputs that sums, and slots, give in place of its state."""
+    return _lines(table, "code", "agreement", ("In place of the state", "Outputs that agree"), by)
 
 
 def patching(table: pd.DataFrame, by: str | None = None) -> Figure:

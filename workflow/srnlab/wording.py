@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+CLOSE_CALL = 0.95  # a verdict whose chance of repeating is below this is called so
+
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:
     """Write a list as `a, b and c`."""
@@ -16,3 +18,10 @@ def counted(count: int, noun: str) -> str:
 
 def quoted(name: str) -> str:
     return f"“{name}”"
+
+
+def span(values: Iterable[float], form: str = ".2f") -> str:
+    """Write the range of some numbers, like `0.91 to 0.96`."""
+    known = [value for value in values if value == value] or [float("nan")]
+    low, high = (format(end(known), form).replace("-", "−") for end in (min, max))
+    return low if low == high else f"{low} to {high}"

@@ -76,7 +76,7 @@ def claims(
     form: As = Format.table,
 ) -> None:
     """Show the scorecard: each published claim and its verdict."""
-    from srnlab.inspection.claims import select_claims, with_stability
+    from srnlab.inspection.claims import scorecard_rows, select_claims, with_stability
 
     rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)
     rows = with_stability(rows, data)
@@ -91,11 +91,7 @@ def claims(
         ["paper", "reading", "fitted"], sort=False
     ):
         title = f"{of_paper}/{of_reading}" + (f" (fitted to the paper: {fitted})" if fitted else "")
-        shown = own.loc[:, "claim":"verdict"]
-        if "agree" in own:
-            shown["sets that agree"] = own.agree.astype(str) + " of " + own.sets.astype(str)
-            shown["on all seeds"] = own.verdict_all
-        print_frame(shown, title)
+        print_frame(scorecard_rows(own, data), title)
 
 
 @app.command()

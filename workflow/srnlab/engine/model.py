@@ -92,6 +92,10 @@ class Subject(ABC):
             state = states[number] = self.step(state.astype(float), symbols)
         return states.swapaxes(0, 1)
 
+    def quick_states(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
+        """Give `states` for a use that does not look at their last digits."""
+        return self.states(inputs, start)
+
     def respond(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
         """Give the most active output unit at each step of (sequences, steps)."""
         per_sequence = inputs.shape[1] * (len(self.initial_state) + len(self.outputs))
@@ -99,7 +103,7 @@ class Subject(ABC):
         chosen = np.empty(inputs.shape, int)
         for first in range(0, len(inputs), count):
             batch = slice(first, first + count)
-            states = self.states(inputs[batch], None if start is None else start[batch])
+            states = self.quick_states(inputs[batch], None if start is None else start[batch])
             output = self.read_out(states)
             chosen[batch] = output.argmax(axis=-1)
             if np.isnan(output.sum()):

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -28,6 +28,14 @@ def logistic(drive: np.ndarray) -> np.ndarray:
 def softmax(drive: np.ndarray) -> np.ndarray:
     odds = np.exp(drive - drive.max(axis=-1, keepdims=True))
     return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _quick_squash(drive: np.ndarray, activation: str) -> np.ndarray:
+    """Compute tanh or the logistic in place from exp, which on many CPUs takes half the time."""
+    scale = 2 if activation == "tanh" else 1
+    np.exp(np.minimum(np.multiply(drive, -scale, out=drive), 700, out=drive), out=drive)
+    np.divide(scale, np.add(drive, 1, out=drive), out=drive)
+    return np.subtract(drive, scale - 1, out=drive)
 
 
 _HIDDEN: dict[str, Any] = {"tanh": np.tanh, "logistic": logistic}
@@ -194,7 +202,17 @@ class Network(Subject):
 
     def states(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
         """Give the hidden states, in float64, for input unit numbers of one or more sequences."""
-        squash = _HIDDEN[self.activation]
+        return self._states(inputs, start, _HIDDEN[self.activation])
+
+    def quick_states(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
+        return self._states(inputs, start, partial(_quick_squash, activation=self.activation))
+
+    def _states(
+        self,
+        inputs: np.ndarray,
+        start: np.ndarray | None,
+        squash: Callable[[np.ndarray], np.ndarray],
+    ) -> np.ndarray:
         from_hidden = np.ascontiguousarray(self.w_recurrent.T, float)
         state = self.initial_state if start is None else start
         hidden = (self.input_drives() + self.b_hidden)[inputs.T]
@@ -228,13 +246,15 @@ class Network(Subject):
         """Give the outputs from these first states, and their `Pullback` by backpropagation."""
         if self.output_activation != "linear" or self.output_codes is not None:
             return super().with_pullback(inputs, start)
-        hidden = self.states(inputs, start)
+        hidden = self.quick_states(inputs, start)
         slopes = (1 - hidden) * (hidden + 1 if self.activation == "tanh" else hidden)
         w_recurrent, w_output = self.w_recurrent.astype(float), self.w_output.astype(float)
 
         def pullback(weights: np.ndarray) -> np.ndarray:
             direct, gradient = weights @ w_output, np.zeros_like(start)
-            for step in reversed(range(inputs.shape[1])):
+            for step in reversed(
+                range(np.flatnonzero(weights.any(axis=(0, 2))).max(initial=-1) + 1)
+            ):
                 gradient = ((gradient + direct[:, step]) * slopes[:, step]) @ w_recurrent
             return gradient
 

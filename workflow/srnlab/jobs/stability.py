@@ -28,4 +28,18 @@ def verdicts_by_set(
     files: Files, catalogue: Catalogue, seeds: int, judge: Callable[[Tables], list[Claim]]
 ) -> pd.DataFrame:
     sets = further_sets(files, catalogue.measured("claims"), seeds, input_tables(files))
-    return pd.concat(verdict_rows(judge(tables)).assign(set=label) for label, tables in sets)
+    rows = pd.concat(verdict_rows(judge(tables)).assign(set=label) for label, tables in sets)
+    return rows.assign(would_repeat=rows.pop("would_repeat"))  # a later column goes last
+
+
+def agreement(own: pd.DataFrame, by_set: pd.DataFrame, key: str, outcome: str) -> pd.DataFrame:
+    """Set the default seeds' outcomes beside those of the further sets, and of all together."""
+    outcomes = by_set.pivot(index=key, columns="set", values=outcome).loc[own[key]]
+    further = outcomes.drop(columns="all").to_numpy()
+    leading = outcomes["all"].to_numpy()
+    return own.assign(
+        sets=further.shape[1],
+        agree=(further == own[outcome].to_numpy()[:, None]).sum(axis=1),
+        **{f"{outcome}_all": leading},
+        agree_all=(further == leading[:, None]).sum(axis=1),
+    )

@@ -36,6 +36,7 @@ class ExplorerGuide(BaseModel):
     switches: bool = False  # whether training changed the cue within a recall
     warm_up: list[str] = []  # read before the input, by a network that is never reset
     answers: dict[str, list[list[str]]] = {}  # for an input, the right outputs at each step
+    glossary: str = ""  # says what the study's own symbols mean
     trace_flags: str = ""  # with which `srnlab trace` shows the same
 
 

@@ -80,6 +80,9 @@ def frame(figure: Figure, title: str, note: str) -> tuple[Text, Text]:
     """Put a title above a figure, and below it all that a reader needs if it travels alone."""
     inches = figure.get_figwidth()
     title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18.5))
+    # The plot keeps its size however long they are, so that readings line up side by side.
+    more_lines = 0.17 * title.count("\n") + 0.117 * (note.count("\n") - 1)
+    figure.set_figheight(figure.get_figheight() + more_lines)
     return (
         figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold"),
         figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY),

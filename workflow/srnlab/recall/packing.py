@@ -14,11 +14,13 @@ from srnlab.analysis.subjects import Subjects, grid, per_seed
 from srnlab.engine.model import Subject
 from srnlab.engine.network import softmax
 from srnlab.recall.errors import mutual_information
+from srnlab.recall.gradients import read_scatter, weighting
 from srnlab.recall.trials import Trials
 
 _MOST_DIMENSIONS = 6
 _SEARCHED_DIMENSIONS = 3  # six bits in more dimensions cannot reach two bits in each
 _SEARCH_STEPS = 40
+_NOTHING = 1e-9  # of the largest component; a smaller one is rounding
 _SHARPNESS = 4  # of the softmax that turns outputs near 0 and 1 into probabilities
 
 
@@ -55,6 +57,20 @@ class _Stored:
         return self.bits(self.subject.respond(self.cues(len(bases)), self.projected(bases)))
 
 
+def _used_bits(stored: _Stored) -> np.ndarray:
+    """Give the bits from the 1 to 6 components that vary most in what recall reads.
+
+    Principal components follow variance alone, so idle units would hide a fractal code from them.
+    """
+    scatter = read_scatter(stored.subject, stored.trials, symbols=stored.trials.alphabet_size)
+    weighted = np.nan_to_num(stored.centred) @ weighting(scatter)
+    components, sizes, _ = np.linalg.svd(weighted, full_matrices=False)
+    components = components[:, sizes > _NOTHING * sizes[0]]
+    kept = [components[:, :k] for k in range(1, _MOST_DIMENSIONS + 1)]
+    states = np.concatenate([stored.mean + own @ (own.T @ stored.centred) for own in kept])
+    return stored.bits(stored.subject.respond(stored.cues(len(kept)), states))
+
+
 def _searched_bits(stored: _Stored) -> np.ndarray:
     """Search for the subspaces of 1, 2 and 3 dimensions that give the most bits, and give those.
 
@@ -86,11 +102,14 @@ def _searched_bits(stored: _Stored) -> np.ndarray:
     return best
 
 
-def packing(subjects: Subjects, trials: Trials, searched: bool = False) -> pd.DataFrame:
+def packing(
+    subjects: Subjects, trials: Trials, searched: bool = False, used: bool = True
+) -> pd.DataFrame:
     """Give the `bits` that are recalled from the first 1 to 6 principal components.
 
-    `whole_bits` are those recalled from the whole state. With `searched`, `searched_bits` are
-    those from the best subspace of up to three dimensions that a search finds.
+    `whole_bits` are those recalled from the whole state, and `used_bits` those from the components
+    that recall reads. With `searched`, `searched_bits` are those from the best subspace of up to
+    three dimensions that a search finds.
     """
     dimensions = range(1, _MOST_DIMENSIONS + 1)
 
@@ -100,16 +119,18 @@ def packing(subjects: Subjects, trials: Trials, searched: bool = False) -> pd.Da
         found = np.full(len(dimensions), np.nan)
         if searched:
             found[:_SEARCHED_DIMENSIONS] = _searched_bits(stored)
-        return np.column_stack([bits, np.full(len(bits), whole), found])
+        by_use = _used_bits(stored) if used else np.full(len(bits), np.nan)
+        return np.column_stack([bits, np.full(len(bits), whole), found, by_use])
 
-    columns = ["bits", "whole_bits", "searched_bits"]
+    columns = ["bits", "whole_bits", "searched_bits", "used_bits"]
     return per_seed(subjects, grid(dimensions=dimensions), columns, measure)
 
 
-def densest(rows: pd.DataFrame, by: Sequence[str], searched: bool = False) -> pd.DataFrame:
-    """Reduce each seed's rows to the statistic: its most bits in each dimension."""
-    bits = np.fmax(rows.bits, rows.searched_bits) if searched else rows.bits
-    each = rows.assign(density=bits / rows.dimensions)
+def densest(
+    rows: pd.DataFrame, by: Sequence[str], bits: Sequence[str] = ("used_bits",)
+) -> pd.DataFrame:
+    """Reduce each seed's rows to the statistic: the most of these `bits` in each dimension."""
+    each = rows.assign(density=rows[list(bits)].max(axis=1) / rows.dimensions)
     return each.groupby([*by, "seed"], as_index=False, sort=False).density.max()
 
 

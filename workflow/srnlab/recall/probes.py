@@ -9,12 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.learning import responses, wrong_steps
 from srnlab.analysis.memory import decoding, influence
 from srnlab.analysis.similarity import pearson
 from srnlab.analysis.subjects import Subject, Subjects, grid, per_seed
 from srnlab.recall.machines import machine
-from srnlab.recall.tasks import example, recall_corpus, strings
+from srnlab.recall.tasks import input_symbols, recalled_positions, strings
 from srnlab.recall.trials import PROBE_LENGTH, Trials
 
 _MOST_INTERLEAVED = 64
@@ -128,15 +127,19 @@ def interleaved_tables(
 ) -> dict[str, pd.DataFrame]:
     """Give the error under every sequence of F and B cues, by the number of switches in it."""
     length = min(PROBE_LENGTH, max_length)
-    listed = strings(alphabet_size, length, _MOST_INTERLEAVED).tolist()
-    orders = list(product("FB", repeat=length))
-    corpus = recall_corpus([example(s, cues) for cues in orders for s in listed], alphabet_size)
-    switches = np.array([sum(a != b for a, b in pairwise(cues)) for cues in orders])
-    errors = {
-        seed: wrong_steps(responses(subject, corpus), corpus).reshape(len(orders), -1).sum(axis=1)
-        / (len(listed) * length)
-        for seed, subject in subjects.items()
-    }
+    listed = strings(alphabet_size, length, _MOST_INTERLEAVED)
+    orders, symbols = list(product("FB", repeat=length)), input_symbols(alphabet_size)
+    cues = np.repeat(
+        [[symbols.index(cue) for cue in order] for order in orders], len(listed), axis=0
+    )
+    targets = np.concatenate([listed[:, recalled_positions(length, order)] for order in orders])
+    switches = np.array([sum(a != b for a, b in pairwise(order)) for order in orders])
+
+    def error_by_order(subject: Subject) -> np.ndarray:
+        stored = np.tile(subject.states(listed)[:, -1], (len(orders), 1))
+        return (subject.respond(cues, stored) != targets).reshape(len(orders), -1).mean(axis=1)
+
+    errors = {seed: error_by_order(subject) for seed, subject in subjects.items()}
     return {
         "interleaved": per_seed(
             errors,

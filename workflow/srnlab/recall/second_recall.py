@@ -17,7 +17,7 @@ def second_recall(subjects: Subjects, alphabet_size: int, lengths: Sequence[int]
         example(string, first * length + second * length)
         for length in lengths
         for first, second in ("FB", "BF")
-        for string in strings(alphabet_size, length, _MOST_STRINGS).tolist()
+        for string in strings(alphabet_size, length, _MOST_STRINGS if subjects else 1).tolist()
     ]
     errors = recall_tables(subjects, recall_corpus(examples, alphabet_size))["errors"].query(
         "recall == 2"

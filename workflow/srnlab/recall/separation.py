@@ -12,6 +12,7 @@ import pandas as pd
 from srnlab.analysis.subjects import Subjects, grid, per_seed
 from srnlab.engine.model import Subject
 from srnlab.engine.randomness import Stream
+from srnlab.recall.gradients import read_scatter, state_before_end
 from srnlab.recall.tasks import STREAMS
 from srnlab.recall.trials import Trials
 
@@ -21,24 +22,6 @@ _MOST_STRINGS, _MOST_PAIRS = 256, 1024  # of each length
 _FLOOR = 1e-6  # keeps the problem solvable along directions that neither recall reads
 
 BothWays = tuple[Trials, Trials]  # the same strings, recalled forward and backward
-
-
-def _state_before_end(subject: Subject, trials: Trials, delay: int) -> np.ndarray:
-    return subject.states(trials.strings[:, : trials.length - delay])[:, -1]
-
-
-def _directions_read(subject: Subject, trials: Trials, delay: int) -> np.ndarray:
-    """Give, for each string and recall step, the unit gradient of output 1 − output 0."""
-    remaining = trials.inputs[:, trials.length - delay :]
-    outputs, pullback = subject.with_pullback(remaining, _state_before_end(subject, trials, delay))
-    gradients = []
-    for step in range(delay, delay + trials.length):
-        weights = np.zeros_like(outputs)
-        weights[:, step, :2] = -1, 1
-        gradients.append(pullback(weights))
-    stacked = np.concatenate(gradients)
-    sizes = np.linalg.norm(stacked, axis=1, keepdims=True)
-    return stacked / np.where(sizes > 0, sizes, 1)
 
 
 def forward_projector(
@@ -53,10 +36,10 @@ def forward_projector(
     """
     scatters = []
     for one_way in zip(*lengths, strict=True):
-        read = np.concatenate([_directions_read(subject, trials, delay) for trials in one_way])
-        if not read.any():
+        scatter = np.sum([read_scatter(subject, trials, delay) for trials in one_way], axis=0)
+        if not scatter.any():
             return None
-        scatters.append(read.T @ read / np.square(read).sum())
+        scatters.append(scatter / np.trace(scatter))
     forward, backward = scatters
     both = forward + backward + _FLOOR * np.eye(len(forward)) / len(forward)
     whitening = np.linalg.inv(np.linalg.cholesky(both))
@@ -105,7 +88,7 @@ def _score(
         if projector is None:
             return np.nan
         a, b, counted = a[is_used], b[is_used], counted[is_used]
-        states = _state_before_end(subject, ways[0], delay)
+        states = state_before_end(subject, ways[0], delay)
         patched = states[b] + (states[a] - states[b]) @ projector.T
         forward, backward = (
             recalled(subject, way, way.inputs[b, way.length - delay :], patched) == strings[a]

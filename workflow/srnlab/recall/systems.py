@@ -45,6 +45,25 @@ class Register(Subject):
         return np.eye(len(self.outputs))[np.where(forward + backward > 0, symbol, null)]
 
 
+class XorRegister(Register):
+    """A binary register whose slots tell whether a symbol differs from the one before.
+
+    No weighted sum of the symbols can stand for such a slot.
+    """
+
+    def _symbols(self, states: np.ndarray) -> np.ndarray:
+        symbols = np.cumsum(states[..., :-3].round(), axis=-1) % 2
+        return np.concatenate([symbols, states[..., -3:]], axis=-1)
+
+    def step(self, states: np.ndarray, inputs: np.ndarray) -> np.ndarray:
+        following = super().step(self._symbols(states), inputs)
+        following[:, :-3] = np.diff(following[:, :-3], prepend=0) % 2
+        return following
+
+    def read_out(self, states: np.ndarray) -> np.ndarray:
+        return super().read_out(self._symbols(states))
+
+
 class SharedStore(Subject):
     """One store for both directions: a backward network, with a second reader for forward recall.
 
@@ -142,6 +161,18 @@ class Glued(Subject):
         return np.where(
             is_forward, self._forward.read_out(forward), self._backward.read_out(backward)
         )
+
+    def respond(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
+        """Run each network only as far as its outputs count."""
+        is_forward, chosen = inputs == self.inputs.index(FORWARD), np.empty(inputs.shape, int)
+        starts = (None, None) if start is None else self._halves(start)
+        halves = zip(
+            (self._forward, self._backward), starts, (is_forward, ~is_forward), strict=True
+        )
+        for half, own_start, counts in halves:
+            if steps := np.flatnonzero(counts.any(axis=0)).max(initial=-1) + 1:
+                chosen[counts] = half.respond(inputs[:, :steps], own_start)[counts[:, :steps]]
+        return chosen
 
     def with_pullback(self, inputs: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, Pullback]:
         first, second = self._halves(start)

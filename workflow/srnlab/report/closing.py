@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from srnlab.engine.history import CAPPED
 from srnlab.store.cache import ending_of
+from srnlab.wording import CLOSE_CALL
 
 _VERDICTS = ("replicates", "differs", "inconclusive")
 _PLACES = {
@@ -48,6 +49,8 @@ def closing_words(current: Collection[str], report: str) -> str:
         for label, count in counts.items():
             lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
         lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)
+        if close := sum(float(row["would_repeat"] or 1) < CLOSE_CALL for row in rows):
+            lines.append(f"{close} of these are close calls, which other seeds could overturn.")
     if "data/stability.csv" in current:
         steady = [row["agree"] == row["sets"] for row in _rows("data/stability.csv")]
         lines.append(f"{sum(steady)} of {len(steady)} verdicts hold in every further set of seeds.")

@@ -17,10 +17,18 @@ class _Strict(BaseModel):
 
 
 class Point(_Strict):
-    """One of a paper's main results in plain words, and the claims that it stands or falls with."""
+    """Something that a paper says, which stands or falls with some `claims` or with a `test`.
 
-    says: str
-    claims: list[str]
+    One claim speaks in its own words, without `says`. `found` has the wording for each outcome:
+    `yes`, `no`, `partly` or `undecided`. There, {estimate}, {share} and {reason} are filled in.
+    """
+
+    says: str = ""
+    claims: list[str] = []
+    test: str = ""  # as it is `asked`
+    found: dict[str, str] = {}
+    more: str = ""  # the topic of the kind's own sentences that are added to it
+    clause: dict[str, str] = {}  # its part in the paper's one sentence, for each outcome
 
 
 class Stage(_Strict):
@@ -46,6 +54,17 @@ class TestNotes(_Strict):
     figure: str
 
 
+class PredictionNotes(_Strict):
+    """One of a paper's predictions: what it was, what we did, and the limits of that."""
+
+    predicted: str
+    did: str
+    positive: str
+    negative: str
+    limits: str
+    figure: str
+
+
 class Notes(_Strict):
     """The fixed text about one paper. A kind that has no such file gets a plain scorecard."""
 
@@ -55,6 +74,10 @@ class Notes(_Strict):
     matters: str = ""
     question: list[str] = []
     readings: dict[str, str] = {}
+    summary: list[Point] = []  # by default, the points of the argument
+    picture: str = ""  # the figure that carries the main finding
+    extras: dict[str, str] = {}  # what each optional target would add
+    predictions: dict[str, PredictionNotes] = {}  # by their names in predictions.csv
     argument: list[Stage] = []
     tests: list[TestNotes] = []
     departures: list[str] = []

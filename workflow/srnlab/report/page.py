@@ -12,3 +12,8 @@ def run(files: Files) -> None:
     dag, explorer = dag_layout(results.manifest.rules), explorer_data(results)
     page = render("report.html", results, dag=dag, explorer=explorer, gallery=Gallery(results))
     files.output("page").write_text(page, "utf-8")
+
+    # The page loads this empty picture to learn whether the tables lie beside it.
+    files.output("mark").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+    )

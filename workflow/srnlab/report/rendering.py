@@ -7,12 +7,14 @@ import jinja2
 
 from srnlab.jobs.files import Files
 from srnlab.kinds.registry import kinds
-from srnlab.report.article import Article, overall
+from srnlab.report.article import Article
 from srnlab.report.notes import read_notes
 from srnlab.report.scorecard import scorecard
+from srnlab.report.summary import summary
 from srnlab.report.templates import SHARED
 from srnlab.store.results import Results
 from srnlab.verdicts import MIN_NETWORKS
+from srnlab.wording import CLOSE_CALL
 
 
 def results_of(files: Files) -> Results:
@@ -28,8 +30,11 @@ def _number(value: float) -> str:
 
 
 def _setting(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = [f"{key}: {_setting(each)}" for key, each in value.items() if each is not None]
+        return f"{{{', '.join(pairs)}}}" if pairs else "none"
     if isinstance(value, list):
-        return ", ".join(map(str, value)) or "none"
+        return ", ".join(map(_setting, value)) or "none"
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
@@ -54,7 +59,14 @@ def render(template: str, results: Results, **more: Any) -> str:
         least_networks=MIN_NETWORKS,
         articles=articles,
         papers=papers,
-        overall=overall(papers),
+        summaries={paper.name: summary(paper) for paper in papers},
+        unbuilt={
+            target: adds
+            for notes in (every_note if papers else ())
+            for target, adds in notes.extras.items()
+            if target not in results.manifest.extras
+        },
+        close_call=CLOSE_CALL,
         scorecards={paper.name: scorecard(results, paper) for paper in papers},
         limitations=[text for notes in every_note for text in notes.limitations],
         **more,

@@ -55,10 +55,9 @@ def _strips(rows: list[Any], dots: list[np.ndarray]) -> list[Strip | None]:
 
 @dataclass(frozen=True)
 class JudgedClaim:
-    """One claim under one reading: its rows of `claims.csv` and `stability.csv`, and its strip."""
+    """One claim under one reading: its row of `standings`, and the strip of its first seeds."""
 
     row: Any
-    stability: Any | None
     strip: Strip | None
 
 
@@ -79,7 +78,8 @@ def rule_in_words(row: Any, seeds: int) -> str:
     if row.kind == "value":
         where = "is not above the end of" if row.side else "lies inside"
         return (
-            f"The paper's number comes from one network. It replicates if it {where} the range in "
+            f"The paper's number, {row.published:.3g}, comes from one network. It replicates, which only "
+            f"means that it could be one of ours, if it {where} the range in "
             "which 95% of further networks of ours are expected, and otherwise it differs."
         )
     if row.kind == "direction":
@@ -104,17 +104,13 @@ def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
     """Give a paper's claims, grouped under the steps of its argument."""
     readings = article.claims.reading.unique()
     values = {name: results.table(f"{article.name}/{name}/claim_values") for name in readings}
-    stable = {(r.paper, r.reading, r.claim): r for r in results.table("stability").itertuples()}
     groups: dict[str, list[Line]] = {stage.title: [] for stage in article.notes.argument}
     for claim, own in article.claims.groupby("claim", sort=False):
         rows, stage = list(own.itertuples()), article.stage_of(str(claim))
         if stage is None and article.notes.argument:
             raise InputError(f"no figure in {article.name}'s notes.yaml lists the claim {claim}")
         strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
-        cells = [
-            JudgedClaim(row, stable.get((row.paper, row.reading, claim)), strip)
-            for row, strip in zip(rows, strips, strict=True)
-        ]
+        cells = [JudgedClaim(row, strip) for row, strip in zip(rows, strips, strict=True)]
         figure = f"{article.name}/{stage.figure_of(str(claim))}" if stage else None
         line = Line(cells, rule_in_words(rows[0], results.manifest.seeds), figure)
         groups.setdefault(stage.title if stage else "Claims", []).append(line)

@@ -102,7 +102,7 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     winners = _by_slot(margins, _FOOTNOTE_FILLERS, "same_winner") == 1
     yield Claim(
         "constants.top_output",
-        "Constants are predicted without fault.",
+        "Words that are the same in every version of the story are predicted without fault.",
         "The target is the top output in every constant slot of every script.",
         ("overview.csv",),
         _shown_by(overview.constants_right == 1),
@@ -124,7 +124,7 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "fillers.right_category",
-        "Place and thing slots always activate the right category.",
+        "Where the story has a place or a thing, the network always expects a word of that kind.",
         "The top output is in the right class in every place and thing slot of every script.",
         ("margins.csv",),
         _otherwise(
@@ -168,7 +168,7 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
     significant = (lost > 0) & (_by_slot(pronouns, _LOST, "p") < 0.05)
     yield Claim(
         "pronouns.lost_elsewhere",
-        "Gender is lost at the other six pronouns.",
+        "At six of the story's nine pronouns, no trace of the person's gender is left.",
         "By the paper's own test, a t-test over scripts at p < 0.05, the target is not more active "
         "than the other gender in any of slots 16, 20, 30, 32, 36 and 44.",
         ("pronouns.csv",),
@@ -180,7 +180,7 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
     }
     yield Claim(
         "pronouns.recency",
-        "The more recent the last cue to gender, the better the pronoun.",
+        "A pronoun is predicted better, the more recently a word gave its gender away.",
         "Spearman correlation of the nine margins with their distance from the last cue.",
         ("pronouns.csv",),
         direction({"script": pd.Series(recency, dtype=float)}, above=False),
@@ -220,7 +220,7 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "trajectory.merges",
-        "The paths have merged by the end of the sentence.",
+        "Two versions of a sentence that differ in gender lead to the same state by its end.",
         "After the end-of-sentence marker, their distance is under 10% of its peak.",
         ("gaps.csv",),
         _otherwise(
@@ -251,7 +251,7 @@ def judge(tables: Tables, circular: bool) -> list[Claim]:
     ]
 
 
-def run(files: Files, reading: str, fitted: list[str], judged: bool) -> None:
+def run(files: Files, reading: str, fitted: list[str], judged: bool, seeds: int) -> None:
     """Judge the claims under one reading. Only a reading with the paper's script is `judged`."""
     claims = judge(input_tables(files), bool(fitted)) if judged else []
-    write_tables(files, claim_tables(claims, "harris_elman", reading, fitted))
+    write_tables(files, claim_tables(claims, "harris_elman", reading, fitted, seeds))

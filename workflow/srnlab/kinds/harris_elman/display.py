@@ -52,6 +52,8 @@ class OwnDisplay(Display):
             task="predict",
             warm_up=list(first_script),
             trace_flags="--after-script",
+            glossary="In the paper's script, end1 to end4 mark the ends of its four sentences."
+            * ("end1" in set(first_script)),
         )
 
     def untrained(self, block: Block, seed: int) -> Network:

@@ -17,7 +17,7 @@ from srnlab.store.tables import Tables
 _COLUMNS = 3
 
 
-def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
+def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: int) -> None:
     y = np.arange(len(rows))
     is_target = (rows.unit == rows.target).to_numpy()
     for row in y[rows.slot.to_numpy() % 2 == 0]:
@@ -25,6 +25,23 @@ def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
     ax.hlines(y, rows.least, rows.greatest, color=BLUE, alpha=0.3, linewidth=4.5)
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
+    place = rows.assign(y=y)[is_target][["slot", "part", "y"]]
+    for (at,), own in rivals.merge(place).groupby(["y"]):
+        ax.plot(own.activation, [at] * len(own), "x", color=GREY, markersize=3)
+        room = max(
+            own.activation.max(), rows.greatest.iloc[at], np.nan_to_num(rows.published.iloc[at])
+        )
+        x = room + 0.04 if room < 0.7 else 0
+        ax.text(
+            x,
+            at,
+            ", ".join(own.unit),
+            size=5.5,
+            color=GREY,
+            style="italic",
+            va="center",
+            clip_on=True,
+        )
     ax.axvline(THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
     labels = [
         f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)
@@ -39,17 +56,21 @@ def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
 def table1(figure: Figure, tables: Tables) -> str:
     rows = require(tables("table1"))
     rows = rows.assign(rival=rows.unit != rows.target).sort_values(["slot", "part", "rival"])
+    # Only targets and published cells get a row, so that the rows of all readings line up.
+    is_ours_only = rows.rival & rows.published.isna()
+    rows, rivals = rows[~is_ours_only], rows[is_ours_only]
     # A slot's rows stay in one column.
     first_row = pd.Series(np.arange(len(rows)), rows.index).groupby(rows.slot).transform("min")
     columns = [own for _, own in rows.groupby(first_row * _COLUMNS // len(rows))]
     height = max(map(len, columns))
     axes = panels(figure, 1, len(columns), min(1.7 + 0.16 * height, 60))[0]
     for ax, own in zip(axes, columns, strict=True):
-        _table_column(ax, own, height)
+        _table_column(ax, own, rivals, height)
     published = "Diamonds: the published value. " * bool(rows.published.notna().any())
     return (
         f"{published}Dots: seed {rows.seed.iloc[0]}. Bars: the range over {networks_note(rows)}. "
-        "Numbered rows are the targets; rows in italics are other outputs in the same slot."
+        "Numbered rows are the targets; rows in italics are other published outputs. "
+        "Crosses, with their words, are that seed's other outputs above 0.20."
     )
 
 

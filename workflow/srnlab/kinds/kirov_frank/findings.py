@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from srnlab.analysis.answers import Interval
 from srnlab.engine.history import CONVERGED
 from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE
 from srnlab.store.results import Results
-from srnlab.verdicts import MIN_NETWORKS, REPLICATES
-from srnlab.wording import counted, joined, quoted
+from srnlab.verdicts import MIN_NETWORKS, REPLICATES, standings
+from srnlab.wording import counted, joined, quoted, span
 
 NAME = "kirov_frank"
 _STACK_FIT = "fit.backward.stack"
@@ -16,6 +17,7 @@ _SWEPT = {
     "packing": "the most bits in a dimension",
     "rates": "a recalled symbol's fading factor over a waiting one's",
     "separation": "the separation score",
+    "substitution": "the share of outputs that running sums give",
 }
 
 
@@ -32,9 +34,9 @@ def findings(results: Results) -> list[str]:
     if identity.empty or published.empty:
         return []
     return [
-        f"The paper's evidence for a stack is a correlation of {published.iloc[0]:.2f} between "
-        "the network and an ideal stack. A system whose states have nothing in common scores "
-        f"{identity.set_index('model').r['stack']:.2f} on the same measure."
+        "A system whose states have nothing in common scores "
+        f"{identity.set_index('model').r['stack']:.2f} on the measure that gave the paper its "
+        f"{published.iloc[0]:.2f} for a stack."
     ]
 
 
@@ -55,21 +57,91 @@ def _untrained(results: Results) -> Iterator[str]:
         )
 
 
-def _span(values: pd.Series) -> str:
-    low, high = f"{values.min():.2f}", f"{values.max():.2f}"
-    return low if low == high else f"{low} to {high}"
-
-
 def _packing(results: Results) -> Iterator[str]:
     for reading, rows in _by_reading(results, "packing_checks_summary"):
         rows = rows[(rows.state == "trained") & (rows.n >= MIN_NETWORKS)]
-        principal, searched = (rows[rows.subspace == kind] for kind in ("principal", "searched"))
+        principal, searched = (rows[rows.subspace == kind] for kind in ("used", "searched"))
         if len(searched):
             yield (
                 f"Under {quoted(reading)}, strings of {principal.length.min()} to "
-                f"{principal.length.max()} symbols give {_span(principal['mean'])} bits. A search "
-                f"for the dimensions that suit recall best gives {_span(searched['mean'])}."
+                f"{principal.length.max()} symbols give {span(principal['mean'])} bits. A search "
+                f"for the dimensions that suit recall best gives {span(searched['mean'])}."
             )
+
+
+def _running_sums(results: Results) -> Iterator[str]:
+    """Say which sums the networks keep, and what the two causal checks gave."""
+    for reading, sums in _by_reading(results, "running_sums"):
+        sums, folder = sums[sums.state == "trained"], f"{NAME}/{reading}/controls"
+        if sums.empty:
+            continue
+        kinds = {
+            "an alternating sum (decay up to −0.5, intake from 0.8)": (sums.decay <= -0.5)
+            & (sums.intake >= 0.8),
+            "a sum that barely fades and soon closes (decay from 0.8, intake up to 0.7)": (
+                sums.decay >= 0.8
+            )
+            & (sums.intake <= 0.7),
+        }
+        sentences = []
+        for kind, fits in kinds.items():
+            having = (
+                fits.groupby([sums.task, sums.seed], sort=False).any().groupby("task", sort=False)
+            )
+            counts = joined(f"{own.sum()} of {len(own)} {task}" for task, own in having)
+            sentences.append(f"{counts} networks have {kind}.")
+        clock = results.table(f"{folder}/clock_summary").query(
+            "state == 'trained' and start == 'ahead'"
+        )
+        means = clock.set_index(["task", "measure"])["mean"].sort_index()
+        if {"forward", "backward"} <= set(clock.task):
+            sentences.append(
+                f"Started two steps ahead, forward networks give the first symbol third in {means['forward', 'shifted'].mean():.0%} "
+                f"of strings (chance: 50%), and backward networks' first output is right in {means['backward', 'first_right'].mean():.0%}."
+            )
+        removal = results.table(f"{folder}/sum_removal_summary")
+        costs = removal.query("state == 'trained' and task == 'mixed' and removed == 'alternating'")
+        if len(costs):
+            points = joined(
+                f"{100 * row.mean:.0f} points {row.direction}" for row in costs.itertuples()
+            )
+            sentences.append(f"Without their alternating sums, mixed networks lose {points}.")
+        yield f"Under {quoted(reading)}, {' '.join(sentences)}"
+        for row in results.table(f"{folder}/sums_answers").itertuples():
+            case = f"{row.task} networks" + f" recalling {row.direction}" * (
+                row.task != row.direction
+            )
+            yield f"Under {quoted(reading)}, {case}: {row.answer}. {row.evidence}"
+
+
+def _sums_in_brief(results: Results) -> list[str]:
+    tables = [rows for _, rows in _by_reading(results, "substitution_summary")]
+    query = (
+        "state == 'trained' and code == 'sums' and measure == 'agreement' and n >= @MIN_NETWORKS"
+    )
+    means = [mean for rows in tables for mean in rows.query(query, local_dict=globals())["mean"]]
+    return [
+        f"In place of a network's own state, four sums give {span(means, '.0%')} of its outputs."
+    ] * bool(means)
+
+
+def _second_recall(results: Results) -> Iterator[str]:
+    for reading, rows in _by_reading(results, "second_recall_summary"):
+        glued = rows.query("state == 'glued' and measure == 'advantage'")
+        for row in glued[glued.n >= MIN_NETWORKS].itertuples():
+            points = Interval(100 * row.mean, 100 * row.low, 100 * row.high)
+            yield f"Under {quoted(reading)}, the glued networks, which do have two stores, have an advantage of {points} points."
+
+
+def _reaching(results: Results, claim: str) -> list[str]:
+    """Say how many networks reach a published correlation, on all the seeds that were judged."""
+    rows = standings(results.claims[results.claims.claim == claim], results.table("stability"))
+    counts = [
+        f"{row.reason.rpartition('; ')[2].removesuffix(' networks reach it')} under {quoted(row.reading)}"
+        for row in rows.itertuples()
+        if row.reason.endswith("reach it")
+    ]
+    return [f"Networks that reach it: {joined(counts)}."] if counts else []
 
 
 def _sweep(results: Results) -> Iterator[str]:
@@ -98,6 +170,11 @@ def _sweep(results: Results) -> Iterator[str]:
 def details(results: Results) -> dict[str, list[str]]:
     return {
         "untrained": list(_untrained(results)),
+        "queue": _reaching(results, "fit.forward.queue"),
+        "stack": [*_reaching(results, _STACK_FIT), *findings(results)],
+        "sums": _sums_in_brief(results),
+        "controls/running_sums": list(_running_sums(results)),
+        "controls/second_recall": list(_second_recall(results)),
         "controls/learned_fractal": list(_packing(results)),
         "sweep": list(_sweep(results)) if "sweep" in results.manifest.extras else [],
     }

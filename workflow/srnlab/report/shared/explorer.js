@@ -3,9 +3,14 @@
 function startExplorer() {
   const FIELDS = ["study", "seed", "weights", "string", "cues", "step"];
   const typed = new Map(); // each study's last input, for when the next study cannot read it
-  let shown = null, cuedLength = 0, hasOwnCues = false;
+  const ENDINGS = { converged: "reached the target accuracy", capped: "ran out of epochs first", finished: "ran all its epochs" };
+  const ADDRESS_DELAY = 400; // ms. Safari refuses more than 100 changes of address in 30 seconds.
+  let shown = null, ownCues = null, addressTimer = null; // `ownCues` are as typed, with that string's length
   const study = () => studies.find((each) => each.name === byId("study").value);
-  const symbols = () => splitSymbols(byId("string").value, study().inputs);
+  const allTyped = () => splitSymbols(byId("string").value, study().inputs);
+  // A string may come with its cues, as in 0100FFFF.
+  const stringLength = () => (study().task === "recall" ? allTyped().findLastIndex((s) => !CUES.includes(s)) + 1 : Infinity);
+  const symbols = () => allTyped().slice(0, stringLength());
   const cues = () => (study().task === "recall" ? [...byId("cues").value.toUpperCase().replace(/\s/g, "")] : []);
 
   function choose(id, value) {
@@ -37,26 +42,29 @@ function startExplorer() {
     byId("caution").textContent = cautionFor(study(), symbols(), cues());
     Object.assign(byId("step"), { max: steps.length, value: isSameLength ? byId("step").value : steps.length });
     drawOutputs(study(), steps);
+    const isTrained = byId("weights").value === "trained";
+    byId("command-label").textContent = isTrained ? "The same on the command line:" : "The command line has the trained weights only:";
+    byId("command").textContent = traceCommand(study(), network.seed, [...symbols(), ...cues()]);
     showStep();
   }
 
   function followLength() {
-    const length = symbols().length;
+    const length = symbols().length, attached = allTyped().slice(length).join("");
     if (study().task !== "recall" || !length) return;
-    if (length !== cuedLength) byId("cues").value = fittedCues(cues().join(""), cuedLength, length);
-    cuedLength = length;
+    if (attached) ownCues = [attached, length];
+    byId("cues").value = fittedCues(...(ownCues ?? [study().cues.at(-1), 1]), length);
   }
 
   function showStudy() {
-    const { networks, task, sample, activation } = study(), seed = byId("seed").value;
-    byId("seed").replaceChildren(...networks.map((each) => new Option(`seed ${each.seed}, ${each.status}`, each.seed)));
+    const { networks, task, sample, activation, glossary } = study(), seed = byId("seed").value;
+    byId("seed").replaceChildren(...networks.map((each) => new Option(`seed ${each.seed}, ${ENDINGS[each.status]}`, each.seed)));
     choose("seed", seed);
     byId("weights").options[1].disabled = !networks[0].untrained;
     if (!networks[0].untrained) byId("weights").value = "trained";
     const isSample = shown?.study.sample === byId("string").value;
     if (!shown || isSample || problemWith(study(), symbols(), [])) byId("string").value = typed.get(study()) ?? sample;
     byId("cue-field").hidden = task !== "recall";
-    if (task === "recall" && !hasOwnCues) [byId("cues").value, cuedLength] = [study().cues.at(-1), 1];
+    byId("glossary").textContent = glossary;
     followLength();
     byId("vocabulary").replaceChildren();
     for (const symbol of typeable(study())) add(byId("vocabulary"), "button", { type: "button" }, symbol);
@@ -64,14 +72,29 @@ function startExplorer() {
       (activation === "tanh" ? "Orange is −1, blank is 0 and blue is 1." : "Blank is 0 and blue is 1.");
   }
 
-  function writeAddress() {
+  // The view is in the query, which links within the page leave alone.
+  function address() {
     const fields = FIELDS.filter((id) => id !== "cues" || study().task === "recall");
-    history.replaceState(null, "", `#explorer?${new URLSearchParams(fields.map((id) => [id, byId(id).value]))}`);
+    return new URL(`?${new URLSearchParams(fields.map((id) => [id, byId(id).value]))}${location.hash.split("?")[0]}`, location.href);
   }
 
-  function readAddress() {
-    if (!location.hash.startsWith("#explorer?")) return;
-    const view = new URLSearchParams(location.hash.slice("#explorer?".length));
+  function writeAddress() {
+    addressTimer ??= setTimeout(() => {
+      addressTimer = null;
+      history.replaceState(history.state, "", address());
+    }, ADDRESS_DELAY);
+  }
+
+  async function copyLink() {
+    const link = Object.assign(address(), { hash: "explorer" }).href;
+    const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    byId("copied").textContent = isCopied ? "Copied." : `Copy this: ${link}`;
+  }
+
+  function readAddress(query) {
+    const view = new URLSearchParams(query);
+    if (!view.has("study")) return;
+    if (!location.hash) byId("explorer").scrollIntoView();
     choose("study", view.get("study"));
     showStudy();
     for (const id of ["seed", "weights"]) choose(id, view.get(id));
@@ -79,11 +102,15 @@ function startExplorer() {
     byId("string").value = view.get("string") ?? byId("string").value;
     followLength();
     byId("cues").value = view.get("cues") ?? byId("cues").value;
-    hasOwnCues = view.has("cues");
+    if (view.has("cues")) keepCues();
     run();
     byId("step").value = view.get("step") ?? byId("step").max;
     showStep();
     if (lacking) byId("problem").textContent = `This page lacks the ${lacking} ${view.get(lacking)} that the link names.`;
+  }
+
+  function keepCues() {
+    ownCues = [cues().join(""), symbols().length];
   }
 
   function on(id, event, ...actions) {
@@ -105,15 +132,17 @@ function startExplorer() {
   on("seed", "change", run);
   on("weights", "change", run);
   on("string", "input", followLength, run);
-  on("cues", "input", () => (hasOwnCues = true), run);
+  on("cues", "input", keepCues, run);
   on("step", "input", showStep);
   on("vocabulary", "click", appendSymbol, followLength, run);
   on("answers", "click", goToStep, showStep);
-  addEventListener("hashchange", readAddress);
+  byId("copy-link").addEventListener("click", copyLink);
+  // Links of earlier reports have the view after the #.
+  addEventListener("hashchange", () => readAddress(location.hash.split("?")[1]));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStep);
   showStudy();
   run();
-  readAddress();
+  readAddress(location.hash.split("?")[1] ?? location.search);
 }
 
 if (studies.length) startExplorer();

@@ -57,8 +57,16 @@ function runTrial(study, arrays, symbols, cues) {
 
 // Keeps whole recalls whole when the string's length changes, and otherwise pads or cuts the cues.
 function fittedCues(cues, oldLength, length) {
+  if (length === oldLength) return cues;
   const recalls = oldLength ? cues.match(new RegExp(`.{1,${oldLength}}`, "g")) ?? [] : [];
   const areWhole = recalls.length && recalls.every((recall) => recall === recall[0].repeat(oldLength));
   if (areWhole) return recalls.map((recall) => recall[0].repeat(length)).join("");
   return cues.slice(0, length).padEnd(length, cues.at(-1) ?? CUES[0]);
+}
+
+function traceCommand(study, seed, inputs) {
+  const quoted = (text) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+  const text = inputs.join(hasWords(study.inputs) ? " " : "");
+  const words = ["srnlab trace", quoted(study.name), `--seed ${seed}`, study.trace_flags, text[0] === "-" && "--", quoted(text)];
+  return words.filter(Boolean).join(" ");
 }

@@ -7,6 +7,12 @@ const shade = (value) => `rgba(${value < 0 ? ORANGE : BLUE}, ${Math.min(1, Math.
 const markOf = (step) => (!step.targets.length ? "unscored" : step.targets.includes(step.top) ? "right" : "wrong");
 const byActivity = (values) => [...values.keys()].sort((a, b) => values[b] - values[a]);
 
+// Scrolls a wide view sideways, and never the page.
+function bringIntoView(view, x) {
+  const { scrollLeft, clientWidth } = view.parentElement;
+  if (x < scrollLeft + 40 || x > scrollLeft + clientWidth - 40) view.parentElement.scrollLeft = x - clientWidth / 2;
+}
+
 function drawAnswers(steps, now) {
   const table = byId("answers");
   const rows = {
@@ -25,6 +31,7 @@ function drawAnswers(steps, now) {
       cell.classList.toggle("now", t === now);
     });
   }
+  bringIntoView(table, table.querySelector(".now").offsetLeft);
   const scored = steps.filter((step) => step.targets.length), right = scored.filter((s) => markOf(s) === "right");
   byId("score").textContent = `${right.length} of ${scored.length} outputs are right. Grey ones do not count.`;
 }
@@ -57,6 +64,7 @@ function drawHidden(steps, now) {
     pen.fillText(t + 1, (t + 0.5) * width, height - 3);
   });
   pen.strokeRect(now * width + 1, 1, width - 2, height - labels - 2);
+  bringIntoView(canvas, (now + 0.5) * width);
 }
 
 function drawPath(steps, points, now) {
@@ -72,8 +80,15 @@ function drawPath(steps, points, now) {
   places.forEach(([cx, cy], t) => {
     const when = t === now ? "now" : t < now ? "earlier" : "later";
     add(svg, "circle", { cx, cy, r: t === now ? 5 : 2.5, class: when });
-    add(svg, "text", { x: cx + 5, y: cy - 5, class: when }, `${t + 1}: ${steps[t].symbol}`);
   });
+  // Steps near the current one are labelled first, and a label that would cover another is left out.
+  const labelled = [];
+  for (const t of [...places.keys()].sort((a, b) => Math.abs(a - now) - Math.abs(b - now))) {
+    const text = `${t + 1}: ${steps[t].symbol}`, [left, top] = places[t], right = left + 6.5 * text.length;
+    if (labelled.some((other) => Math.abs(other.top - top) < 13 && other.left < right && left < other.right)) continue;
+    labelled.push({ left, right, top });
+    add(svg, "text", { x: left + 5, y: top - 5, class: t === now ? "now" : t < now ? "earlier" : "later" }, text);
+  }
 }
 
 function drawOutputs(study, steps) {

@@ -86,7 +86,10 @@ class OwnDisplay(Display):
         }
 
     def explorer_guide(self, results: Results, folder: str, block: Block) -> ExplorerGuide:
-        return explorer.guide(folder, results.path(f"data/{folder}/corpus/train.csv"), block)
+        train, test = (
+            results.path(f"data/{folder}/corpus/{split}.csv") for split in ("train", "test")
+        )
+        return explorer.guide(folder, train, test, block)
 
     def untrained(self, block: Block, seed: int) -> Network:
         settings = stored_settings(CorpusTraining, block)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from srnlab.engine.corpus import CUE, END, START, Example, has_words
+from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Example, has_words
 from srnlab.kinds.corpora.settings import Task
 from srnlab.kinds.corpora.units import unscored_symbol
 from srnlab.kinds.kind import ExplorerGuide
@@ -10,7 +10,7 @@ from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 
 _SAMPLE_STEPS, _WARM_UP_STEPS = 30, 50
-_MOST_ANSWERED_STEPS = 5_000  # keeps the page small
+_MOST_ANSWERED_STEPS = 20_000  # of each split, which keeps the page small
 
 
 def _as_typed(example: Example, task: str) -> list[str]:
@@ -19,7 +19,15 @@ def _as_typed(example: Example, task: str) -> list[str]:
     return [symbol for symbol in example.input if symbol != added]
 
 
-def guide(folder: str, corpus: Path, block: Block) -> ExplorerGuide:
+_MARKER_MEANINGS = {
+    START: "starts a line",
+    END: "ends a sequence",
+    CUE: "asks for the next output",
+    UNKNOWN: "stands for any unknown symbol",
+}
+
+
+def guide(folder: str, corpus: Path, test: Path, block: Block) -> ExplorerGuide:
     task: Task = block.settings["task"] or "aligned"
     examples = read_examples(corpus)
     gap = " " if has_words(block.outcomes[0].network.inputs) else ""
@@ -29,14 +37,20 @@ def guide(folder: str, corpus: Path, block: Block) -> ExplorerGuide:
         border = min(_WARM_UP_STEPS, len(stream) // 2)
         text = gap.join(stream[border : border + _SAMPLE_STEPS // 2])
         return ExplorerGuide(name=folder, sample=text, task=task, warm_up=stream[:border])
-    unscored, answers, steps = unscored_symbol(task, block.settings["no_target"]), {}, 0
-    for example in examples if task != "predict" else ():
-        steps += len(example.input)
-        if steps <= _MOST_ANSWERED_STEPS or _as_typed(example, task) == sample:
-            legal = example.legal or [[symbol] for symbol in example.target]
-            answers[" ".join(_as_typed(example, task))] = [
-                [] if target == unscored else list(right)
-                for target, right in zip(example.target, legal, strict=True)
-            ]
+    unscored, answers = unscored_symbol(task, block.settings["no_target"]), {}
+    for split in (examples, read_examples(test)) if task != "predict" else ():
+        steps = 0
+        for example in split:
+            steps += len(example.input)
+            if steps <= _MOST_ANSWERED_STEPS or _as_typed(example, task) == sample:
+                legal = example.legal or [[symbol] for symbol in example.target]
+                answers[" ".join(_as_typed(example, task))] = [
+                    [] if target == unscored else list(right)
+                    for target, right in zip(example.target, legal, strict=True)
+                ]
+    inputs = block.outcomes[0].network.inputs
+    glossary = " ".join(
+        f"{sign} {means}." for sign, means in _MARKER_MEANINGS.items() if sign in inputs
+    )
     text = gap.join(sample[:_SAMPLE_STEPS])
-    return ExplorerGuide(name=folder, sample=text, task=task, answers=answers)
+    return ExplorerGuide(name=folder, sample=text, task=task, answers=answers, glossary=glossary)

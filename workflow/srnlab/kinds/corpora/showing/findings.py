@@ -25,7 +25,7 @@ def _scores(results: Results, folder: str) -> Iterator[str]:
     for row in results.table(f"{folder}/accuracy_summary").itertuples():
         yield (
             f"get {row.mean:.1%} of the {_SPLITS[row.split]} table's sequences right"
-            f"{', weighted by its weights' * row.weighted} (baseline, {row.baseline_name}: "
+            f" (baseline, {row.baseline_name}: "
             f"{row.baseline:.1%})"
         )
     for row in results.table(f"{folder}/prediction_summary").itertuples():
@@ -54,7 +54,11 @@ def _classes(results: Results, reading: Reading) -> str:
 def finding(results: Results, reading: Reading) -> str:
     scores = list(_scores(results, reading.folder))
     outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
-    return f"Corpus “{reading.name}”: {outcome}.{_classes(results, reading)}"
+    accuracy = results.table(f"{reading.folder}/accuracy_summary")
+    weighted = " Rows are weighted as the file says." * bool(
+        len(accuracy) and accuracy.weighted.any()
+    )
+    return f"Corpus “{reading.name}”: {outcome}.{weighted}{_classes(results, reading)}"
 
 
 def findings(results: Results, readings: list[Reading]) -> list[str]:
@@ -75,5 +79,4 @@ def description(results: Results, reading: Reading) -> list[str]:
         f"From {values['file']}, {counted(len(training), 'network')} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
         f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
-        finding(results, reading),
     ]

@@ -1,9 +1,28 @@
 reference: Harris, C. L., & Elman, J. L. (1989). Representing variable information with simple recurrent networks. Proceedings of the Cognitive Science Society.
 topic: variables in a story
 claimed: >-
-  A network that learns to predict each next word of a short story, told in many versions, learns
-  which kind of word fits each slot. But it keeps a detail, such as a person's gender, for a few
-  words only.
+  Networks learn to predict each next word of a short story that is told in many versions. The paper
+  argues that they learn which kind of word goes where, but keep a detail such as a person's gender for
+  a few words only.
+extras:
+  forgetting: asks whether other ways of training keep the gender for longer
+summary:
+  - claims: [constants.top_output]
+    found: {"yes": "So it is in {share} of our networks.", "no": "Nearly every network makes some fault: {share} make none.", undecided: "Some networks make no fault ({share}), but most do."}
+  - says: Words that can stand in the same place of the story get similar patterns in the network.
+    claims: [clusters.*_names, clusters.place, clusters.thing*]
+    found: {"yes": "So did we: each kind of word forms a cluster in {share} of our networks."}
+    clause: {"yes": the networks group words by their kind}
+  - claims: [fillers.right_category]
+    found: {"yes": "So it is in {share} of our networks.", "no": "Not always: {share} of our networks never expect another kind of word.", undecided: "That is so in some networks ({share}), but not in most."}
+  - claims: [pronouns.recency]
+    found: {"yes": "So did we: the correlation with the distance is {estimate}."}
+    clause: {"yes": "gender fades with distance, as published"}
+  - claims: [pronouns.lost_elsewhere]
+    found: {"yes": "So it is in {share} of our networks.", "no": "A trace is left: by the paper's own test, only {share} of our networks have none at all six.", undecided: "Some networks have none ({share}), but most keep a trace."}
+    clause: {"no": a trace of it outlasts what the paper reports}
+  - claims: [trajectory.merges]
+    found: {"yes": "So it is in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), but not in most."}
 matters: >-
   Language links words across long distances. A network that cannot keep such a link is a poor model
   of how people do.
@@ -25,7 +44,7 @@ argument:
       The paper prints one network's predictions through one version of the story. There, the constant words
       are all predicted, and the names, which cannot be foreseen, never are.
     points:
-      - {says: Words that never vary are predicted without fault, claims: [constants.top_output]}
+      - claims: [constants.top_output]
     figures:
       table1_activations: [corpus.*, table1.*, constants.*, names.*]
       learning_curves: [training.*]
@@ -34,9 +53,7 @@ argument:
       The paper finds that words which fill the same slots get similar patterns over the hidden units.
       In a slot for a thing, its network expects some thing, though not the one that goes with the place.
     points:
-      - says: Words that fill the same slots get similar patterns
-        claims: [clusters.*_names, clusters.place, clusters.thing*]
-      - {says: A slot always calls up the right kind of word, claims: [fillers.right_category]}
+      - claims: [clusters.place, fillers.right_category]
     figures:
       fig01_clusters: [clusters.*]
       slot_margins: [fillers.*]
@@ -46,8 +63,7 @@ argument:
       active the right pronoun is than the wrong one. The paper finds a margin at three pronouns, which
       come soon after their cues, and none at the other six.
     points:
-      - {says: A pronoun is predicted better soon after a word that gives its gender away, claims: [pronouns.recency]}
-      - {says: Gender is wholly lost at six of the nine pronouns, claims: [pronouns.lost_elsewhere]}
+      - claims: [pronouns.recency, pronouns.lost_elsewhere]
     figures:
       pronoun_margins: [pronouns.*]
   - title: A variable is a detour in the state's path
@@ -55,7 +71,7 @@ argument:
       The paper draws the states of one sentence as a path, for two versions that differ in gender. Its
       paths part at the cue and then merge, which is when the gender is forgotten.
     points:
-      - {says: Two versions of a sentence lead to the same state by its end, claims: [trajectory.merges]}
+      - claims: [trajectory.merges]
     figures:
       fig02_trajectories: [trajectory.*]
 departures:

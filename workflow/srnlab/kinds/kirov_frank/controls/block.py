@@ -15,7 +15,7 @@ from srnlab.recall.encoding import tree_edges, tree_strings
 from srnlab.recall.measures import state_tables
 from srnlab.recall.probes import Probe, interleaved_tables
 from srnlab.recall.settings import RecallSettings
-from srnlab.recall.tasks import directions
+from srnlab.recall.tasks import CUE, directions
 from srnlab.recall.training import untrained_network
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import read_table, write_bundle
@@ -52,6 +52,18 @@ def memory_parts(
                 yield name, labelled(frame, task=task, state=state, direction=probe.direction)
 
 
+def question_parts(
+    blocks: Mapping[str, Block], settings: RecallSettings, noise: float
+) -> Iterator[Part]:
+    """Take only the measures that decide the answers, of the blocks of some tasks."""
+    for task, block in blocks.items():
+        states = by_state(block, settings)
+        if not states["trained"]:  # there is no answer then that would need its control
+            states["untrained"] = {}
+        yield from Questions(settings, brief=True).of_networks(task, states)
+        yield from memory_parts(task, states if task in CUE else {"trained": {}}, settings, noise)
+
+
 def _parts(
     block: Block, settings: RecallSettings, ideal: pd.DataFrame, noise: float
 ) -> Iterator[Part]:
@@ -68,19 +80,30 @@ def _parts(
     yield from Questions(settings).of_networks(task, states)
 
 
-def _built_parts(forward: Block, backward: Block, settings: RecallSettings) -> Iterator[Part]:
+def built_parts(
+    forward: Block, backward: Block, settings: RecallSettings, brief: bool
+) -> Iterator[Part]:
+    """Measure the systems with two stores and with one that single-task networks make up."""
     halves = forward.networks(*ANALYSED), backward.networks(*ANALYSED)
-    yield from Questions(settings).of_built_systems(*halves)
-    switching = interleaved_tables(glued(*halves), settings.alphabet_size, settings.max_length)
-    for name, frame in switching.items():
+    yield from Questions(settings, brief).of_built_systems(*halves)
+    two_stores = {} if brief else glued(*halves)
+    for name, frame in interleaved_tables(
+        two_stores, settings.alphabet_size, settings.max_length
+    ).items():
         yield name, labelled(frame, task="glued")
 
 
-def run(files: Files, settings: RecallSettings, noise: float) -> None:
-    """The job of the mixed task also gets the single-task networks, to build its controls from."""
+def run(files: Files, settings: RecallSettings, noise: float, brief: bool) -> None:
+    """The job of the mixed task also gets the single-task networks, to build its controls from.
+
+    It is `brief` for the seeds that only the target `stability` uses.
+    """
     block, ideal = read_block(files.input("networks")), read_table(files.input("maps"))
-    parts = list(_parts(block, settings, ideal, noise))
+    if brief:
+        parts = list(question_parts({block.settings["task"]: block}, settings, noise))
+    else:
+        parts = list(_parts(block, settings, ideal, noise))
     if halves := files.inputs("single_task"):
         forward, backward = map(read_block, halves)
-        parts += _built_parts(forward, backward, settings)
+        parts += built_parts(forward, backward, settings, brief)
     write_bundle(files.output("controls"), joined_parts(parts))

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
-from srnlab.kinds.kirov_frank.controls import question_figures
+from srnlab.kinds.kirov_frank.controls import question_figures, sum_figures
 from srnlab.kinds.kirov_frank.controls.drawing import (
     BARS,
     CUES,
@@ -68,7 +68,7 @@ def untrained_depletion(figure: Figure, tables: Tables, shape: Shape) -> str:
 
 
 def contrast(figure: Figure, tables: Tables, shape: Shape) -> str:
-    rows = tables("memory_summary").query("measure == 'past_retained'")
+    rows = tables("memory_summary").query("measure == 'past_retained' and state in @STATES.keys()")
     machines = tables("machine_memory")
     left, right = panels(figure, 1, 2, 3.6, sharey=True, width_ratios=[1.2, 1])[0]
     by_state(left, rows, case_labels(rows))
@@ -180,6 +180,7 @@ def regression_checks(figure: Figure, tables: Tables, shape: Shape) -> str:
 
 
 FIGURES = [
+    *sum_figures.FIGURES,
     *question_figures.FIGURES,
     Plot(
         "untrained_fit",

@@ -1,4 +1,4 @@
-"""One figure for each of the four questions, with the systems that check its rule."""
+"""One figure for each of the paper's conclusions, with the systems that check its rule."""
 
 from math import log2
 from typing import Any
@@ -35,16 +35,28 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes = panels(figure, 2, 2, 5, sharey="row", height_ratios=[1.5, 1])
     for (top, bottom), way, name in zip(axes.T, CUES, ("queue", "stack"), strict=True):
         lines = {
-            "the paper's machine": (name, "bits", _HAS),
-            "a row of slots": ("register", "bits", _LACKS),
-            "trained networks": ("trained", "bits", STATES["trained"]),
+            "a network built\nto be fractal": ("cantor", "used_bits", _HAS),
+            "the same, by variance\nand not by use": (
+                "cantor",
+                "bits",
+                _HAS | {"linestyle": ":", "mfc": "white"},
+            ),
+            "a row of slots": ("register", "used_bits", _LACKS),
+            "trained networks": ("trained", "used_bits", STATES["trained"]),
             "trained, in the best\nsubspace found": ("trained", "searched_bits", _SEARCHED),
-            "untrained networks": ("untrained", "bits", STATES["untrained"]),
+            "untrained networks": ("untrained", "used_bits", STATES["untrained"]),
         }
+        if "cantor" not in set(rows.state):  # it is built for binary strings only
+            lines = {
+                "the paper's machine": (name, "used_bits", _HAS),
+                **dict(list(lines.items())[2:]),
+            }
         for label, (state, measure, style) in lines.items():
             own = rows[(rows.task == way) & (rows.state == state) & (rows.measure == measure)]
             charts.band(top, own, "dimensions", label=label, **style)
-            subspace = "principal" if measure == "bits" else "searched"
+            subspace = {"bits": "principal", "used_bits": "used", "searched_bits": "searched"}[
+                measure
+            ]
             own = checks[
                 (checks.task == way) & (checks.state == state) & (checks.subspace == subspace)
             ]
@@ -69,6 +81,10 @@ def rates(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes = panels(figure, len(lengths), len(cases), 1.2 + 1.8 * len(lengths), sharey=True)
     systems = {
         "the paper's machine": (["queue", "stack", "independent"], _HAS),
+        "a network built to\nerase, with idle units": (
+            ["cantor"],
+            _HAS | {"linestyle": ":", "mfc": "white"},
+        ),
         "a pointer machine": (["pointer"], _LACKS),
         "trained networks": (["trained"], STATES["trained"]),
         "untrained networks": (["untrained"], STATES["untrained"]),
@@ -117,6 +133,7 @@ def second_recall(figure: Figure, tables: Tables, shape: Shape) -> str:
     rows, ax = _for_mixed(tables, "second_recall_summary"), panels(figure, 1, 1, 2.9)[0, 0]
     systems = {
         "independent": "two stores\n(equation 12)",
+        "glued": "two stores: two\nnetworks, glued",
         "trained": "mixed\nnetworks",
         "untrained": "untrained\nnetworks",
         "depleting": "one depleted store\n(equation 14)",
@@ -139,7 +156,7 @@ FIGURES = [
     Plot(
         "learned_fractal",
         "Is the code fractal? Bits recalled from a few dimensions",
-        "The state is squeezed into its first principal components before recall. A fractal code "
+        "The state is squeezed into the few flat dimensions that recall reads most. A fractal code "
         "keeps a whole string in one dimension, and a row of slots needs one for each symbol. "
         "Below: the best ratio of bits to dimensions, at other lengths too.",
         packing,
@@ -161,9 +178,9 @@ FIGURES = [
     ),
     Plot(
         "second_recall",
-        "Can a string be recalled twice?",
+        "Can a second recall tell two stores from one?",
         "The error of a second recall, beside that of a strategy which needs no store: repeating "
-        "the last output of the first recall.",
+        "the last output of the first recall. The glued networks have two stores by construction.",
         second_recall,
     ),
 ]

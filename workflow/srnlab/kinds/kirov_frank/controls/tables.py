@@ -7,8 +7,8 @@ from srnlab.analysis.subjects import labelled
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import gathered, input_tables, summaries, write_tables
 from srnlab.kinds.kirov_frank.catalogue import CONTROLS
-from srnlab.kinds.kirov_frank.controls.answers import answers
-from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts
+from srnlab.kinds.kirov_frank.controls.answers import answers, sums_by_case
+from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts, with_machines
 from srnlab.kinds.kirov_frank.replication.state_claims import (
     add_published,
     published_values,
@@ -32,12 +32,18 @@ def best_fits(model_fit: pd.DataFrame) -> pd.DataFrame:
 
 
 def run(
-    files: Files, reading: str, fitted: list[str], judged: bool, shape: Shape, seeds: int
+    files: Files,
+    reading: str,
+    fitted: list[str],
+    judged: bool,
+    shape: Shape,
+    seeds: int,
+    noise: float,
 ) -> None:
     given = input_tables(files)
     made = gathered(files, CONTROLS, seeds)
-    for name, machines in joined_parts(Questions(shape).of_machines()).items():
-        made[name] = pd.concat([made[name], machines]) if len(made[name]) else machines
+    every = with_machines(Tables(made), joined_parts(Questions(shape).of_machines(noise)))
+    made = {name: every(name) for name in made}
     made |= summaries(made, CONTROLS)
 
     def both_states(name: str) -> pd.DataFrame:
@@ -48,6 +54,7 @@ def run(
     trees, fits = made["trees"], both_states("model_fit")
     made |= {
         "trees": trees[trees.seed == trees.groupby(["task", "state"]).seed.transform("min")],
+        "sums_answers": sums_by_case(made["substitution"].query("state == 'trained'")),
         "best_fits": best_fits(fits),
         "model_fit_summary": summarise_correlations(
             fits, ["task", "state", "model"], ["r", "r_off_diagonal"]
@@ -63,7 +70,7 @@ def run(
     add_published(made["model_fit_summary"], made["depletion_summary"], published)
     untrained = Tables({}, lambda name: made[f"untrained_{name}"])
     claims = state_claims(untrained, published) if published else []
-    verdicts = claim_tables(claims, "kirov_frank", reading, fitted)
+    verdicts = claim_tables(claims, "kirov_frank", reading, fitted, seeds)
     made["untrained_claims"] = verdicts["claims"].drop(columns="tables")
     for name in ("model_fit_summary", "depletion_summary"):  # new columns go at the end
         for column in ("predicted_low", "predicted_high"):

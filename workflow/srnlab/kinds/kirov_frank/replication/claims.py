@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from srnlab.analysis.intervals import summarise
+from srnlab.analysis.intervals import count_reliably_above
+from srnlab.analysis.repeating import by_resampling
 from srnlab.engine.history import CONVERGED, FINISHED
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables, write_tables
@@ -18,7 +19,7 @@ from srnlab.kinds.kirov_frank.replication.state_claims import published_values, 
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.recall.errors import POINT
 from srnlab.store.tables import Tables
-from srnlab.verdicts import Claim, claim_tables, direction, fact, with_remark
+from srnlab.verdicts import Claim, all_alike, claim_tables, direction, fact, with_remark
 
 CHANCE = 0.5
 
@@ -38,7 +39,13 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
         "Every network reaches the criterion before the cap on epochs.",
         "The share of networks, over the three tasks, that converged. It must be 1.",
         ("training.csv",),
-        fact(count == total, count / max(total, 1), f"{count} of {total} converged", reached),
+        fact(
+            count == total,
+            count / max(total, 1),
+            f"{count} of {total} converged",
+            reached,
+            all_alike(reached, 1),
+        ),
     )
     epochs = {
         task: where_stopped(rows, rows.epochs.where(rows.status == CONVERGED, max_epochs))
@@ -60,7 +67,7 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
         "Networks never give the null symbol during recall.",
         "The number of N outputs during first recall, over all strings and networks. It must be 0.",
         ("errors.csv",),
-        fact(count == 0, count, f"{count} null outputs during recall", nulls),
+        fact(count == 0, count, f"{count} null outputs during recall", nulls, all_alike(nulls, 0)),
     )
 
 
@@ -69,7 +76,8 @@ def _regression_claim(fits: pd.DataFrame) -> Claim:
     saved = 1 - fits.model_error.mean() / fits.first_error.mean()
     return Claim(
         "extended.regression_predicts",
-        "A regression fitted to the first recall predicts the second.",
+        "Our own check of the logistic regression: decay over time predicts the second recall better than guessing.",
+        "The paper does not make this comparison, so the verdict is not on a result of its own. "
         "Lengths 5–7, each network fitted apart: the model's mean squared error on the second "
         "recall's mutual information, minus that of always predicting 0.",
         ("regression_by_seed.csv",),
@@ -103,7 +111,8 @@ def extended_claims(tables: Tables) -> Iterator[Claim]:
         ),
     )
     points = 4 * sum(LENGTHS)
-    above = int((summarise(shown, POINT, "error", points).low > CHANCE).sum())
+    by_point = shown.pivot(index="seed", columns=POINT, values="error").to_numpy(float)
+    above = int(count_reliably_above(by_point, CHANCE))
     yield Claim(
         "extended.never_above_chance",
         "Error is nowhere above chance.",
@@ -115,6 +124,7 @@ def extended_claims(tables: Tables) -> Iterator[Claim]:
             above,
             f"{above} of {points} points lie reliably above chance",
             {"mixed": shown.groupby("seed").error.max()},
+            by_resampling([by_point], lambda drawn: count_reliably_above(drawn, CHANCE) == 0),
         ),
     )
     yield from second_curve_claims(errors)
@@ -132,7 +142,9 @@ def judge(tables: Tables, max_epochs: int) -> list[Claim]:
     ]
 
 
-def run(files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int) -> None:
+def run(
+    files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int, seeds: int
+) -> None:
     """Judge the claims under one reading. Only a reading with the paper's corpus is `judged`."""
     claims = judge(input_tables(files), max_epochs) if judged else []
-    write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted))
+    write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted, seeds))

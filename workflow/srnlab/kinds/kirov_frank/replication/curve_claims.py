@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 
-from srnlab.analysis.intervals import summarise
+from srnlab.analysis.intervals import count_reliably_above
+from srnlab.analysis.repeating import by_resampling
 from srnlab.analysis.similarity import pearson
 from srnlab.verdicts import Claim, Judgement, direction, fact
 
@@ -49,18 +51,19 @@ def _falls_steadily(errors: pd.DataFrame, task: str, first: int) -> Judgement:
         length: _curves(errors, task, "backward", length).loc[:, first:] for length in LENGTHS
     }
     falls = pd.concat([table[first] - table[length] for length, table in curves.items()], axis=1)
-    rises = pd.concat(
-        table.diff(axis=1).iloc[:, 1:].melt(var_name="position").assign(length=length)
-        for length, table in curves.items()
-    )
-    tests = sum(length - first for length in LENGTHS)
-    intervals = summarise(rises, ["length", "position"], "value", tests)
-    reliable, falling = int((intervals.low > 0).sum()), int((falls.mean() > 0).sum())
+    rises = np.hstack([np.diff(table.to_numpy(float)) for table in curves.values()])
+    reliable, falling = int(count_reliably_above(rises, 0)), int((falls.mean() > 0).sum())
+
+    def holds(drawn: np.ndarray) -> np.ndarray:
+        own_falls, own_rises = np.split(drawn, [len(LENGTHS)], axis=-1)
+        return (own_falls.mean(axis=1) > 0).all(axis=1) & (count_reliably_above(own_rises, 0) == 0)
+
     return fact(
         falling == len(LENGTHS) and reliable == 0,
         reliable,
         f"error falls overall at {falling} of 3 lengths, with {reliable} reliable rises",
         {task: falls.mean(axis=1)},
+        by_resampling([np.hstack([falls, rises])], holds),
     )
 
 
@@ -81,7 +84,7 @@ def single_task_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     )
     yield Claim(
         "errors.backward_monotonic",
-        "In backward recall, error falls steadily with position.",
+        "In backward recall, error falls steadily toward the newest symbol.",
         "Lengths 5–7: mean error is lower at the last position than at the first, and no rise "
         "between neighbours has its simultaneous 95% interval above 0. The estimate counts "
         "such rises; a seed's value is its mean fall.",

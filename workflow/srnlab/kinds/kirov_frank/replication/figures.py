@@ -60,7 +60,7 @@ def _error_scale(axes: np.ndarray, shape: Shape) -> None:
     """Give all error curves one scale, whatever their task and reading, and mark chance."""
     for ax in axes.flat:
         charts.reference_line(ax, _chance(shape), "chance")
-    axes[0, 0].set_ylim(0, max(min(1, _chance(shape) + 0.2), *(ax.dataLim.y1 for ax in axes.flat)))
+    axes[0, 0].set_ylim(0, max(min(1, _chance(shape) + 0.3), *(ax.dataLim.y1 for ax in axes.flat)))
 
 
 def error_curves(task: str, figure: Figure, tables: Tables, shape: Shape) -> str:

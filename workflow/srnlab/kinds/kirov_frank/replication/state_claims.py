@@ -104,9 +104,9 @@ def fit_claims(model_fit: pd.DataFrame, published: Mapping[str, float]) -> Itera
         name = f"fit.{task}.{model}"
         yield Claim(
             name,
-            f"A {task} network's map correlates with the {model} machine's at about "
-            f"{published[name]:.2f}.",
-            f"Pearson r with Figure {figure} over all 81 cells, the diagonal included.",
+            f"The states of a {task} network resemble those of the {model} machine, with a "
+            f"correlation of {published[name]:.3g}.",
+            f"Pearson r of its similarity map with Figure {figure} over all 81 cells, the diagonal included.",
             ("model_fit.csv",),
             value({task: r(task, model)}, published[name], correlation=True),
         )

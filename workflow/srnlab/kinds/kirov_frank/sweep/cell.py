@@ -1,12 +1,16 @@
-"""The job that judges the paper's claims, and answers the four questions, in one cell."""
+"""The job that judges the paper's claims, and answers the five questions, in one cell."""
 
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
+from srnlab.engine.history import ANALYSED
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables
 from srnlab.kinds.kirov_frank.controls.answers import answers
-from srnlab.kinds.kirov_frank.controls.block import by_state, memory_parts
+from srnlab.kinds.kirov_frank.controls.block import (
+    built_parts,
+    question_parts,
+)
 from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts
 from srnlab.kinds.kirov_frank.replication.claims import judge
 from srnlab.kinds.kirov_frank.replication.measures import paper_tables
@@ -20,13 +24,18 @@ from srnlab.verdicts import verdict_rows
 
 def _statistics(made: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """Summarise the statistic behind each answer, for the trained networks of each task."""
-    trained = {name: rows[rows.state == "trained"] for name, rows in made.items()}
+    trained = {
+        name: rows[rows.state == "trained"] for name, rows in made.items() if "state" in rows
+    }
     rates = trained["rates"].query("task == direction")
     values = {
         "packing": densest(trained["packing"].query("task == direction"), ["task"]).rename(
             columns={"density": "value"}
         ),
-        "rates": rates.assign(value=rates.recalled / rates.waiting),
+        "rates": rates.assign(value=rates.ratio),
+        "substitution": trained["substitution"]
+        .query("code == 'sums' and task == direction")
+        .rename(columns={"agreement": "value"}),
         "separation": trained["separation"].assign(task="mixed", value=lambda rows: rows.score),
         "second_recall": trained["second_recall"].assign(
             task="mixed", value=lambda rows: rows.advantage
@@ -39,18 +48,12 @@ def _statistics(made: dict[str, pd.DataFrame]) -> pd.DataFrame:
 def _answer_tables(
     blocks: dict[str, Block], settings: RecallSettings, noise: float, given: Tables
 ) -> dict[str, pd.DataFrame]:
-    questions = Questions(settings, brief=True)
-    states = {task: by_state(block, settings) for task, block in blocks.items()}
-    parts = list(questions.of_machines())
-    for task, networks in states.items():
-        if not networks["trained"]:  # there is no answer then that would need its control
-            networks["untrained"] = {}
-        parts += questions.of_networks(task, networks)
-        parts += memory_parts(task, networks, settings, noise) if task != "mixed" else []
-    if states["mixed"]["trained"]:
-        parts += questions.of_built_systems(
-            states["forward"]["trained"], states["backward"]["trained"]
-        )
+    parts = [
+        *question_parts(blocks, settings, noise),
+        *Questions(settings, brief=True).of_machines(noise),
+    ]
+    if blocks["mixed"].networks(*ANALYSED):
+        parts += built_parts(blocks["forward"], blocks["backward"], settings, brief=True)
     made = joined_parts(parts)
     answered = answers(Tables(made, given), settings)
     return {"answers": answered, "statistics": _statistics(made)}

@@ -69,7 +69,7 @@ def answers(figure: Figure, tables: Tables) -> str:
         "packing": ("Most bits in each dimension", thresholds.PACKED_SYMBOLS),
         "rates": ("Fading, recalled / waiting", thresholds.FASTER_FADING),
         "separation": ("Separation score", thresholds.ONE_STORE),
-        "second_recall": ("Second recall's advantage", 0),
+        "substitution": ("Outputs that running sums give", thresholds.AGREEMENT),
     }
     stops, sizes = sorted(set(rows.stop)), sorted(set(rows.hidden_units))
     axes = panels(figure, 2, 2, 5)
@@ -136,7 +136,7 @@ FIGURES = [
     ),
     Plot(
         "answers",
-        "The four questions at other sizes and stopping levels",
+        "Our direct tests at other sizes and stopping levels",
         "The statistic behind each answer, in every cell in which enough networks learned.",
         answers,
     ),

@@ -5,9 +5,19 @@ from dataclasses import replace
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
+from srnlab.analysis.repeating import by_resampling
 from srnlab.engine.history import CONVERGED
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
-from srnlab.verdicts import INCONCLUSIVE, Claim, Judgement, direction, fact, with_remark
+from srnlab.verdicts import (
+    INCONCLUSIVE,
+    Claim,
+    Judgement,
+    all_alike,
+    direction,
+    fact,
+    welch,
+    with_remark,
+)
 
 _ABOUT_80 = 0.9  # the accuracy up to which "about 80%" is taken to reach
 
@@ -49,8 +59,8 @@ def _one_step_fails(training: pd.DataFrame, task: str) -> Judgement:
     reason = (
         f"{reached.sum()} of {len(rows)} networks, over {rows.cell.nunique()} cells, reached 80%"
     )
-    by_seed = reached.groupby(rows.seed).mean()
-    return fact(not reached.any(), reached.mean(), reason, {f"one-step {task}": by_seed})
+    by_seed = {f"one-step {task}": reached.groupby(rows.seed).mean()}
+    return fact(not reached.any(), reached.mean(), reason, by_seed, all_alike(by_seed, 0))
 
 
 def _units_stop_helping(training: pd.DataFrame, task: str) -> Judgement:
@@ -70,7 +80,8 @@ def _units_stop_helping(training: pd.DataFrame, task: str) -> Judgement:
         return replace(gain, kind="fact", verdict=INCONCLUSIVE, reason=reason)
     if gain.low > 0:
         reason += "; there may be a limit at a larger size"
-    return fact(not gain.low > 0, gain.estimate, reason, gain.groups)
+    repeats = by_resampling(gain.groups.values(), lambda *drawn: welch(*drawn)[1] > 0)
+    return fact(not gain.low > 0, gain.estimate, reason, gain.groups, repeats)
 
 
 def _twenty_units_limit(training: pd.DataFrame, task: str) -> Judgement:

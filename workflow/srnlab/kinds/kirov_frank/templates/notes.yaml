@@ -1,9 +1,44 @@
 reference: "Kirov, C., & Frank, R. (2012). Processing of nested and cross-serial dependencies: an automaton perspective on SRN behaviour. Connection Science, 24(1)."
 topic: stacks and queues
 claimed: >-
-  A network that learns to repeat strings builds a store for them: a stack (last in, first out) to
-  repeat them backward, a queue (first in, first out) to repeat them forward, and one of each to do
-  both.
+  Networks learn to repeat a string of 0s and 1s forward, backward, or both ways (mixed). The paper
+  argues that they build a queue (first in, first out), a stack (last in, first out), or one of each.
+picture: controls/running_sums
+extras:
+  sweep: repeats the study of stacks and queues over a grid of settings
+summary:
+  - claims: [errors.forward_bowed]
+    found: {"yes": "So did we: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
+    clause: {"yes": "forward recall fails in the middle of a string, as published", "no": the published errors of forward recall do not appear}
+  - claims: [errors.backward_monotonic]
+    found: {"no": "Not steadily: {reason}."}
+  - claims: [fit.forward.queue]
+    found: {"yes": "That could be one of our networks, whose mean is {estimate}.", "no": "Ours have {estimate}, and that number is unlike them."}
+    more: queue
+  - claims: [fit.backward.stack]
+    found: {"yes": "That could be one of our networks, whose mean is {estimate}.", "no": "Ours have {estimate}, and that number is unlike them."}
+    more: stack
+  - says: A whole string is packed into one number, like the digits of a fraction.
+    test: Is the code fractal?
+    found: {"no": "No flat direction of the state holds even two symbols, on average. A code along a curve could be missed.", partly: "In one direction of recall, but not in the other."}
+    clause: {"no": we find no string packed into a single number, "yes": a string is packed into a single number}
+  - says: That number is a sum of the symbols, each weighted by its position.
+    test: Is the state a few running sums?
+    found:
+      "yes": The networks keep several such sums, which also give many of their very mistakes.
+      partly: For some tasks, several such sums describe the state well enough to pass our rule.
+      "no": Sums of that kind do not describe the state.
+    more: sums
+    clause: {"yes": a few running sums of the symbols describe what the networks store, partly: "a few running sums of the symbols describe what the networks store, for some tasks"}
+  - says: Recalling a symbol erases it.
+    test: Does recall deplete it?
+    found: {partly: A recalled symbol fades faster than one that still waits. Our test cannot show whether all that recall uses is erased., "no": A recalled symbol fades no faster than one that still waits.}
+  - says: Mixed networks keep a stack and a queue that are independent.
+    test: Are the two stores independent?
+    found: {"no": "They are not independent: one state cannot hold one string for forward recall and another for backward recall."}
+  - says: Asked for a string a second time, the other way round, mixed networks show that they have two stores.
+    test: Can a string be recalled twice?
+    found: {undecided: "This test cannot tell. It needs networks that are built with two stores to pass it, and here they do not.", "no": They do no better than repeating their last answer.}
 matters: >-
   Nested clauses need a stack and crossed ones a queue, so this bears on whether such networks can
   model how people process sentences.
@@ -30,8 +65,7 @@ argument:
       In a binary fraction, some digits weigh far less than others, and should be lost first. The
       paper finds that backward recall loses the oldest symbols, and forward recall those in the middle.
     points:
-      - {says: Forward recall is worst in the middle of a string, claims: [errors.forward_bowed]}
-      - {says: Backward recall gets steadily better toward the newest symbol, claims: [errors.backward_monotonic]}
+      - claims: [errors.forward_bowed, errors.backward_monotonic]
     figures:
       fig03_forward_errors: [errors.forward_*, output.*]
       fig06_backward_errors: [errors.backward_*]
@@ -43,8 +77,7 @@ argument:
       correlates a network's map with each machine's, and takes a high correlation to mean that they
       store strings in the same way.
     points:
-      - {says: Forward networks match a queue as closely as published, claims: [fit.forward.queue]}
-      - {says: Backward networks match a stack as closely as published, claims: [fit.backward.stack]}
+      - claims: [fit.forward.queue, fit.backward.stack]
     figures:
       maps_and_machines: [fit.forward.*, fit.backward.*]
       fig04_forward_similarity: [similarity.forward_*, similarity.stable.forward]
@@ -54,17 +87,16 @@ argument:
       A network that recalls both ways could keep a stack and a queue side by side, or one store
       with a pointer at each end. The paper finds that its map fits the first machine better.
     points:
-      - {says: Networks that recall both ways match two stores better than one, claims: [fit.independent_beats_pointer]}
+      - claims: [fit.independent_beats_pointer]
     figures:
       fig10_mixed_similarity: [similarity.*mixed*, fit.mixed.*, fit.independent_*]
   - title: A string can be recalled a second time
     text: >-
       With two stores, recall in one direction should leave the other store full. So the paper asks
       for the string again, the other way round. The second recall is worse, and the paper argues
-      that the time which has passed explains that.
+      by a logistic regression that decay over the time which has passed explains that.
     points:
-      - {says: A second recall is better than chance, claims: [extended.second_beats_chance]}
-      - {says: Decay over time predicts the second recall better than assuming pure guessing, claims: [extended.regression_predicts]}
+      - claims: [extended.second_worse, extended.second_beats_chance]
     figures:
       fig13_extended_recall: [extended.second_*, extended.never_*]
       fig14_regression: [extended.regression_*]
@@ -74,42 +106,58 @@ argument:
       symbols, their states should become alike once those have been given. The paper finds that they
       do. It has no figure for this, so ours also shows the networks before training.
     points:
-      - {says: States grow alike once the symbols that set them apart are recalled, claims: [depletion.*.rises]}
+      - claims: [depletion.forward.rises, depletion.backward.rises]
     figures:
       controls/untrained_depletion: [depletion.*]
 tests:
-  - asked: Is the code fractal?
-    plainly: Is a string packed into a few numbers, like the digits of a fraction?
+  - asked: Is the state a few running sums?
+    plainly: Do a few running sums describe what a network stores?
     text: >-
-      We squeeze the state into a few dimensions once a string has been read, and count the bits that
-      are still recalled. One binary symbol is one bit. The test sees flat subspaces and not curved
-      ones, and a network cannot pack more bits than it recalls.
-    positive: the stack and queue machines
+      Count a 1 as +1 and a 0 as −1. A running sum is one number: at each step it shrinks by its decay,
+      and the new symbol is added, with a weight that shrinks by its intake. The paper's stack is one such
+      sum (decay 0.5, intake 1) and its queue another (1 and 0.5). With a negative decay, a sum
+      alternates in sign. We fit four sums to each network's states, rebuild the state from them alone for
+      strings that the fit never saw, and let the network recall from that. The answer is yes if over 85% of
+      the outputs agree, and more than with four slots that hold one symbol each. κ says how far the mistakes
+      are the same ones, from 0 for chance to 1. Untrained networks agree with anything, and are stopped only by a
+      gate at 40% error. This explains storing, and not recall.
+    positive: the machines, and networks built to be fractal
+    negative: a row of slots, and a code of neighbours' differences
+    figure: controls/running_sums
+  - asked: Is the code fractal?
+    plainly: Is the code fractal, with a string packed into a number like the digits of a fraction?
+    text: >-
+      Once a string has been read, we squeeze the state into the few dimensions that recall reads most, and
+      count the bits that are still recalled. One binary symbol is one bit, and the answer is yes from two bits a
+      dimension. The test sees flat subspaces and not curved ones, and a network cannot pack more bits than it recalls.
+    positive: the machines, and networks built to be fractal
     negative: a row of slots, one for each symbol
     figure: controls/learned_fractal
   - asked: Does recall deplete it?
     plainly: Does recalling a symbol erase it?
     text: >-
       We change one symbol and follow the trace that this leaves in the state. If recall erases, the
-      trace should fade faster after the symbol's recall than while it waits, and be unreadable afterwards.
+      trace should fade faster after the symbol's recall than while it waits (by a factor below 0.95), and be unreadable
+      afterwards. Only the first gives “partly”.
     positive: the stack and queue machines
     negative: the pointer machine
     figure: controls/rates
   - asked: Are the two stores independent?
-    plainly: Do we find two separate stores?
+    plainly: Are there two independent stores?
     text: >-
       Two stores could hold two different strings. We take the part of the state that forward recall
       reads from one string and the rest from another, and see whether each direction gives its own.
-      The test finds stores that lie in flat subspaces, at any angle.
+      A score above 0.8 means yes, and one below 0.6 no. The test finds stores that lie in flat subspaces, at any angle.
     positive: a forward and a backward network side by side
     negative: one store with two readers
     figure: controls/separation
   - asked: Can a string be recalled twice?
-    plainly: Does a second recall beat just repeating the last answer?
+    plainly: Does a second recall show two stores?
     text: >-
       Beating chance is easy here, because the first recall's last symbol is the second recall's
-      first. So we compare the networks with a strategy that needs no store, and repeats that symbol.
-    positive: the machine with two stores
+      first. So we compare the networks with a strategy that needs no store, and repeats that symbol. If networks that do have
+      two stores lose to it as well, a second recall says nothing for or against the paper.
+    positive: a forward and a backward network side by side
     negative: a machine whose one store is used up
     figure: controls/second_recall
 departures:

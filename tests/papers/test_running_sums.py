@@ -1,0 +1,57 @@
+"""The model of running sums, and the network that is built to be fractal."""
+
+import pytest
+
+import srnlab
+from srnlab import measure
+from srnlab.errors import InputError
+from srnlab.recall.cantor import cantor_network
+from srnlab.recall.running_sums import clock, sum_tables
+from srnlab.recall.systems import Register, XorRegister
+
+
+@pytest.mark.parametrize(
+    ("way", "decay"), [("forward", 0.4), ("backward", 0.4), ("backward", -0.4)]
+)
+def test_the_built_network_recalls_and_only_its_use_shows_the_fractal(way, decay):
+    network = cantor_network(way, decay)
+    assert (measure.errors(network, way, range(1, 9)).error == 0).all()
+    [first] = measure.packing(network, way).query("dimensions == 1").itertuples()
+    assert first.bits < 1 < first.used_bits == pytest.approx(6)
+
+
+@pytest.mark.parametrize(
+    ("model", "way", "wanted"),
+    [
+        (srnlab.machine("stack"), "backward", [0.5, 1]),
+        (srnlab.machine("queue"), "forward", [1, 0.5]),
+        (cantor_network("backward", -0.4), "backward", [-0.4, 1]),
+        (cantor_network("forward"), "forward", [1, 0.4]),
+    ],
+)
+def test_the_sum_of_a_known_system_is_recovered(model, way, wanted):
+    assert measure.running_sums(model, way).loc[0, ["decay", "intake"]].tolist() == wanted
+    agreement = measure.substitution(model, way).set_index("code").agreement
+    assert agreement["slots"] < 0.85 < agreement["sums"] == 1
+
+
+@pytest.mark.parametrize("system", [Register(2, 7), XorRegister(2, 7)])
+def test_other_codes_recall_well_and_are_no_running_sums(system):
+    rows = measure.substitution(system)
+    assert (rows.error == 0).all()
+    assert (rows.agreement < 0.85).all()
+
+
+def test_the_causal_checks_tell_the_systems_apart():
+    shifted = clock({"slots": Register(2, 7), "stack": srnlab.machine("stack")}, "mixed")
+    ahead = shifted.query("start == 'ahead'").set_index(["seed", "direction"]).shifted
+    assert (ahead["slots", "forward"], ahead["stack", "backward"]) == (1, 0.5)
+    systems = {"alternates": cantor_network("backward", -0.4), "plain": srnlab.machine("stack")}
+    costs = sum_tables(systems, "backward")["sum_removal"].set_index(["removed", "seed"]).cost
+    assert costs["alternating", "alternates"] > 0.4
+    assert costs["alternating", "plain"] == 0
+
+
+def test_other_alphabets_are_refused_with_the_reason():
+    with pytest.raises(InputError, match="two symbols"):
+        measure.running_sums(srnlab.machine("stack", 3))
