@@ -1,10 +1,10 @@
-"""`python -m benchmarks [kernels] [pipeline]` prints Markdown tables. By default it runs both."""
+"""`python -m benchmarks [kernels] [gated] [pipeline]` prints Markdown tables, by default all."""
 
 import os
 import sys
 from importlib import import_module
 
-_CORES = {"kernels": 1, "pipeline": 2}
+_CORES = {"kernels": 1, "gated": 1, "pipeline": 2}
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(_CORES):

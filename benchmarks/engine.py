@@ -4,8 +4,9 @@ import numpy as np
 
 from benchmarks.workloads import Weights, Workload
 from srnlab.engine.learner import Learner
+from srnlab.engine.method import Method
 from srnlab.engine.randomness import Stream
-from srnlab.engine.training import cyclic_run, sampled_run
+from srnlab.engine.training import Run, cyclic_stage, sampled_stage
 
 
 class Engine:
@@ -13,15 +14,14 @@ class Engine:
         self.work = work
 
     def _learner(self) -> Learner:
-        return Learner(
-            self.work.network,
-            self.work.corpus,
-            learning_rate=self.work.rate,
-            backpropagation=self.work.settings.backpropagation,
-            train_hidden_bias=self.work.kind != "recall",
-            train_output_bias=self.work.kind != "recall",
+        learns = self.work.kind != "recall"
+        method = Method.of(
+            self.work.settings,
+            train_hidden_bias=learns,
+            train_output_bias=learns,
             carry_state=self.work.kind == "stream",
         )
+        return Learner(self.work.network, self.work.corpus, method)
 
     def weights_after(self, order: np.ndarray) -> Weights:
         learner = self._learner()
@@ -29,12 +29,11 @@ class Engine:
         return vars(learner.network())
 
     def train(self, rounds: int) -> int:
-        work = self.work
+        work, learner = self.work, self._learner()
         if work.sampler is None:
-            lengths = work.corpus.lengths
-            items = rounds * len(lengths)
-            run = cyclic_run(self._learner(), lengths, 0, [items], items)
-            return int(run.finish().curve.presented[-1])
-        schedule = work.settings.model_copy(update={"max_epochs": rounds, "target_accuracy": None})
-        outcome = sampled_run(self._learner(), work.sampler, Stream("timing"), 0, schedule).finish()
-        return int(outcome.curve.presented[-1])
+            items = rounds * len(work.corpus.lengths)
+            stage = cyclic_stage(learner, work.corpus.lengths, [items], items)
+        else:
+            schedule = work.settings.model_copy(update={"max_epochs": rounds})
+            stage = sampled_stage(learner, work.sampler, Stream("timing"), schedule)
+        return int(Run(learner, 0, [stage]).finish().curve.presented[-1])

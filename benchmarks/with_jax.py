@@ -9,7 +9,9 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from benchmarks.workloads import Weights, Workload
+from benchmarks.workloads import BATCH, GATED_ARRAYS, GATED_RATE, Weights, Workload
+from srnlab.engine.corpus import Corpus
+from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
 
 SEEDS = 20
@@ -109,3 +111,59 @@ class Jax:
             train, test = map(np.stack, zip(*drawn, strict=True))
             weights, _ = jax.block_until_ready(self.round(weights, train, test))
         return rounds * train.size
+
+
+def _gated_loss(weights: Any, inputs: Any, targets: Any) -> Any:
+    units = weights["w_recurrent"].shape[1]
+
+    def step(carried: Any, outside: Any) -> Any:
+        hidden, cells = carried
+        inside = hidden @ weights["w_recurrent"].T + weights["b_recurrent"]
+        gates = jnp.split(outside + inside, outside.shape[1] // units, axis=1)
+        first, keep = jax.nn.sigmoid(gates[0]), jax.nn.sigmoid(gates[1])
+        if len(gates) == 3:
+            new = jnp.tanh(outside[:, 2 * units :] + first * inside[:, 2 * units :])
+            hidden = new + keep * (hidden - new)
+        else:
+            cells = keep * cells + first * jnp.tanh(gates[2])
+            hidden = jax.nn.sigmoid(gates[3]) * jnp.tanh(cells)
+        return (hidden, cells), hidden
+
+    blank = jnp.zeros((BATCH, units))
+    states = jax.lax.scan(
+        step, (blank, blank), weights["w_input"].T[inputs.T] + weights["b_hidden"]
+    )[1]
+    logs = jax.nn.log_softmax(states @ weights["w_output"].T + weights["b_output"])
+    return -(logs * jax.nn.one_hot(targets.T, logs.shape[-1])).sum() / BATCH
+
+
+class JaxGated:
+    """One network, with `scan` over its steps and over its batches."""
+
+    def __init__(self, network: Network, corpus: Corpus) -> None:
+        inputs, targets = (
+            jnp.asarray(flat.reshape(len(corpus.examples), -1)) for flat in corpus.steps[1:3]
+        )
+        weights = {name: jnp.asarray(network.arrays[name]) for name in GATED_ARRAYS}
+        nothing = jax.tree.map(jnp.zeros_like, weights)
+        self._start = self._carried = (weights, nothing, nothing, jnp.float32(1))
+
+        def adam(carried: Any, batch: Any) -> Any:
+            weights, mean, square, count = carried
+            gradient = jax.grad(_gated_loss)(weights, inputs[batch], targets[batch])
+            mean = jax.tree.map(lambda m, g: 0.9 * m + 0.1 * g, mean, gradient)
+            square = jax.tree.map(lambda v, g: 0.999 * v + 0.001 * g * g, square, gradient)
+            change = jax.tree.map(
+                lambda m, v: m / (1 - 0.9**count) / (jnp.sqrt(v / (1 - 0.999**count)) + 1e-8),
+                mean,
+                square,
+            )
+            return (_descend(weights, change, GATED_RATE), mean, square, count + 1), None
+
+        self._learn = jax.jit(lambda carried, batches: jax.lax.scan(adam, carried, batches)[0])
+
+    def learn(self, order: np.ndarray) -> None:
+        self._carried = jax.block_until_ready(self._learn(self._carried, order.reshape(-1, BATCH)))
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        return self._learn(self._start, order.reshape(-1, BATCH))[0]

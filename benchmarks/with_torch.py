@@ -7,7 +7,10 @@ import numpy as np
 import torch
 from torch import nn
 
-from benchmarks.workloads import Weights, Workload
+from benchmarks.workloads import BATCH, GATED_ARRAYS, GATED_RATE, Weights, Workload
+from srnlab.engine.corpus import Corpus
+from srnlab.engine.network import Network
+from srnlab.engine.pytorch import to_torch
 from srnlab.engine.randomness import Stream
 
 torch.set_num_threads(1)
@@ -77,3 +80,42 @@ class Torch:
                     torch.equal(self._outputs(e).argmax(1), self.targets[e].argmax(1)) for e in test
                 )
         return rounds * len(train)
+
+
+class TorchGated:
+    """`nn.GRU` or `nn.LSTM` on whole batches, with the fused Adam."""
+
+    def __init__(self, network: Network, corpus: Corpus) -> None:
+        inputs, targets = (flat.reshape(len(corpus.examples), -1) for flat in corpus.steps[1:3])
+        self._inputs, self._targets = torch.eye(len(network.inputs))[inputs], torch.tensor(targets)
+        self._network = network
+        self._reset()
+
+    def _reset(self) -> None:
+        net = self._network
+        self._rnn = getattr(nn, net.architecture.upper())(
+            len(net.inputs), net.hidden_units, batch_first=True
+        )
+        self._out = nn.Linear(net.hidden_units, len(net.outputs))
+        for module, arrays in zip((self._rnn, self._out), to_torch(net), strict=True):
+            module.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
+        self._weights = [*self._rnn.parameters(), *self._out.parameters()]
+        self._optimiser = torch.optim.Adam(self._weights, GATED_RATE, fused=True)
+
+    def learn(self, order: np.ndarray) -> None:
+        for batch in torch.tensor(order).split(BATCH):
+            self._optimiser.zero_grad()
+            logits = self._out(self._rnn(self._inputs[batch])[0]).flatten(0, 1)
+            loss = nn.functional.cross_entropy(
+                logits, self._targets[batch].flatten(), ignore_index=-1, reduction="sum"
+            )
+            (loss / BATCH).backward()
+            self._optimiser.step()
+
+    def weights_after(self, order: np.ndarray) -> Weights:
+        self._reset()
+        self.learn(order)
+        return {
+            name: w.detach().numpy().copy()
+            for name, w in zip(GATED_ARRAYS, self._weights, strict=True)
+        }

@@ -19,6 +19,8 @@ from srnlab.recall.tasks import recall_corpus, task_examples
 from srnlab.recall.training import untrained_network
 
 Weights = Mapping[str, Any]
+BATCH, GATED_RATE = 16, 0.001  # of the gated networks
+GATED_ARRAYS = ("w_input", "w_recurrent", "b_hidden", "b_recurrent", "w_output", "b_output")
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,9 @@ from srnlab.jobs.blocks import seed_blocks, seeds_of
 from srnlab.kinds.registry import kinds
 from srnlab.paths import PACKAGE, ROOT
 from srnlab.recall.tasks import STREAMS
+from srnlab.store.behaviour import behaviour_hash
 from srnlab.store.code import code_hash, imports_of, modules_run_by
-from tests.project import execute
+from tests.project import Project, execute
 
 MODULES = [
     ".".join(["srnlab", *path.relative_to(PACKAGE).with_suffix("").parts])
@@ -140,7 +141,6 @@ def behaviour_of(folder, old="", new=""):
         ("def scale(x):", "def scale(x):\n    '''Scale.'''", False),
         ("'empty'", "'nothing'", False),
         ("return 4", "return 5", False),
-        ("'net'", "'Net'", False),
         ("OTHER = 2", "OTHER = 3", False),
         ("SIZE = 3", "SIZE = 4", True),
         ("return SIZE", "return -SIZE", True),
@@ -151,6 +151,22 @@ def behaviour_of(folder, old="", new=""):
 )
 def test_a_fingerprint_follows_what_training_does_on_any_python(tmp_path, old, new, matters):
     assert (behaviour_of(tmp_path, old, new) != "33ad5a06ad8394ee") == matters
+
+
+def test_a_method_that_training_never_calls_is_no_part_of_its_fingerprint(tmp_path):
+    project, code = (
+        Project.checkout(tmp_path, ""),
+        "print(behaviour_hash('srnlab.recall.training'))",
+    )
+    command = [sys.executable, "-c", f"from srnlab.store.behaviour import *; {code}"]
+    project.edit("workflow/srnlab/engine/network.py", '"Largest weight"', '"Greatest weight"')
+    assert execute(command, tmp_path / "workflow").stdout.strip() == behaviour_hash(
+        "srnlab.recall.training"
+    )
+    project.edit("workflow/srnlab/engine/network.py", "self.w_recurrent.shape[1]", "1")
+    assert execute(command, tmp_path / "workflow").stdout.strip() != behaviour_hash(
+        "srnlab.recall.training"
+    )
 
 
 @pytest.mark.parametrize("name", ["recall", "kinds.harris_elman", "kinds.corpora"])

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from srnlab.analysis.intervals import summarise
+from srnlab.analysis.intervals import count_reliably_above, summarise
 from srnlab.verdicts import Claim, claim_tables, direction, fact, pattern, value
 
 SAMPLE = pd.Series(np.random.default_rng(1).normal(0.6, 0.1, 20))
@@ -58,10 +58,13 @@ def test_intervals_agree_with_scipy():
     assert (one.low, one.high) == pytest.approx(stats.ttest_1samp(SAMPLE, 0).confidence_interval())
     expected = stats.ttest_ind(SAMPLE, other, equal_var=False).confidence_interval()
     assert (welch.low, welch.high, welch.n) == pytest.approx((*expected, 12))
-    row = summarise(pd.DataFrame({"g": 0, "x": SAMPLE}), ["g"], "x", tests=5).iloc[0]
-    assert (row.low, row.high) == pytest.approx(
-        stats.ttest_1samp(SAMPLE, 0).confidence_interval(0.99)
+    row = summarise(pd.DataFrame({"g": 0, "x": SAMPLE}), ["g"], "x").iloc[0]
+    assert (row.low, row.high) == pytest.approx((one.low, one.high))
+    low, five = (
+        stats.ttest_1samp(SAMPLE, 0).confidence_interval(0.99).low,
+        np.tile(SAMPLE, (5, 1)).T,
     )
+    assert [count_reliably_above(five, low + nudge) for nudge in (-1e-9, 1e-9)] == [5, 0]
 
 
 @pytest.mark.parametrize(

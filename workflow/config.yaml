@@ -11,7 +11,7 @@ kirov_frank:
   tasks: [forward, backward, mixed] # `interleaved` can be trained too
   decoding_noise: 0.05 # SD of the noise in the decoding maps, as a share of a unit's range
   readings: # every reading here is built; null drops one; `like:` starts from another
-    printed: &printed # the network as the paper prints it
+    printed: &printed # the network as the paper prints it. docs/training.md has further keys.
       hidden_units: 20
       activation: logistic # or tanh
       train_bias: true # false fixes the hidden bias at -1
@@ -106,17 +106,23 @@ corpus_defaults: # each corpus may set any of these
   classes: {} # named groups of symbols, to colour the cluster tree
   encoding: null # of a file that is neither Unicode nor Western Windows text, like cp1251
   sheet: null # of a workbook that has several tables
-  hidden_units: 20
+  architecture: srn # or gru, or lstm. The settings that are `auto` follow it and the task.
+  hidden_units: auto # 64 for a gated network under transduce, and otherwise 20
   activation: tanh
   output_activation: auto # linear, logistic or softmax; auto is linear if aligned or coded
   initial_context: 0
   train_bias: true # false means no biases
   weight_range: 0.5
   recurrent_range: 0.1
-  learning_rate: auto # 0.003 for transduce, and otherwise 0.01
-  gradient_clip: auto # none if aligned, and otherwise 1
-  backpropagation: full
+  optimizer: auto # sgd for an srn, and otherwise adam
+  learning_rate: auto # 0.003 under transduce, unless gated and with adam; otherwise 0.01
+  momentum: 0
+  batch_size: auto # 16 with adam, and otherwise 1
+  gradient_clip: auto # none for an aligned srn, and otherwise 1
+  backpropagation: full # one_step, or a number of steps
+  feedback: auto # teacher for a gated network under transduce, and otherwise none
+  stages: [] # like [{file: short.txt, max_epochs: 50}, {}]
   epoch_examples: 500
-  test_examples: 100
+  test_examples: auto # 100 for an srn, and otherwise 1000
   max_epochs: 300
   target_accuracy: auto # none for predict, and otherwise 1

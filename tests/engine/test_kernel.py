@@ -9,6 +9,7 @@ from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.initial import random_network
 from srnlab.engine.layout import LANES, choose_layout
 from srnlab.engine.learner import Learner
+from srnlab.engine.method import Method
 from srnlab.engine.randomness import Stream
 from tests.engine.twin import NAMES, Twin
 from tests.project import ROOT
@@ -45,14 +46,8 @@ def random_case(hidden, outputs, activation, output_activation, start=0.0, featu
 
 
 def learner_for(network, corpus, biases=(True, True), **rule):
-    return Learner(
-        network,
-        corpus,
-        learning_rate=0.02,
-        train_hidden_bias=biases[0],
-        train_output_bias=biases[1],
-        **rule,
-    )
+    method = Method(0.02, train_hidden_bias=biases[0], train_output_bias=biases[1], **rule)
+    return Learner(network, corpus, method)
 
 
 @pytest.mark.parametrize("hidden", [1, 13, 50])

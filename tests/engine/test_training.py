@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from srnlab.config.loading import load_config
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import cyclic_run
+from srnlab.engine.training import Run, cyclic_stage
 from srnlab.inspection.verify import committed_hashes
 
 CONFIG = load_config()
@@ -80,6 +80,10 @@ def test_a_cycle_pauses_at_the_first_end_of_an_example_after_each_mark():
             return outcome(max_epochs=1).network
 
     seen = Recorder()
-    curve = cyclic_run(seen, np.array([2, 3, 4]), 0, [1, 2, 9, 10, 20], 20).finish().curve
+    curve = (
+        Run(seen, 0, [cyclic_stage(seen, np.array([2, 3, 4]), [1, 2, 9, 10, 20], 20)])
+        .finish()
+        .curve
+    )
     assert list(curve.presented) == [2, 9, 11, 20]
     assert seen == [0, 1, 2, 0, 1, 2, 0]

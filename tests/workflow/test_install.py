@@ -174,15 +174,7 @@ def test_a_mirror_in_pips_config_reaches_uv(tmp_path):
     flags, variables = runpy.run_path(ROOT / "envs/run")["uv_settings"](listed)
     assert not [flag for flag in flags if "file:" in flag]  # where any user could read a token
     assert variables["UV_INDEX_URL"] == "file:///mirror"
-    assert (
-        variables["UV_EXTRA_INDEX_URL"]
-        == "file:///a file:///b"
-        == [
-            "--index-url=file:///mirror",
-            "--extra-index-url=file:///a",
-            "--extra-index-url=file:///b",
-        ]
-    )
+    assert variables["UV_EXTRA_INDEX_URL"] == "file:///a file:///b"
     assert variables["SSL_CERT_FILE"] == "own.pem"
 
 

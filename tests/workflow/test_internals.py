@@ -41,13 +41,13 @@ def test_each_internal_gives_what_srnlab_expects(tmp_path):
     for name, text in {"Snakefile": SNAKEFILE, "given.txt": "", "a.yaml": "a: 1"}.items():
         (tmp_path / name).write_text(text)
     command = [sys.executable, "-m", "snakemake", "last", "-c1", "--configfile", "a.yaml"]
-    execute([*command, "-n", "--config", "b=007"], tmp_path, forked=True)
+    execute([*command, "-n", "--config", "bb=007"], tmp_path, forked=True)
     assert json.loads((tmp_path / "planning.json").read_text()) == {
         "runs_jobs": False,
         "targets": ["last"],
         "is_module": False,
         "is_main_process": True,
-        "config_arguments": ["b=007"],
+        "config_arguments": ["bb=007"],
         "data": "data",
         "files": ["a.yaml"],
         "passed": ["PASSED"],

@@ -34,6 +34,12 @@ def corpus_codes(study):
     return [f"data/corpora/{study}/corpus/codes.csv"] if CORPORA.settings(study).codes else []
 
 
+def training_parts(study):
+    return files_of(
+        rules.corpora_corpus, study=study, split=CORPORA.settings(study).training_files()
+    )
+
+
 def corpus_labels(wildcards):
     return pipeline.labels(CORPORA.origin(wildcards.study))
 
@@ -59,13 +65,18 @@ rule corpora_corpus:
     log:
         "data/logs/corpora_corpus/{study}-{split}.log",
     wildcard_constraints:
-        split="train|test|codes",
+        split=r"train|test|codes|stage-\d+",
     localrule: True
     params:
         **calls(
             "srnlab.kinds.corpora.reading.corpus",
             content_digest=lambda w: CORPORA.summaries[w.study].digests[w.split],
-            unrecorded={"how": lambda w: CORPORA.settings(w.study).only(FileFormat)},
+            unrecorded={
+                "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
+                "parts": lambda w: [
+                    label.rpartition(".")[2] for label in CORPORA.files(w.study, w.split)
+                ],
+            },
         ),
     shell:
         JOB
@@ -74,7 +85,7 @@ rule corpora_corpus:
 rule corpora_train:
     """One block of seeds, trained on the corpus."""
     input:
-        corpus=ancient("data/corpora/{study}/corpus/train.csv"),
+        corpus=lambda w: [ancient(file) for file in training_parts(w.study)],
         codes=lambda w: [ancient(file) for file in corpus_codes(w.study)],
     output:
         networks="data/corpora/{study}/networks/{fingerprint}/seeds-{block}.npz",
@@ -226,7 +237,7 @@ for study in CORPORA.built:
     else:
         own = rules.corpora_measure, rules.corpora_tables, rules.corpora_figures
     networks = corpus_networks(study, pipeline.blocks)
-    targets.add([*networks, *corpus_codes(study)], shown=networks[:1])
+    targets.add([*networks, *corpus_codes(study), *training_parts(study)], shown=networks[:1])
     targets.add(
         files_of(
             rules.corpora_corpus, *own, study=study, split=["train", "test"], block=pipeline.blocks

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from srnlab.engine.corpus import BLANK, Corpus, read_pairs
-from srnlab.engine.gated import from_torch
+from srnlab.engine.corpus import BLANK, CUE, Corpus, read_pairs
 from srnlab.engine.history import DIVERGED, UNTRAINED
+from srnlab.engine.method import Method
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
+from srnlab.engine.pytorch import from_torch, to_torch
 from srnlab.engine.trace import Trace
 from srnlab.engine.wrappers import perturb
 from srnlab.errors import (
@@ -51,6 +52,7 @@ __all__ = [
     "perturb",
     "studies",
     "table",
+    "to_torch",
     "train",
 ]
 
@@ -201,6 +203,20 @@ def checkpoints(
     return {epoch: kept.get(epoch, last).with_history() for epoch in wanted}
 
 
+def _hearing_its_answers(network: Network) -> Network:
+    """Give a network weights for feedback, which start at 0 and so change nothing yet."""
+    from srnlab.recall.any_model import alphabet_size_of
+
+    cues = [CUE] if CUE in network.inputs else []
+    if alphabet_size_of(network):
+        cues = [symbol for symbol in network.inputs if not symbol.isdigit()]
+    if not cues:
+        raise InputError(f"feedback needs a network for recall, or one with the input {CUE}")
+    silent = np.zeros((len(network.w_input), len(network.outputs)))
+    state = np.pad(network.initial_state, (0, len(network.outputs)))
+    return network.replace(w_feedback=silent, cues=cues, initial_state=state)
+
+
 def fit(
     network: Network,
     examples: Iterable[tuple[Symbols, Symbols]],
@@ -208,16 +224,21 @@ def fit(
     ignore: str | None = None,
     train_bias: bool = True,
     *,
-    backpropagation: str = "full",
+    backpropagation: str | int = "full",
     carry_state: bool = False,
     gradient_clip: float | None = None,
+    optimizer: str = "sgd",
+    momentum: float = 0,
+    batch_size: int = 1,
+    feedback: str | None = None,
 ) -> Network:
     """Give a new network that has learned from each (input, target) pair once, in order.
 
     A target equal to `ignore` gives no error. `backpropagation="one_step"` updates after each
-    step, and with `carry_state` the state is not reset between examples.
+    step, and with `carry_state` the state is not reset between examples. By default a network
+    that hears its answers hears the right ones. Each call starts its optimiser afresh.
     """
-    from srnlab.engine.learner import Learner
+    from srnlab.engine.learners import learner_for
 
     if not isinstance(network, Network):
         raise InputError(f"only a Network can be trained here, not {network!r:.60}")
@@ -225,16 +246,21 @@ def fit(
         raise InputError(f"ignore must be a symbol or None, not {ignore!r}")
     ignore = BLANK if ignore is None and BLANK not in network.outputs else ignore
     pairs = read_pairs(examples, network.inputs, [*network.outputs, ignore or BLANK])
-    learner = Learner(
-        network,
-        Corpus(pairs, network.inputs, network.outputs, ignore),
+    method = Method(
         learning_rate=learning_rate,
+        backpropagation=backpropagation,
+        gradient_clip=gradient_clip,
+        optimizer=optimizer,
+        momentum=momentum,
+        batch_size=batch_size,
+        feedback=("teacher" if network.cues else "none") if feedback is None else feedback,
         train_hidden_bias=flag("train_bias", train_bias),
         train_output_bias=flag("train_bias", train_bias),
-        backpropagation=backpropagation,
         carry_state=carry_state,
-        gradient_clip=gradient_clip,
     )
+    if method.feedback != "none" and not network.cues:
+        network = _hearing_its_answers(network)
+    learner = learner_for(network, Corpus(pairs, network.inputs, network.outputs, ignore), method)
     learner.learn(np.arange(len(pairs)))
     if not np.isfinite((learned := learner.network()).largest_weight):
         message = f"The network diverged: its weights are no longer numbers. {_MEND}"

@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from srnlab.engine.network import Network, logistic
+from srnlab.engine.gates import logistic
+from srnlab.engine.network import Network
 
 
 def leading_plane(states: np.ndarray) -> tuple[Callable[[np.ndarray], np.ndarray], float]:
@@ -27,7 +28,10 @@ def _merges(patterns: np.ndarray) -> np.ndarray:
 
 
 def _input_patterns(network: Network) -> np.ndarray:
-    return (np.tanh if network.activation == "tanh" else logistic)(network.input_drives())
+    drives, units = network.input_drives(), network.hidden_units
+    if network.architecture != "srn":  # the third block is a symbol's content; the others are gates
+        drives = drives[:, 2 * units : 3 * units]
+    return (np.tanh if network.activation == "tanh" else logistic)(drives)
 
 
 def symbol_tree(network: Network) -> np.ndarray:

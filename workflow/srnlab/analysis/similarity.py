@@ -35,7 +35,9 @@ def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.Dat
         total, count = np.zeros((2, longest, longest))
         for batch in batches:
             sequences, steps = batch.shape
-            total[:steps, :steps] += correlations(subject.states(batch)).sum(axis=0)
+            total[:steps, :steps] += correlations(
+                subject.states(batch)[..., : subject.memory_units]
+            ).sum(axis=0)
             count[:steps, :steps] += sequences
         return total / count
 

@@ -51,12 +51,23 @@ def _merged(base: Any, change: Any, key: str = "", parent: str = "") -> Any:
     return {**base, **inner}
 
 
+def _located(name: str | os.PathLike[str], folder: Path) -> str:
+    """Look for a file beside the config file first, and then in the working folder."""
+    path = Path(name).expanduser()
+    return str(folder / path if (folder / path).exists() else path)
+
+
 def _locate_files(entry: Any, keys: Collection[str], folder: Path) -> None:
-    """Look for each named file beside the config file first, and then in the working folder."""
+    for item in entry if isinstance(entry, list) else ():
+        _locate_files(item, keys, folder)
     for key, value in entry.items() if isinstance(entry, dict) else ():
         if key in keys and isinstance(value, str | os.PathLike):
-            path = Path(value).expanduser()
-            entry[key] = str(folder / path if (folder / path).exists() else path)
+            entry[key] = _located(value, folder)
+        elif key in keys and isinstance(value, list):  # an axis of a grid
+            entry[key] = [
+                _located(each, folder) if isinstance(each, str | os.PathLike) else each
+                for each in value
+            ]
         else:
             _locate_files(value, keys, folder)
 

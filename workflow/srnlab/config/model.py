@@ -82,23 +82,6 @@ WeightRange = Annotated[Number, Field(ge=0, le=1e3)]
 GradientClip = Annotated[Number, Field(gt=0, le=1e6)] | None
 File = Annotated[str, BeforeValidator(_file_name)]
 Activation = Literal["tanh", "logistic"]
-Backpropagation = Literal["full", "one_step"]
-
-
-class EpochTraining(Settings):
-    """The settings of training on weighted draws, with a test after each epoch."""
-
-    hidden_units: HiddenUnits
-    activation: Activation
-    weight_range: WeightRange
-    recurrent_range: WeightRange
-    learning_rate: LearningRate
-    gradient_clip: GradientClip = None
-    backpropagation: Backpropagation
-    epoch_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
-    test_examples: Annotated[Whole, Field(ge=1, le=1_000_000)]
-    max_epochs: Annotated[Whole, Field(ge=1, le=1_000_000)]
-    target_accuracy: Annotated[Number, Field(gt=0, le=1)] | None
 
 
 def _report_name(name: str) -> str:

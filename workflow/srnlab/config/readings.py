@@ -16,6 +16,12 @@ Source = tuple[str, str]  # one of the kinds above, and a note
 _SAFE_NAME = re.compile(r"[^\W_](?:[\w-]|\.(?=\d)){0,59}")
 
 
+# Both papers train a simple network by plain gradient descent, and state no more than that.
+PLAIN_TRAINING: dict[str, Source] = dict.fromkeys(
+    ["architecture", "optimizer", "momentum", "batch_size", "feedback", "stages"], (STATED, "")
+)
+
+
 @dataclass(frozen=True)
 class Sourced(Generic[M]):
     """Settings, together with the source of each value."""

@@ -10,6 +10,7 @@ from srnlab.engine.vectors import clip, fma, low_bits_as_exponent
 JIT_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINE_OPTIONS = JIT_OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
 inlined = njit(**INLINE_OPTIONS)
+called = njit(**JIT_OPTIONS, no_cpython_wrapper=True)  # large functions compile faster apart
 
 _ROUNDER = 1.5 * 2**23 + 127  # adding it leaves a whole number, plus 127, in the lowest bits
 _LEAST_EXPONENT = -30.0  # smaller odds do not count, and would end in slow subnormal numbers

@@ -14,7 +14,8 @@ ARRAYS = ("w_input", "w_recurrent", "w_output", "b_hidden", "b_output", "initial
 CODES = ("input_codes", "output_codes")
 DESCRIPTION = ("inputs", "outputs", "activation", "output_activation")
 # What format 3 added to the description, with the value that it has in the earlier formats.
-ADDED = {"logits": False}
+ADDED = {"logits": False, "architecture": "srn", "cues": ()}
+OPTIONAL_ARRAYS = ("b_recurrent", "w_feedback")
 NO_HISTORY = Training(-1, "", Curve.from_rows([]))  # is stored for a network made by hand
 
 Fields = Mapping[str, Any]  # the arguments that make a `Network`
@@ -47,7 +48,10 @@ def write_archive(
             posinf=np.inf,
         ),
     }
-    arrays |= {name: np.stack([each[name] for each in networks]) for name in ARRAYS}
+    held = [name for name in (*ARRAYS, *OPTIONAL_ARRAYS) if first[name] is not None]
+    arrays |= {name: np.stack([each[name] for each in networks]) for name in held}
+    if any(each.last_stage for each in histories):
+        arrays["last_stage"] = [each.last_stage for each in histories]
     if any(each["output_spread"] for each in networks):
         arrays["output_spread"] = [each["output_spread"] or 0.0 for each in networks]
     with path.open("wb") as file:

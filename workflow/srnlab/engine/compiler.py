@@ -1,12 +1,12 @@
-"""Compile the kernel for one layout, and keep the machine code between runs."""
+"""Compile a kernel, and keep the machine code between runs."""
 
 import fcntl
 import hashlib
 import os
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numba
@@ -14,6 +14,7 @@ import platformdirs
 from numba import types
 from numba.core.caching import UserProvidedCacheLocator
 
+from srnlab.engine.batched.memory import Marks, Plan, Work
 from srnlab.engine.corpus import Steps
 from srnlab.engine.cpu import cpu_features, cpu_name, slowness
 from srnlab.engine.layout import Layout, Memory, Rule
@@ -24,14 +25,14 @@ _RULE = types.NamedTuple([types.float32] * 2 + [types.boolean] * (len(Rule._fiel
 _STEPS = types.NamedUniTuple(_INDICES, len(Steps._fields), Steps)
 
 
-def cache_folder(layout: Layout) -> Path:
+def cache_folder(layout: Iterable[object]) -> Path:
     """Name a folder for the machine code of this source text, CPU and layout.
 
     Numba alone would miss an edit to a function that the kernel calls, and two jobs that compile
     different layouts into one folder can overwrite each other's code.
     """
     digest = hashlib.sha256()
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
     digest.update(f"{numba.__version__} {cpu_name()} {cpu_features()}".encode())
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("srnlab")
@@ -62,7 +63,7 @@ def _numba_settings(folder: Path) -> Iterator[None]:
         vars(numba.config).update(usual)
 
 
-def _compile(layout: Layout, keep: bool) -> Callable[..., int]:
+def _compile_tuned(layout: Layout, keep: bool) -> Callable[..., int]:
     from srnlab.engine import activations, kernels  # their decorators read Numba's settings
 
     kernel = numba.njit(cache=keep, **activations.JIT_OPTIONS)(kernels.present)
@@ -70,21 +71,43 @@ def _compile(layout: Layout, keep: bool) -> Callable[..., int]:
     return kernel.compile((sizes, _MEMORY, _RULE, _STEPS, _INDICES, types.boolean))
 
 
+def _compile_general(keep: bool) -> Callable[..., int]:
+    from srnlab.engine import activations
+    from srnlab.engine.batched import passes
+
+    plan = types.NamedUniTuple(types.int64, len(Plan._fields), Plan)
+    tables = types.NamedUniTuple(types.Array(types.float32, 2, "C"), len(Work._fields), Work)
+    marks = types.NamedUniTuple(_INDICES, len(Marks._fields), Marks)
+    kernel = numba.njit(cache=keep, **activations.JIT_OPTIONS)(passes.present)
+    numbers = types.Array(types.float64, 1, "C")
+    return kernel.compile((plan, tables, marks, numbers, _STEPS, _INDICES, types.boolean))
+
+
 @cache
 def compiled(layout: Layout) -> Callable[..., int]:
     """Compile `kernels.present` with the sizes as constants. It checks none of its arguments."""
+    return _kept(cache_folder(layout), partial(_compile_tuned, layout))
+
+
+@cache
+def compiled_general() -> Callable[..., int]:
+    """Compile `batched.passes.present`, which serves every size and architecture."""
+    return _kept(cache_folder(["batched"]), _compile_general)
+
+
+def _kept(folder: Path, compile_kernel: Callable[[bool], Callable[..., int]]) -> Callable[..., int]:
+    """Compile with the machine code kept in a folder, or else without keeping it."""
     if warning := slowness():
         warnings.warn(warning, RuntimeWarning, stacklevel=2)
-    folder = cache_folder(layout)
     with _numba_settings(folder):
         try:
             folder.mkdir(parents=True, exist_ok=True)
             with (folder / "lock").open("w") as lock:
                 with suppress(OSError):  # some network file systems have no locks
                     fcntl.flock(lock, fcntl.LOCK_EX)  # one job compiles, and the others load
-                return _compile(layout, keep=True)
+                return compile_kernel(True)
         except Exception:  # a cut file can raise anything, and a real fault is raised again below
             with suppress(OSError):
                 for file in folder.rglob("*.nb[ic]*"):
                     file.unlink()
-        return _compile(layout, keep=False)
+        return compile_kernel(False)

@@ -57,6 +57,7 @@ class Training:
     seed: int
     status: str
     points: Curve = field(repr=False)
+    last_stage: int = field(default=0, repr=False)  # the epochs before its last stage began
 
     @property
     def epochs(self) -> int:
@@ -72,11 +73,15 @@ class Training:
 
     @property
     def collapsed(self) -> bool:
-        """Whether the network ended far worse than it once was, in means over five epochs."""
-        if self.epochs <= _SMOOTHED_EPOCHS or self.status in (DIVERGED, CONVERGED):
+        """Whether the network ended far worse than it once was, in means over five epochs.
+
+        Only the last stage counts, since an earlier one may have had easier examples.
+        """
+        points = Curve(*(column[self.last_stage :] for column in self.points))
+        if len(points.loss) <= _SMOOTHED_EPOCHS or self.status in (DIVERGED, CONVERGED):
             return False
-        accuracy, loss = _smoothed(self.points.test_accuracy), _smoothed(self.points.loss)
+        accuracy, loss = _smoothed(points.test_accuracy), _smoothed(points.loss)
         if np.isfinite(accuracy).all():
             return bool(accuracy[-1] < accuracy.max() - _LOST_ACCURACY)
-        removed = self.points.loss[0] - loss.min()
+        removed = points.loss[0] - loss.min()
         return bool(loss[-1] - loss.min() > max(_REGAINED_LOSS * removed, 0.2 * loss.min()))

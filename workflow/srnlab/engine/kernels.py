@@ -83,7 +83,7 @@ def _forward(
             if t > 0 or not blank:
                 for source in range(0, size.hidden, size.rows):
                     weights = load(memory.from_hidden, source * units + unit, units, tile)
-                    total = fma(weights, spread(memory.state, row + source, tile), total)
+                    total = fma(weights, spread(memory.state, row + source, 1, tile), total)
             outside = load(memory.bias, unit, 0, strip)
             if unit < size.hidden:
                 outside = _input_drive(size, memory, symbol, unit, strip) + outside
@@ -142,7 +142,7 @@ def _update(
             weights = load(memory.from_hidden, source * units + unit, units, tile)
             for t in range(begin, end):
                 delta = load(memory.delta, t * units + unit, 0, tile)
-                weights = fma(delta, spread(memory.state, t * units + source, tile), weights)
+                weights = fma(delta, spread(memory.state, t * units + source, 1, tile), weights)
             store(memory.from_hidden, source * units + unit, units, weights)
         total = load(memory.delta, count * units + unit, 0, strip)
         for t in range(count):

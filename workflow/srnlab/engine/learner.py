@@ -1,14 +1,12 @@
-"""A network in the middle of training: the checked way in to the compiled kernel."""
+"""The learner for a simple network and plain gradient descent, on the tuned kernel."""
 
 import numpy as np
 
 from srnlab.engine.compiler import compiled
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.layout import LANES, Memory, Rule, aligned_zeros, choose_layout, round_up
+from srnlab.engine.method import Method, example_numbers
 from srnlab.engine.network import Network
-from srnlab.errors import InputError, amount, flag, one_of
-
-BACKPROPAGATION = ("full", "one_step")
 
 
 class Learner:
@@ -20,46 +18,36 @@ class Learner:
     error signal at each step.
     """
 
-    def __init__(
-        self,
-        network: Network,
-        corpus: Corpus,
-        *,
-        learning_rate: float,
-        train_hidden_bias: bool,
-        train_output_bias: bool,
-        backpropagation: str = "full",
-        carry_state: bool = False,
-        gradient_clip: float | None = None,
-    ) -> None:
-        rate = amount("learning_rate", learning_rate)
-        limit = 0 if gradient_clip is None else amount("gradient_clip", gradient_clip)
-        if gradient_clip == 0:
-            raise InputError("gradient_clip must be above 0, or None for no clipping")
-        if (tuple(corpus.inputs), tuple(corpus.outputs)) != (network.inputs, network.outputs):
-            raise InputError("the corpus and the network must have the same symbols, in order")
+    def __init__(self, network: Network, corpus: Corpus, method: Method) -> None:
+        self._limit = method.gradient_clip or 0
         self._start, self._steps = network, corpus.steps
         self._layout = size = choose_layout(network.hidden_units, len(network.w_output))._replace(
             features=0 if network.input_codes is None else network.input_codes.shape[1],
             coded_targets=int(network.output_codes is not None),
             softmax=int(network.output_activation == "softmax"),
-            clips=int(gradient_clip is not None),
+            clips=int(method.gradient_clip is not None),
         )
         self._hidden = slice(size.hidden)
         self._outputs = slice(size.hidden, size.hidden + size.outputs)
         self._rule = Rule(
-            learning_rate=rate,
-            largest_delta=rate * limit,
+            learning_rate=0.0,
+            largest_delta=0.0,
             logistic_hidden=network.activation == "logistic",
             logistic_output=network.output_activation == "logistic",
-            one_step=one_of("backpropagation", backpropagation, BACKPROPAGATION) == "one_step",
-            carry_state=flag("carry_state", carry_state),
+            one_step=method.window == 1,
+            carry_state=bool(method.carry_state),
             starts_at_zero=not network.initial_state.any(),
         )
+        self.set_learning_rate(method.learning_rate)
         self._kernel = compiled(size)
         self._memory = self._fill(network, int(corpus.lengths.max(initial=0)))
-        self._memory.bias_learns[0, self._hidden] = train_hidden_bias
-        self._memory.bias_learns[0, self._outputs] = train_output_bias
+        self._memory.bias_learns[0, self._hidden] = method.train_hidden_bias
+        self._memory.bias_learns[0, self._outputs] = method.train_output_bias
+
+    def set_learning_rate(self, rate: float) -> None:
+        self._rule = self._rule._replace(
+            learning_rate=float(rate), largest_delta=float(rate) * self._limit
+        )
 
     def _fill(self, network: Network, longest: int) -> Memory:
         size, hidden, outputs = self._layout, self._hidden, self._outputs
@@ -87,15 +75,8 @@ class Learner:
         return memory
 
     def _present(self, order: np.ndarray, learn: bool) -> int:
-        order = np.ascontiguousarray(order, np.int64)
-        # As unsigned numbers, negative ones are too large as well.
-        if order.ndim != 1 or (order.size and order.view(np.uint64).max() >= self._count):
-            raise IndexError("example number out of range")
+        order = example_numbers(order, self._steps)
         return self._kernel(self._layout, self._memory, self._rule, self._steps, order, learn)
-
-    @property
-    def _count(self) -> int:
-        return len(self._steps.starts) - 1
 
     def learn(self, order: np.ndarray) -> float:
         """Train on these examples in turn, and return the loss that they gave."""

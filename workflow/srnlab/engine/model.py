@@ -66,6 +66,11 @@ class Subject(ABC):
         return len(self.outputs)
 
     @property
+    def memory_units(self) -> int:
+        """How many of the state's first units are its own, and not an answer that is fed back."""
+        return len(self.initial_state)
+
+    @property
     def unit_range(self) -> float:
         """The width of the range in which a unit of the state lies. By default it is tanh's."""
         return 2

@@ -1,4 +1,4 @@
-"""The first-order simple recurrent network, which has one hidden layer that feeds itself."""
+"""A recurrent network with one hidden layer that feeds itself: a simple one, a GRU or an LSTM."""
 
 import hashlib
 import os
@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from srnlab.engine.archive import ARRAYS, write_archive
+from srnlab.engine.archive import ARRAYS, OPTIONAL_ARRAYS, write_archive
 from srnlab.engine.arrays import alphabet, matrix_shape, shaped
+from srnlab.engine.gates import GATES, StepBack, gru_step, logistic, lstm_step
 from srnlab.engine.history import Training
 from srnlab.engine.model import Pullback, Subject
 from srnlab.engine.notebook import described
@@ -19,10 +20,6 @@ from srnlab.errors import InputError, amount, flag, one_of, unknown
 from srnlab.files import as_path, replacing
 
 __all__ = ["ARRAYS", "Network", "logistic", "softmax"]
-
-
-def logistic(drive: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * drive)
 
 
 def softmax(drive: np.ndarray) -> np.ndarray:
@@ -38,7 +35,8 @@ def _quick_squash(drive: np.ndarray, activation: str) -> np.ndarray:
     return np.subtract(drive, scale - 1, out=drive)
 
 
-_HIDDEN: dict[str, Any] = {"tanh": np.tanh, "logistic": logistic}
+_HIDDEN: dict[str, Any] = {"tanh": np.tanh, "logistic": logistic, "relu": partial(np.maximum, 0)}
+_GATED_STEPS = {"gru": gru_step, "lstm": lstm_step}
 _OUTPUT: dict[str, Any] = {"linear": np.asarray, "logistic": logistic, "softmax": softmax}
 
 
@@ -49,10 +47,20 @@ def _codes(name: str, given: ArrayLike | None, symbols: int) -> np.ndarray | Non
     return shaped(name, given, (symbols, features), np.float32)
 
 
+def _whole_state(given: ArrayLike | None, hidden: int, size: int) -> ArrayLike:
+    """Let one number, or one for each hidden unit, stand for a state whose other parts are 0."""
+    if given is None or np.shape(np.asarray(given, object)) not in ((), (hidden,)):
+        return 0.0 if given is None else given
+    return np.pad(shaped("initial_state", given, (hidden,), float), (0, size - hidden))
+
+
 class Network(Subject):
     """An immutable network. Matrices are to-unit × from-unit, and held as float32.
 
     Each symbol has a unit of its own, unless codes give it a row of features, one for each unit.
+    A gated network's matrices hold its gates one under another, as PyTorch's do. The state is the
+    hidden units, then an LSTM's cells, and then, with `w_feedback`, a 1 for the answer that the
+    network gave if the last input was one of its `cues`. The next step reads that answer.
     """
 
     w_input: np.ndarray
@@ -64,6 +72,10 @@ class Network(Subject):
     output_activation: str
     input_codes: np.ndarray | None
     output_codes: np.ndarray | None
+    architecture: str
+    b_recurrent: np.ndarray | None
+    w_feedback: np.ndarray | None
+    cues: tuple[str, ...]
     logits: bool
     training: Training | None
 
@@ -82,6 +94,10 @@ class Network(Subject):
         initial_state: ArrayLike | None = None,
         input_codes: ArrayLike | None = None,
         output_codes: ArrayLike | None = None,
+        architecture: str = "srn",
+        b_recurrent: ArrayLike | None = None,
+        w_feedback: ArrayLike | None = None,
+        cues: Iterable[str] = (),
         output_spread: float | None = None,
         logits: bool = False,
         training: Training | None = None,
@@ -91,17 +107,32 @@ class Network(Subject):
         coded_out = _codes("output_codes", output_codes, len(sinks))
         if coded_out is not None and output_activation == "softmax":
             raise InputError("a softmax has one unit for each symbol, so it takes no output_codes")
-        hidden = len(np.atleast_1d(np.asarray(w_recurrent, object)))
+        gates = GATES[one_of("architecture", architecture, GATES)]
+        if gates > 1 and activation != "tanh":
+            raise InputError(f"a {architecture} has tanh units, and not {activation!r} ones")
+        if gates == 1 and b_recurrent is not None:
+            raise InputError("a simple network has one hidden bias. Add b_recurrent to b_hidden")
+        cues = tuple(one_of("cue", cue, sources) for cue in cues)
+        if (w_feedback is None) != (not cues):
+            raise InputError("w_feedback and cues go together: give both, or neither")
+        hidden = len(np.atleast_1d(np.asarray(w_recurrent, object))) // gates
+        rows = gates * hidden
         input_units = len(sources) if coded_in is None else coded_in.shape[1]
         output_units = len(sinks) if coded_out is None else coded_out.shape[1]
         arrays = {
-            "w_recurrent": (w_recurrent, (hidden, hidden)),
-            "w_input": (w_input, (hidden, input_units)),
+            "w_recurrent": (w_recurrent, (rows, hidden)),
+            "w_input": (w_input, (rows, input_units)),
             "w_output": (w_output, (output_units, hidden)),
-            "b_hidden": (b_hidden, (hidden,)),
+            "b_hidden": (b_hidden, (rows,)),
             "b_output": (b_output, (output_units,)),
-            "initial_state": (0.0 if initial_state is None else initial_state, (hidden,)),
         }
+        if gates > 1:
+            arrays["b_recurrent"] = (0.0 if b_recurrent is None else b_recurrent, (rows,))
+        if w_feedback is not None:
+            arrays["w_feedback"] = (w_feedback, (rows, len(sinks)))
+        size = hidden * (1 + (architecture == "lstm")) + len(sinks) * bool(cues)
+        arrays["initial_state"] = (_whole_state(initial_state, hidden, size), (size,))
+        vars(self).update(dict.fromkeys(OPTIONAL_ARRAYS), architecture=architecture, cues=cues)
         vars(self).update(
             {name: shaped(name, *given, np.float32) for name, given in arrays.items()},
             inputs=sources,
@@ -131,14 +162,14 @@ class Network(Subject):
 
     def __repr__(self) -> str:
         return (
-            f"Network({len(self.inputs)} inputs, {self.hidden_units} {self.activation} hidden "
+            f"Network({len(self.inputs)} inputs, {self.hidden_units} {self._kind_of_unit} hidden "
             f"units, {len(self.outputs)} {self.output_activation} outputs)"
         )
 
     def _repr_html_(self) -> str:
         facts = {
             "Inputs": " ".join(self.inputs),
-            "Hidden units": f"{self.hidden_units}, {self.activation}",
+            "Hidden units": f"{self.hidden_units}, {self._kind_of_unit}",
             "Outputs": f"{' '.join(self.outputs)} ({self.output_activation})",
             "Largest weight": f"{self.largest_weight:.3g}",
         }
@@ -149,7 +180,21 @@ class Network(Subject):
 
     @property
     def hidden_units(self) -> int:
-        return len(self.w_recurrent)
+        return self.w_recurrent.shape[1]
+
+    @property
+    def _kind_of_unit(self) -> str:
+        return self.activation if self.architecture == "srn" else self.architecture.upper()
+
+    @property
+    def memory_units(self) -> int:
+        return self.hidden_units * (1 + (self.architecture == "lstm"))
+
+    @property
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The network's weights, biases and initial state, by name."""
+        every = {name: getattr(self, name) for name in (*ARRAYS, *OPTIONAL_ARRAYS)}
+        return {name: array for name, array in every.items() if array is not None}
 
     @property
     def output_meaning(self) -> str:
@@ -170,7 +215,7 @@ class Network(Subject):
     @property
     def largest_weight(self) -> float:
         """The largest size of any weight or bias. It is not finite if training diverged."""
-        return float(np.max([np.abs(getattr(self, name)).max() for name in ARRAYS]))
+        return float(np.max([np.abs(array).max() for array in self.arrays.values()]))
 
     def replace(self, **changes: Any) -> "Network":
         """Give a copy with some arguments changed. It is made by hand, so has no `training`."""
@@ -188,8 +233,8 @@ class Network(Subject):
             write_archive(temporary, [vars(self)], {}, "")
 
     def weight_hash(self) -> str:
-        """Give the SHA-256 of the arrays as little-endian float32, in the order of `ARRAYS`."""
-        values = b"".join(getattr(self, name).astype("<f4").tobytes() for name in ARRAYS)
+        """Give the SHA-256 of the arrays as little-endian float32, in the order of `arrays`."""
+        values = b"".join(array.astype("<f4").tobytes() for array in self.arrays.values())
         return hashlib.sha256(values).hexdigest()
 
     def input_drives(self) -> np.ndarray:
@@ -205,6 +250,8 @@ class Network(Subject):
         return self._states(inputs, start, _HIDDEN[self.activation])
 
     def quick_states(self, inputs: np.ndarray, start: np.ndarray | None = None) -> np.ndarray:
+        if self.activation == "relu":
+            return self.states(inputs, start)
         return self._states(inputs, start, partial(_quick_squash, activation=self.activation))
 
     def _states(
@@ -213,6 +260,8 @@ class Network(Subject):
         start: np.ndarray | None,
         squash: Callable[[np.ndarray], np.ndarray],
     ) -> np.ndarray:
+        if self.architecture != "srn" or self.cues:
+            return self._stepped(inputs, start)[0]
         from_hidden = np.ascontiguousarray(self.w_recurrent.T, float)
         state = self.initial_state if start is None else start
         hidden = (self.input_drives() + self.b_hidden)[inputs.T]
@@ -222,9 +271,46 @@ class Network(Subject):
             state = step
         return hidden.swapaxes(0, -2)
 
-    def output_units(self, hidden: np.ndarray) -> np.ndarray:
+    def _simple_step(
+        self, outside: np.ndarray, inside: np.ndarray, _: np.ndarray
+    ) -> tuple[np.ndarray, StepBack]:
+        state = _HIDDEN[self.activation](outside + inside)
+        return state, lambda gradient: (gradient * self._slopes(state), np.zeros_like(state))
+
+    def _slopes(self, hidden: np.ndarray) -> np.ndarray:
+        if self.activation == "relu":
+            return hidden > 0
+        return (1 - hidden) * (hidden + 1 if self.activation == "tanh" else hidden)
+
+    def _stepped(
+        self, inputs: np.ndarray, start: np.ndarray | None, keep: bool = False
+    ) -> tuple[np.ndarray, list[StepBack]]:
+        """Give the states of a network with gates or feedback, and with `keep` each step's way back."""
+        step = _GATED_STEPS.get(self.architecture, self._simple_step)
+        drives, from_hidden = self.input_drives() + self.b_hidden, self.w_recurrent.T.astype(float)
+        is_cue, memory = np.isin(self.inputs, self.cues), self.memory_units
+        shape = (*inputs.shape[:-1], len(self.initial_state))
+        state = np.broadcast_to(self.initial_state if start is None else start, shape)
+        states, backs = np.zeros((inputs.shape[-1], *shape)), []
+        for following, symbols in zip(states, inputs.T, strict=True):
+            outside, inside = drives[symbols], state[..., : self.hidden_units] @ from_hidden
+            if self.b_recurrent is not None:
+                inside += self.b_recurrent
+            if self.w_feedback is not None:
+                outside = outside + state[..., memory:] @ self.w_feedback.T
+            following[..., :memory], back = step(outside, inside, state[..., :memory])
+            if is_cue[symbols].any():
+                answers = self.read_out(following).argmax(axis=-1)[..., None]
+                following[..., memory:] = (answers == np.arange(len(self.outputs))) & is_cue[
+                    symbols, None
+                ]
+            state = following
+            backs += [back] * keep
+        return states.swapaxes(0, -2), backs
+
+    def output_units(self, states: np.ndarray) -> np.ndarray:
         """Give the activations of the output units, which with codes are features."""
-        drive = hidden @ self.w_output.T.astype(float) + self.b_output
+        drive = states[..., : self.hidden_units] @ self.w_output.T.astype(float) + self.b_output
         return _OUTPUT[self.output_activation](drive)
 
     def read_out(self, hidden: np.ndarray) -> np.ndarray:
@@ -243,19 +329,34 @@ class Network(Subject):
         return states[..., : self.hidden_units].astype(np.float32) @ self.w_output.T + self.b_output
 
     def with_pullback(self, inputs: np.ndarray, start: np.ndarray) -> tuple[np.ndarray, Pullback]:
-        """Give the outputs from these first states, and their `Pullback` by backpropagation."""
-        if self.output_activation != "linear" or self.output_codes is not None:
+        """Give the outputs from these first states, and their `Pullback` by backpropagation.
+
+        An answer that is fed back counts as fixed, since it changes in jumps only.
+        """
+        if self.output_codes is not None:
             return super().with_pullback(inputs, start)
-        hidden = self.quick_states(inputs, start)
-        slopes = (1 - hidden) * (hidden + 1 if self.activation == "tanh" else hidden)
+        if self.architecture == "srn" and not self.cues:
+            backs: list[StepBack] = []
+            states = self.quick_states(inputs, start)
+            slopes = self._slopes(states)
+        else:
+            states, backs = self._stepped(inputs, start, keep=True)
+        outputs, hidden = self.read_out(states), slice(self.hidden_units)
         w_recurrent, w_output = self.w_recurrent.astype(float), self.w_output.astype(float)
 
         def pullback(weights: np.ndarray) -> np.ndarray:
-            direct, gradient = weights @ w_output, np.zeros_like(start)
-            for step in reversed(
-                range(np.flatnonzero(weights.any(axis=(0, 2))).max(initial=-1) + 1)
-            ):
-                gradient = ((gradient + direct[:, step]) * slopes[:, step]) @ w_recurrent
-            return gradient
+            if self.output_activation == "softmax":
+                weights = outputs * (weights - (weights * outputs).sum(axis=-1, keepdims=True))
+            elif self.output_activation == "logistic":
+                weights = weights * outputs * (1 - outputs)
+            gradient = np.zeros((len(start), self.memory_units))
+            for step in range(np.flatnonzero(weights.any(axis=(0, 2))).max(initial=-1), -1, -1):
+                gradient[:, hidden] += weights[:, step] @ w_output
+                if backs:
+                    by_inside, gradient = backs[step](gradient)
+                    gradient[:, hidden] += by_inside @ w_recurrent
+                else:
+                    gradient = (gradient * slopes[:, step]) @ w_recurrent
+            return np.pad(gradient, [(0, 0), (0, len(self.outputs))]) if self.cues else gradient
 
-        return self.read_out(hidden), pullback
+        return outputs, pullback

@@ -14,6 +14,7 @@ class Outcome:
     network: Network
     status: str
     curve: Curve
+    last_stage: int = 0  # the epochs before its last stage began
 
     @property
     def epochs(self) -> int:
@@ -21,7 +22,7 @@ class Outcome:
 
     @property
     def training(self) -> Training:
-        return Training(self.seed, self.status, self.curve)
+        return Training(self.seed, self.status, self.curve, self.last_stage)
 
     def with_history(self) -> Network:
         """Give the network with its `training` filled in, as users get it."""

@@ -1,9 +1,9 @@
 """The training schedules: sampled epochs with a test after each, and a repeated stream."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, tee
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from srnlab.engine.history import (
     Curve,
     CurvePoint,
 )
-from srnlab.engine.learner import Learner
+from srnlab.engine.method import Learning
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
@@ -26,7 +26,7 @@ _DRAWS_AT_ONCE = 8192  # spreads NumPy's overhead over several epochs and still 
 
 
 class Schedule(Protocol):
-    """The settings that say how long an epoch is and when training stops."""
+    """The settings that say how long a stage's epochs are, how many, and how fast it learns."""
 
     @property
     def epoch_examples(self) -> int: ...
@@ -38,55 +38,79 @@ class Schedule(Protocol):
     def max_epochs(self) -> int: ...
 
     @property
-    def target_accuracy(self) -> float | None: ...
+    def learning_rate(self) -> float: ...
+
+
+class Stage(NamedTuple):
+    """One part of a training. Each of its endless `epochs` trains the learner a little further."""
+
+    epochs: Iterator[CurvePoint]
+    most_epochs: int
+    learning_rate: float | None = None  # None leaves it as it is
 
 
 class Run:
     """One network's training, which goes on by an epoch at a time and can be looked at between.
 
-    Each of the endless `epochs` trains the learner a little further, and gives a point of its
-    curve. `completed` may be set to add to each copy of the network that is taken.
+    A stage ends at its last epoch, or at the target accuracy. `completed` may be set to add to each
+    copy of the network that is taken.
     """
 
     def __init__(
         self,
-        learner: Learner,
+        learner: Learning,
         seed: int,
-        epochs: Iterator[CurvePoint],
-        most_epochs: int,
+        stages: Sequence[Stage],
         target_accuracy: float | None = None,
     ) -> None:
+        self._learner, self._seed, self._stages = learner, seed, stages
+        self.most_epochs, self._target = sum(each.most_epochs for each in stages), target_accuracy
         self.completed: Callable[[Network], Network] = lambda network: network
-        self._learner, self._seed, self._epochs = learner, seed, epochs
-        self.most_epochs, self._target = most_epochs, target_accuracy
         self._points: list[CurvePoint] = []
-        self._status = UNTRAINED
+        self._status, self._fixed_end, self._stage_start = UNTRAINED, False, 0
 
     def __iter__(self) -> Iterator[int]:
         """Train to the end, and give the number of each epoch once it is done."""
-        while self._status in (UNTRAINED, PAUSED):
-            self._points.append(point := next(self._epochs))
-            self._status = self._status_after(point)
-            yield len(self._points)
+        for stage in self._stages:
+            self._stage_start = len(self._points)
+            presented = self._points[-1].presented if self._points else 0
+            if stage.learning_rate is not None:
+                self._learner.set_learning_rate(stage.learning_rate)
+            for point in stage.epochs:
+                self._points.append(point._replace(presented=presented + point.presented))
+                ending = self._ending(point, stage)
+                is_over = ending == DIVERGED or (ending and stage is self._stages[-1])
+                is_over = is_over or (self._fixed_end and len(self._points) == self.most_epochs)
+                self._status = (ending or FINISHED) if is_over else PAUSED
+                yield len(self._points)
+                if is_over:
+                    return
+                if ending:
+                    break
 
     def go_on_to(self, epoch: int) -> None:
-        """End at this epoch, and at no target."""
-        self.most_epochs, self._target = epoch, None
+        """End at this epoch. The last stage then stops neither at its target nor at its limit."""
+        self.most_epochs, self._fixed_end = epoch, True
 
-    def _status_after(self, point: CurvePoint) -> str:
+    def _ending(self, point: CurvePoint, stage: Stage) -> str | None:
+        """Say how a stage ends after this epoch, if it does."""
         if not math.isfinite(point.loss):
             return DIVERGED
+        if self._fixed_end and stage is self._stages[-1]:
+            return None
         if self._target is not None and point.test_accuracy >= self._target:
             return CONVERGED
-        if len(self._points) < self.most_epochs:
-            return PAUSED
+        if len(self._points) - self._stage_start < stage.most_epochs:
+            return None
         return FINISHED if self._target is None else CAPPED
 
     def outcome(self) -> Outcome:
         """Take a copy of the network as it is now."""
         network = self.completed(self._learner.network())
         status = self._status if math.isfinite(network.largest_weight) else DIVERGED
-        return Outcome(self._seed, network, status, Curve.from_rows(self._points))
+        return Outcome(
+            self._seed, network, status, Curve.from_rows(self._points), self._stage_start
+        )
 
     def finish(self) -> Outcome:
         for _ in self:
@@ -94,10 +118,14 @@ class Run:
         return self.outcome()
 
 
-def sampled_run(
-    learner: Learner, sampler: Sampler, stream: Stream, seed: int, schedule: Schedule
-) -> Run:
-    """Train on fresh draws and test on fresh draws, until the test reaches the target."""
+def sampled_stage(
+    learner: Learning,
+    sampler: Sampler,
+    stream: Stream,
+    schedule: Schedule,
+    tester: Sampler | None = None,
+) -> Stage:
+    """Train on fresh draws, and test on fresh draws of the same sampler or of a `tester`."""
     trained, tested = schedule.epoch_examples, schedule.test_examples
 
     def epochs() -> Iterator[CurvePoint]:
@@ -105,20 +133,21 @@ def sampled_run(
         while True:
             for drawn in sampler.draw(stream, at_once, trained + tested):
                 loss = learner.learn(drawn[:trained]) / trained
-                accuracy = learner.count_right(drawn[trained:]) / tested if tested else math.nan
+                test = tester.draw(stream, tested) if tester else drawn[trained:]
+                accuracy = learner.count_right(test) / tested if tested else math.nan
                 presented += trained
                 yield CurvePoint(presented, loss, accuracy)
 
-    return Run(learner, seed, epochs(), schedule.max_epochs, schedule.target_accuracy)
+    return Stage(epochs(), schedule.max_epochs, schedule.learning_rate)
 
 
-def cyclic_run(
-    learner: Learner, lengths: np.ndarray, seed: int, marks: Iterable[int], last_mark: int
-) -> Run:
+def cyclic_stage(
+    learner: Learning, lengths: np.ndarray, marks: Iterable[int], last_mark: int, offset: int = 0
+) -> Stage:
     """Go round examples of these `lengths` in order, with an epoch ending at each mark.
 
     Marks count items, and may go on past the `last_mark`, at which training ends. An epoch ends at
-    the first end of an example at or after its mark.
+    the first end of an example at or after its mark. The examples' numbers begin at `offset`.
     """
     ends = np.cumsum(lengths)
 
@@ -136,10 +165,12 @@ def cyclic_run(
         examples = items = 0
         for stop, reached in stops:
             loss = sum(
-                learner.learn(np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends))
+                learner.learn(
+                    np.arange(first, min(stop, first + _DRAWS_AT_ONCE)) % len(ends) + offset
+                )
                 for first in range(examples, stop, _DRAWS_AT_ONCE)
             )
             yield CurvePoint(reached, loss / (reached - items), math.nan)
             examples, items = stop, reached
 
-    return Run(learner, seed, epochs(), most_epochs)
+    return Stage(epochs(), most_epochs)

@@ -99,17 +99,18 @@ def store(_: Any, array: Any, offset: Any, stride: Any, grid: Grid) -> Any:
 
 
 @intrinsic
-def spread(_: Any, array: Any, offset: Any, like: Grid) -> Any:
-    """Fill row r with the single float at `offset + r`."""
+def spread(_: Any, array: Any, offset: Any, stride: Any, like: Grid) -> Any:
+    """Fill row r with the single float at `offset + r × stride`."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         vectors = []
         for row in range(like.rows):
-            pointer = _address(context, builder, array, args[0], args[1], args[1].type(row))
+            further = builder.mul(args[2], args[2].type(row))
+            pointer = _address(context, builder, array, args[0], args[1], further)
             vectors += [_broadcast(builder, builder.load(pointer))] * like.width
         return cgutils.pack_array(builder, vectors)
 
-    return like(array, types.intp, like), build
+    return like(array, types.intp, types.intp, like), build
 
 
 @intrinsic
@@ -177,6 +178,16 @@ def fma(_: Any, a: Any, b: Any, c: Any) -> Any:
         return builder.call(function, vectors)
 
     return _lanewise(emit, a, b, c)
+
+
+@intrinsic
+def square_root(_: Any, grid: Grid) -> Any:
+    def emit(builder: Any, vector: Any) -> Any:
+        kind = ir.FunctionType(_VECTOR, [_VECTOR])
+        function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.sqrt.v{LANES}f32")
+        return builder.call(function, [vector])
+
+    return _lanewise(emit, grid)
 
 
 @intrinsic

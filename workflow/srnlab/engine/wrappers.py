@@ -68,6 +68,10 @@ class _Wrapper(Subject):
         return self._subject.output_size
 
     @property
+    def memory_units(self) -> int:
+        return self._subject.memory_units
+
+    @property
     def unit_range(self) -> float:
         return self._subject.unit_range
 

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
-from srnlab.engine.network import ARRAYS
 from srnlab.errors import InputError
 from srnlab.files import UnreadableError, explaining_faults, read_json
 from srnlab.store.cache import find_table
@@ -21,8 +20,8 @@ def _weights(block: Block) -> pd.DataFrame:
     """List a block's weights, one a row, with units counted from 1 as in R and MATLAB."""
     parts = []
     for each in block.outcomes:
-        for name in ARRAYS:
-            matrix = getattr(each.network, name).astype(float)
+        for name, array in each.network.arrays.items():
+            matrix = array.astype(float)
             to_unit, from_unit = np.indices((len(matrix), matrix[0].size)).reshape(2, -1) + 1
             columns = {"seed": each.seed, "epochs": each.epochs, "array": name, "to_unit": to_unit}
             parts.append(pd.DataFrame(columns | {"from_unit": from_unit, "value": matrix.ravel()}))

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from pydantic_core import to_jsonable_python
 
+from srnlab.config.training import NetworkTraining
+from srnlab.engine.gates import GATES
+from srnlab.engine.method import Method
 from srnlab.files import digest
 from srnlab.store.behaviour import behaviour_hash
 
@@ -55,7 +58,26 @@ class Cost:
         return Cost(self.seconds * count, self.megabytes)
 
 
-def training_cost(steps: float, hidden: int, outputs: int, epochs: int) -> Cost:
-    """Estimate the cost of training one network, on a core a few times slower than today's."""
-    weights = hidden * (hidden + 2 * outputs)
-    return Cost(steps * (3e-7 + 6e-10 * weights), 2e-5 * (weights + 5 * epochs))
+def _weights(settings: NetworkTraining, symbols: int) -> int:
+    gates = GATES[settings.architecture] * settings.hidden_units
+    return (
+        gates * (settings.hidden_units + symbols * (1 + (settings.feedback != "none")))
+        + settings.hidden_units * symbols
+    )
+
+
+def training_cost(settings: NetworkTraining, steps: float, symbols: int, epochs: int) -> Cost:
+    """Estimate the cost of training and keeping one network, on a core that is a few times slow."""
+    weights = _weights(settings, symbols)
+    is_stepwise = not Method.of(settings).is_plain and settings.backpropagation != "full"
+    seconds = 3e-7 + 6e-10 * weights * (1 + 4 * is_stepwise / settings.batch_size)
+    return Cost(steps * seconds, 2e-5 * (weights + 5 * epochs))
+
+
+def learner_cost(
+    settings: NetworkTraining, symbols: int, longest: int, at_once: int | None = None
+) -> Cost:
+    """Estimate a learner's memory: the optimiser's, and a batch's activations through a window."""
+    rows = (at_once or settings.batch_size) * min(Method.of(settings).window or longest, longest)
+    row = (GATES[settings.architecture] + 5) * settings.hidden_units + 3 * symbols
+    return Cost(megabytes=4e-6 * (rows * row + 6 * _weights(settings, symbols)))

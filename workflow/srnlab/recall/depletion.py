@@ -22,7 +22,10 @@ def depletion(subjects: Subjects, task: str, alphabet_size: int) -> pd.DataFrame
 
     def measure(subject: Subject) -> list[list[float]]:
         return [
-            [correlations(states[:, step])[pairs].mean() for step in (_ONSET, _MATCHED)]
+            [
+                correlations(states[:, step, : subject.memory_units])[pairs].mean()
+                for step in (_ONSET, _MATCHED)
+            ]
             for states in map(subject.states, inputs)
         ]
 

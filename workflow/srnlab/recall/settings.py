@@ -1,13 +1,19 @@
 """The settings of a recall study: its strings, its network and its training."""
 
+import math
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, model_validator
 
-from srnlab.config.model import MAX_STEPS, EpochTraining, Listed, Number, Settings, Whole
+from srnlab.config.model import MAX_STEPS, Listed, Number, Settings, Whole
+from srnlab.config.training import EpochTraining
 
 Task = Literal["forward", "backward", "mixed", "interleaved"]
 TASKS = get_args(Task)
+
+
+def string_count(alphabet_size: int, length: int, repeats: bool) -> int:
+    return alphabet_size**length if repeats else math.perm(alphabet_size, length)
 
 
 class Shape(Settings):
@@ -29,6 +35,7 @@ class RecallCorpus(Shape):
     held_out_lengths: Annotated[list[Whole], Listed, AfterValidator(lambda all_: sorted(set(all_)))]
     max_strings: Annotated[Whole, Field(ge=2, le=1_000_000)]
     corpus_seed: Annotated[Whole, Field(ge=0)]
+    repeats: bool = True  # whether a symbol may occur twice in a string
 
     @model_validator(mode="after")
     def _check_corpus(self) -> Self:
@@ -38,6 +45,8 @@ class RecallCorpus(Shape):
                 f"held_out_lengths must lie from 1 to max_length ({self.max_length}), "
                 "and leave a length to train on"
             )
+        if not self.repeats and self.max_length > self.alphabet_size:
+            raise ValueError("without repeats, max_length cannot pass alphabet_size")
         if self.corpus_steps > MAX_STEPS:
             raise ValueError(
                 f"the extended-recall corpus would have {self.corpus_steps:,} symbols, and the "
@@ -49,7 +58,9 @@ class RecallCorpus(Shape):
     def corpus_steps(self) -> int:
         """The number of symbols in the extended-recall set, which is the largest corpus."""
         return sum(
-            6 * length * min(self.alphabet_size**length, self.max_strings)
+            6
+            * length
+            * min(string_count(self.alphabet_size, length, self.repeats), self.max_strings)
             for length in range(1, self.max_length + 1)
         )
 
@@ -59,3 +70,15 @@ class RecallSettings(RecallCorpus, EpochTraining):
 
     train_bias: bool
     encoding_error: bool
+    output_activation: Literal["linear", "softmax"] = "linear"
+    # What a test scores: whole strings as in training, or single symbols of new, longest ones.
+    test_on: Literal["strings", "new_symbols"] = "strings"
+
+    @model_validator(mode="after")
+    def _check_test(self) -> Self:
+        count = string_count(self.alphabet_size, self.max_length, self.repeats)
+        if self.test_on == "new_symbols" and count < 2 * self.max_strings:
+            raise ValueError(
+                "test_on: new_symbols needs twice as many longest strings as max_strings"
+            )
+        return self

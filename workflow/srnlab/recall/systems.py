@@ -77,11 +77,15 @@ class SharedStore(Subject):
         self._network, self.inputs, self.outputs = network, network.inputs, network.outputs
         self.initial_state = np.concatenate([network.initial_state, [0, 0]])
         # The same network with its state as its output, for gradients of that state.
-        self._exposed = network.replace(w_output=np.eye(units), b_output=0, outputs=range(units))
+        plain = network.replace(
+            w_feedback=None, cues=(), initial_state=None, output_activation="linear"
+        )
+        self._exposed = plain.replace(w_output=np.eye(units), b_output=0, outputs=range(units))
+        self._hidden = slice(units)
         self._readers = np.zeros((max(lengths) + 1, max(lengths) + 1, units + 1, alphabet_size + 1))
         for length in lengths:
             trials = Trials(alphabet_size, length, "forward")
-            states = _with_constant(network.states(trials.strings)[:, -1])
+            states = _with_constant(network.states(trials.strings)[:, -1, self._hidden])
             penalty = len(states) * _READER_NOISE**2 * np.diag([1] * units + [0])
             wanted = states.T @ np.eye(alphabet_size + 1)[trials.targets.T]
             self._readers[length, 1 : length + 1] = np.linalg.solve(
@@ -99,7 +103,10 @@ class SharedStore(Subject):
 
     def read_out(self, states: np.ndarray) -> np.ndarray:
         length, cues = np.moveaxis(states[..., -2:].round().astype(int), -1, 0)
-        output, store = self._network.read_out(states[..., :-2]), _with_constant(states[..., :-2])
+        output, store = (
+            self._network.read_out(states[..., :-2]),
+            _with_constant(states[..., self._hidden]),
+        )
         output[cues > 0] = np.einsum(
             "nu,nuo->no", store[cues > 0], self._readers[length[cues > 0], cues[cues > 0]]
         )
@@ -109,7 +116,9 @@ class SharedStore(Subject):
         """The sequences must be strings of one length, with one whole recall in one direction."""
         length, store = int((inputs[0] == self.inputs.index(FORWARD)).sum()), start[:, :-2]
         if length:
-            stored, from_store = self._exposed.with_pullback(inputs[:, :-length], store)
+            stored, from_store = self._exposed.with_pullback(
+                inputs[:, :-length], store[:, : self._network.memory_units]
+            )
         else:
             _, from_store = self._network.with_pullback(inputs, store)
 
@@ -123,7 +132,7 @@ class SharedStore(Subject):
                     at_last_symbol = np.zeros_like(stored)
                     at_last_symbol[:, -1] = gradient
                     gradient = from_store(at_last_symbol)
-            return np.pad(gradient, [(0, 0), (0, 2)])
+            return np.pad(gradient, [(0, 0), (0, start.shape[1] - gradient.shape[1])])
 
         return self.read_out(self.states(inputs, start)), pullback
 

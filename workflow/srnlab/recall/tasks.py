@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
 from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.randomness import Stream
-from srnlab.recall.settings import RecallCorpus
+from srnlab.errors import InputError
+from srnlab.recall.settings import RecallCorpus, string_count
 
 STREAMS = "kirov_frank"  # opens the name of each random stream. Another would change the weights.
 FORWARD, BACKWARD, NULL = "F", "B", "N"
@@ -23,6 +24,9 @@ _RECALLS = {
 }
 
 
+_NEW_STRINGS = 500
+
+
 def directions(task: str) -> list[str]:
     return [task] if task in CUE else list(CUE)
 
@@ -35,15 +39,44 @@ def output_symbols(alphabet_size: int) -> list[str]:
     return [*map(str, range(alphabet_size)), NULL]
 
 
-def strings(alphabet_size: int, length: int, most: int, seed: int = 0) -> np.ndarray:
+def strings(
+    alphabet_size: int, length: int, most: int, seed: int = 0, repeats: bool = True
+) -> np.ndarray:
     """List all strings of a length in order, or `most` different ones if there are more."""
-    if alphabet_size**length <= most:
-        return np.array(list(product(range(alphabet_size), repeat=length)))
+    symbols = range(alphabet_size)
+    if string_count(alphabet_size, length, repeats) <= most:
+        every = product(symbols, repeat=length) if repeats else permutations(symbols, length)
+        return np.array(list(every))
     stream = Stream(STREAMS, "strings", alphabet_size, length, seed)
     drawn: dict[tuple[int, ...], None] = {}
     while len(drawn) < most:
-        drawn |= dict.fromkeys(map(tuple, stream.below(alphabet_size, most, length).tolist()))
+        if repeats:
+            more = stream.below(alphabet_size, most, length)
+        else:
+            words = stream.words(most * alphabet_size).reshape(most, -1)
+            more = np.argsort(words, kind="stable")[:, :length]
+        drawn |= dict.fromkeys(map(tuple, more.tolist()))
     return np.array(sorted(list(drawn)[:most]))
+
+
+def new_strings(settings: RecallCorpus, most: int) -> np.ndarray:
+    """List up to so many of the longest strings that the corpus does not have."""
+    shape = settings.alphabet_size, settings.max_length
+    known = set(
+        map(tuple, strings(*shape, settings.max_strings, settings.corpus_seed, settings.repeats))
+    )
+    drawn = strings(*shape, most, settings.corpus_seed + 1, settings.repeats)
+    return drawn[[tuple(string) not in known for string in drawn]]
+
+
+def single_symbol_tests(task: str, settings: RecallCorpus) -> list[Example]:
+    """List recalls of new strings, each with one scored step, so that a test counts symbols."""
+    length, tests = settings.max_length, []
+    for string, way in product(new_strings(settings, _NEW_STRINGS).tolist(), directions(task)):
+        whole = example(string, CUE[way] * length)
+        for step in range(length, 2 * length):
+            tests.append(Example(whole.input[: step + 1], [NULL] * step + [whole.target[step]]))
+    return tests
 
 
 def recalled_positions(length: int, cues: Sequence[str]) -> list[int]:
@@ -69,13 +102,15 @@ def example(string: Sequence[int], cues: Sequence[str], weight: float = 1.0) -> 
 
 def cued_strings(task: str, length: int, settings: RecallCorpus) -> list[tuple[list[int], str]]:
     size, most, seed = settings.alphabet_size, settings.max_strings, settings.corpus_seed
+    if task == "interleaved" and not settings.repeats:
+        raise InputError("the task interleaved needs `repeats: true`")
     if task == "interleaved":
         # A symbol and a cue make one digit of twice the base, so they are sampled together.
         return [
             ([digit // 2 for digit in row], "".join("FB"[digit % 2] for digit in row))
             for row in strings(2 * size, length, most, seed).tolist()
         ]
-    listed = strings(size, length, most, seed).tolist()
+    listed = strings(size, length, most, seed, settings.repeats).tolist()
     return [
         (row, "".join(cue * length for cue in order)) for order in _RECALLS[task] for row in listed
     ]

@@ -1,17 +1,29 @@
 """The recall network, and its training."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
-from srnlab.engine.corpus import Corpus
+import numpy as np
+
+from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.initial import random_network
-from srnlab.engine.learner import Learner
+from srnlab.engine.learners import learner_for
+from srnlab.engine.method import Method
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import Run, sampled_run
+from srnlab.engine.training import Run, sampled_stage
 from srnlab.jobs.blocks import seeds_of
 from srnlab.jobs.files import Files
 from srnlab.recall.settings import RecallCorpus, RecallSettings
-from srnlab.recall.tasks import STREAMS, input_symbols, output_symbols, recall_corpus, task_examples
+from srnlab.recall.tasks import (
+    CUE,
+    STREAMS,
+    input_symbols,
+    output_symbols,
+    recall_corpus,
+    single_symbol_tests,
+    task_examples,
+)
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block, write_block
 
@@ -29,47 +41,63 @@ def untrained_network(settings: RecallSettings, task: str, seed: int) -> Network
         settings.hidden_units,
         settings.weight_range,
         settings.recurrent_range,
+        settings.architecture,
+        list(CUE.values()) if settings.feedback != "none" else (),
         activation=settings.activation,
+        output_activation=settings.output_activation,
         b_output=0.0,
         **({} if settings.train_bias else {"b_hidden": -1.0}),
     )
 
 
+class _Prepared(NamedTuple):
+    """A task's examples, and the corpus that also has any which are only tested."""
+
+    examples: list[Example]
+    corpus: Corpus
+    sampler: Sampler
+    tester: Sampler | None
+
+
 @lru_cache(maxsize=4)
-def _prepared(task: str, corpus_json: str, encoding_error: bool) -> tuple[Corpus, Sampler]:
+def _prepared(task: str, corpus_json: str, encoding_error: bool, test_on: str) -> _Prepared:
     """Listing a corpus takes as long as many epochs, so all seeds share it."""
     settings = RecallCorpus.model_validate_json(corpus_json)
-    corpus = recall_corpus(task_examples(task, settings), settings.alphabet_size, encoding_error)
-    return corpus, Sampler(corpus.weights)
+    examples = task_examples(task, settings)
+    tested = single_symbol_tests(task, settings) if test_on == "new_symbols" else []
+    corpus = recall_corpus([*examples, *tested], settings.alphabet_size, encoding_error)
+    is_test = np.arange(len(corpus.examples)) >= len(examples)
+    tester = Sampler(is_test.astype(float)) if tested else None
+    return _Prepared(examples, corpus, Sampler(corpus.weights * ~is_test), tester)
 
 
-def _corpus(settings: RecallSettings, task: str) -> tuple[Corpus, Sampler]:
+def _corpus(settings: RecallSettings, task: str) -> _Prepared:
     described = settings.model_dump_json(include=set(RecallCorpus.model_fields))
-    return _prepared(task, described, settings.encoding_error)
+    return _prepared(task, described, settings.encoding_error, settings.test_on)
 
 
 def start(settings: RecallSettings, task: str, seed: int) -> Run:
-    corpus, sampler = _corpus(settings, task)
-    learner = Learner(
-        untrained_network(settings, task, seed),
-        corpus,
-        learning_rate=settings.learning_rate,
-        backpropagation=settings.backpropagation,
-        gradient_clip=settings.gradient_clip,
-        train_hidden_bias=settings.train_bias,
-        train_output_bias=False,
-    )
+    _, corpus, sampler, tester = _corpus(settings, task)
+    method = Method.of(settings, train_hidden_bias=settings.train_bias, train_output_bias=False)
+    learner = learner_for(untrained_network(settings, task, seed), corpus, method)
     stream = Stream(STREAMS, task, seed, "examples")
-    return sampled_run(learner, sampler, stream, seed, settings)
+    stages = [
+        sampled_stage(learner, sampler, stream, own, tester) for _, own in settings.in_stages()
+    ]
+    return Run(learner, seed, stages, settings.target_accuracy)
+
+
+def trained_block(settings: RecallSettings, task: str, block: str, fingerprint: str) -> Block:
+    seeds = seeds_of(block)
+    outcomes = [start(settings, task, seed).finish() for seed in seeds]
+    stored = settings.model_dump() | {"task": task, "block": [seeds.start, seeds.stop]}
+    return Block(outcomes, stored, fingerprint)
 
 
 def run(
     files: Files, settings: RecallSettings, tasks: list[str], block: str, fingerprint: str
 ) -> None:
     """Train a block of seeds on each task. The inputs and outputs are in the order of `tasks`."""
-    seeds = seeds_of(block)
     for task, corpus, output in zip(tasks, files.inputs("corpus"), files.outputs(), strict=True):
-        files.confirm(corpus, read_examples(corpus) == _corpus(settings, task)[0].examples)
-        outcomes = [start(settings, task, seed).finish() for seed in seeds]
-        stored = settings.model_dump() | {"task": task, "block": [seeds.start, seeds.stop]}
-        write_block(output, Block(outcomes, stored, fingerprint))
+        files.confirm(corpus, read_examples(corpus) == _corpus(settings, task).examples)
+        write_block(output, trained_block(settings, task, block, fingerprint))

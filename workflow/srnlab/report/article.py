@@ -6,7 +6,7 @@ import pandas as pd
 
 from srnlab.config.readings import CONFIG
 from srnlab.kinds.kind import Kind
-from srnlab.report.notes import Notes, Point, Stage, TestNotes, matches, read_notes
+from srnlab.report.notes import Notes, Passage, Point, TestNotes, matches, read_notes
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, REPLICATES, standings
@@ -72,10 +72,10 @@ class Article:
             row for row in self._results.table("predictions").itertuples() if row.paper == self.name
         ]
 
-    def stage_of(self, claim: str) -> Stage | None:
+    def stage_of(self, claim: str) -> Passage | None:
         return next((stage for stage in self.notes.argument if stage.figure_of(claim)), None)
 
-    def counts(self, stage: Stage | None = None) -> str:
+    def counts(self, stage: Passage | None = None) -> str:
         """Count the verdicts under each reading, on the whole paper or on one stage."""
         sentences = []
         for reading in self.readings:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.archive import ARRAYS, CODES
+from srnlab.engine.archive import CODES
 from srnlab.engine.corpus import CUE, END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.engine.history import DIVERGED
 from srnlab.engine.network import Network
@@ -24,12 +24,12 @@ def _text(values: np.ndarray) -> str:
 
 
 def _packed(network: Network | None) -> dict[str, str] | None:
-    return {name: _text(getattr(network, name)) for name in ARRAYS} if network else None
+    return {name: _text(array) for name, array in network.arrays.items()} if network else None
 
 
 def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, Any] | None:
     first = block.outcomes[0].network
-    weights = sum(getattr(first, name).size for name in ARRAYS)
+    weights = sum(array.size for array in first.arrays.values())
     alive = [o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds]
     if not alive or weights > _LARGEST_NETWORK:
         return None
@@ -43,6 +43,8 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
         "inputs": first.inputs,
         "outputs": first.outputs,
         "activation": first.activation,
+        "architecture": first.architecture,
+        "heard_after": first.cues,
         "output_activation": first.output_activation,
         "networks": [
             {

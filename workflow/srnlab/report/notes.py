@@ -31,7 +31,7 @@ class Point(_Strict):
     clause: dict[str, str] = {}  # its part in the paper's one sentence, for each outcome
 
 
-class Stage(_Strict):
+class Passage(_Strict):
     """One step of a paper's argument. `figures` gives each figure the claims that it shows."""
 
     title: str
@@ -78,7 +78,7 @@ class Notes(_Strict):
     picture: str = ""  # the figure that carries the main finding
     extras: dict[str, str] = {}  # what each optional target would add
     predictions: dict[str, PredictionNotes] = {}  # by their names in predictions.csv
-    argument: list[Stage] = []
+    argument: list[Passage] = []
     tests: list[TestNotes] = []
     departures: list[str] = []
     limitations: list[str] = []

@@ -8,7 +8,15 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.archive import ADDED, ARRAYS, CODES, DESCRIPTION, FORMAT_VERSION, write_archive
+from srnlab.engine.archive import (
+    ADDED,
+    ARRAYS,
+    CODES,
+    DESCRIPTION,
+    FORMAT_VERSION,
+    OPTIONAL_ARRAYS,
+    write_archive,
+)
 from srnlab.engine.history import Curve
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
@@ -51,14 +59,20 @@ def read_block(path: Path) -> Block:
         description = {name: metadata[name] for name in DESCRIPTION}
         description |= {name: file[name] for name in CODES if name in file}
         description |= {name: metadata[name] for name in ADDED if name in metadata}
-        arrays = {name: file[name] for name in (*ARRAYS, "output_spread") if name in file}
+        arrays = {
+            name: file[name]
+            for name in (*ARRAYS, *OPTIONAL_ARRAYS, "output_spread")
+            if name in file
+        }
         curves = np.split(file["curves"], np.cumsum(file["epochs"])[:-1])
+        last_stages = file.get("last_stage", np.zeros(len(curves)))
         outcomes = [
             Outcome(
                 int(seed),
                 Network(**description, **{name: stack[i] for name, stack in arrays.items()}),
                 str(status),
                 Curve.from_rows(curves[i]),
+                int(last_stages[i]),
             )
             for i, (seed, status) in enumerate(zip(file["seed"], file["status"], strict=True))
         ]

@@ -1,6 +1,7 @@
 """Estimates of the time and memory that the jobs of a user's corpus need."""
 
-from srnlab.jobs.blocks import Cost, seeds_of, training_cost
+from srnlab.engine.gates import GATES
+from srnlab.jobs.blocks import Cost, learner_cost, seeds_of, training_cost
 from srnlab.kinds.corpora.settings import CorpusSummary, CorpusTraining
 
 
@@ -10,15 +11,17 @@ def _holding(corpus: CorpusSummary) -> Cost:
 
 
 def training(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
-    examples = settings.max_epochs * (settings.epoch_examples + settings.test_examples)
-    steps = examples * corpus.mean_length
-    one = training_cost(steps, settings.hidden_units, corpus.outputs, settings.max_epochs)
-    scratch = Cost(0, 12e-6 * corpus.longest * (settings.hidden_units + corpus.outputs))
+    epochs = sum(stage.max_epochs for _, stage in settings.in_stages())
+    steps = epochs * (settings.epoch_examples + settings.test_examples) * corpus.mean_length
+    one = training_cost(settings, steps, corpus.outputs, epochs)
+    scratch = learner_cost(
+        settings, corpus.outputs, corpus.longest, 1 if settings.carry_state else None
+    )
     return one * len(seeds_of(block)) + _holding(corpus) + scratch
 
 
 def analysis(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cost:
-    units = settings.hidden_units
+    units = GATES[settings.architecture] * settings.hidden_units
     one = _holding(corpus) + Cost(2e-9 * corpus.steps * (units + 10) * (units + corpus.outputs))
     return one.in_turn(len(seeds_of(block)))
 

@@ -69,17 +69,21 @@ class Corpora(Kind[CorpusSettings]):
         return f"Corpus: {name}."
 
     def training(self, name: str) -> CorpusTraining:
-        return self.settings(name).only(CorpusTraining)
+        return self.settings(name).training()
 
     def files(self, name: str, split: str) -> dict[str, str]:
-        """Give the files that are read for a split, by the keys that name them in the config."""
-        keys = {"train": ["file"], "test": ["file", "test_file"], "codes": ["codes"]}[split]
-        paths = {f"{self.name}.{name}.{key}": getattr(self.settings(name), key) for key in keys}
-        return {key: path for key, path in paths.items() if path}
+        """Give the files that are read for a split, each under a label that ends in its part."""
+        settings = self.settings(name)
+        paths = {"codes": settings.codes} if split == "codes" else {**settings.training_files()}
+        paths |= {"test": settings.test_file} if split == "test" else {}
+        return {f"{self.name}.{name}.{part}": path for part, path in paths.items() if path}
 
     def digests(self, name: str) -> dict[str, str]:
         """Give the digests of what training reads."""
-        return {part: self.summaries[name].digests[part] for part in ("train", "codes")}
+        return {
+            part: self.summaries[name].digests[part]
+            for part in (*self.settings(name).training_files(), "codes")
+        }
 
     def fingerprint(self, name: str) -> str:
         return training_fingerprint(TRAINING_MODULE, self.training(name), self.digests(name))
@@ -93,4 +97,5 @@ class Corpora(Kind[CorpusSettings]):
         from srnlab.kinds.corpora.training import Trainer
 
         contents = read_contents(settings)
-        return Trainer(settings, contents.splits["train"], contents.codes).start(seed)
+        parts = {part: contents.splits[part] for part in settings.training_files()}
+        return Trainer(settings.training(), parts, contents.codes).start(seed)

@@ -1,11 +1,12 @@
 """One entry under `corpora:` in the config."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from srnlab.config.model import EpochTraining, File, Listed, Number, Settings, Whole
+from srnlab.config.model import File, Listed, Number, Settings, Whole
+from srnlab.config.training import EpochTraining
 
 Task = Literal["aligned", "predict", "classify", "transduce"]
 Split = Literal["characters", "words"]
@@ -33,6 +34,8 @@ class FileFormat(Settings):
 class CorpusTraining(EpochTraining):
     """The network and its training. With the examples and any codes, they decide the weights."""
 
+    takes_files: ClassVar[bool] = True
+
     task: Task | None
     no_target: str | None
     carry_state: bool
@@ -48,6 +51,21 @@ class CorpusSettings(FileFormat, CorpusTraining):
     test_file: File | None
     classes: dict[str, Annotated[list[Symbol], Listed]]
 
+    def training_files(self) -> dict[str, str]:
+        """Give each file that is trained on, by the name of its part of the stored corpus."""
+        others = dict.fromkeys(
+            stage.file for stage in self.stages if stage.file not in (None, self.file)
+        )
+        return {"train": self.file} | {f"stage-{n}": str(file) for n, file in enumerate(others, 1)}
+
+    def training(self) -> CorpusTraining:
+        """Give what decides the weights. A stage names its part there, since a file may move."""
+        parts = {file: part for part, file in self.training_files().items()}
+        stages = [
+            stage.model_copy(update={"file": parts.get(stage.file or "")}) for stage in self.stages
+        ]
+        return self.only(CorpusTraining).model_copy(update={"stages": stages})
+
     @model_validator(mode="before")
     @classmethod
     def _choose_by_task(cls, given: Any) -> Any:
@@ -56,11 +74,21 @@ class CorpusSettings(FileFormat, CorpusTraining):
             return given
         task = given.get("task") or "aligned"
         gives_features = given.get("codes") and task != "classify"
+        is_gated = given.get("architecture") in ("gru", "lstm")
+        has_adam = given.get("optimizer") == "adam" or (
+            is_gated and given.get("optimizer") == "auto"
+        )
         chosen = {
+            "hidden_units": 64 if is_gated and task == "transduce" else 20,
+            # A small test is soon passed by luck, while a gated network is still improving.
+            "test_examples": 1000 if is_gated else 100,
+            "optimizer": "adam" if is_gated else "sgd",
+            "batch_size": 16 if has_adam else 1,
+            "feedback": "teacher" if is_gated and task == "transduce" else "none",
             "output_activation": "linear" if task == "aligned" or gives_features else "softmax",
             # Errors add up over the steps of a long answer.
-            "learning_rate": 0.003 if task == "transduce" else 0.01,
-            "gradient_clip": None if task == "aligned" else 1,
+            "learning_rate": 0.003 if task == "transduce" and not (is_gated and has_adam) else 0.01,
+            "gradient_clip": None if task == "aligned" and not is_gated else 1,
             "target_accuracy": None if task == "predict" else 1,
         }
         return {**given, **{key: chosen[key] for key in chosen if given.get(key) == "auto"}}
@@ -72,6 +100,7 @@ class CorpusSettings(FileFormat, CorpusTraining):
             "carry_state": self.carry_state and task != "predict",
             "columns": self.columns and task == "predict",
             "target_accuracy": self.target_accuracy and task == "predict",
+            "feedback": self.feedback != "none" and task != "transduce",
             "no_target": self.no_target is not None and task != "aligned",
             "min_count": self.min_count > 1 and task == "aligned",
             "symbols, as a pair,": isinstance(self.symbols, tuple) and task != "transduce",
@@ -89,7 +118,7 @@ class CorpusSettings(FileFormat, CorpusTraining):
 class CorpusSummary(Settings):
     """What the rules need to know of a user's files. Each digest stands for a file's content."""
 
-    digests: dict[str, str]  # of `train`, `test` and `codes`
+    digests: dict[str, str]  # of `train`, `test`, `codes` and each stage's own part
     steps: int
     legal_symbols: int
     mean_length: float

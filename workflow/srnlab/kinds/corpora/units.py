@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.engine.corpus import BLANK, UNKNOWN, Example, alphabets
+from srnlab.engine.corpus import BLANK, CUE, UNKNOWN, Example, alphabets
 from srnlab.engine.initial import random_network
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
@@ -54,6 +54,8 @@ def untrained_network(
         settings.hidden_units,
         settings.weight_range,
         settings.recurrent_range,
+        settings.architecture,
+        [CUE] if settings.feedback != "none" else (),
         activation=settings.activation,
         output_activation=settings.output_activation,
         initial_state=settings.initial_context,

@@ -7,14 +7,15 @@ import pandas as pd
 
 from srnlab.engine.history import DIVERGED, FINISHED, Curve
 from srnlab.engine.outcome import Outcome
+from srnlab.engine.training import Run, cyclic_stage
 from srnlab.jobs.blocks import seeds_of
 from srnlab.jobs.files import Files
 from srnlab.kinds.harris_elman.settings import StreamTraining
 from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
 from srnlab.kinds.harris_elman.training import (
     Passages,
+    learner_on,
     read_items,
-    run_on,
     scripts_in_order,
     untrained_network,
 )
@@ -56,7 +57,8 @@ def checkpoints(
     for end, passages in stages.items():
         done = settings.items * start // 100
         marks = [settings.items * c // 100 - done for c in _CHECKPOINTS if start < c <= end]
-        training = run_on(network, passages, rule, seed, marks, marks[-1])
+        learner, lengths = learner_on(network, passages, rule)
+        training = Run(learner, seed, [cyclic_stage(learner, lengths, marks, marks[-1])])
         for _ in training:
             now = training.outcome()
             own = np.column_stack(now.curve._replace(presented=done + now.curve.presented))

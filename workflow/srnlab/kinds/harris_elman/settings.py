@@ -1,21 +1,17 @@
 """The `harris_elman` section of the config, and the source of each shipped value."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from srnlab.config.model import (
-    Backpropagation,
     File,
-    GradientClip,
-    HiddenUnits,
-    LearningRate,
     Number,
     Settings,
-    WeightRange,
     Whole,
 )
-from srnlab.config.readings import ASSUMED, FITTED, STATED, Source
+from srnlab.config.readings import ASSUMED, FITTED, PLAIN_TRAINING, STATED, Source
+from srnlab.config.training import NetworkTraining
 
 RESERVED_NAMES = ("forgetting",)
 REGIMES = ("one_step", "whole_script", "curriculum", "fixed_setting")
@@ -23,16 +19,19 @@ REGIMES = ("one_step", "whole_script", "curriculum", "fixed_setting")
 Items = Annotated[Whole, Field(ge=1, le=10**10)]
 
 
-class StreamTraining(Settings):
+class StreamTraining(NetworkTraining):
     """The network and its training. With the script's content, they decide the weights."""
 
-    hidden_units: HiddenUnits
-    weight_range: WeightRange
     initial_context: Annotated[Number, Field(ge=0, le=1)]
-    learning_rate: LearningRate
-    gradient_clip: GradientClip = None
-    backpropagation: Backpropagation
     items: Items
+
+    @model_validator(mode="after")
+    def _check_feedback(self) -> Self:
+        if self.feedback != "none":
+            raise ValueError(
+                "feedback goes with recall and `transduce`. Here the next input is the answer"
+            )
+        return self
 
 
 class StreamSettings(StreamTraining):
@@ -66,7 +65,8 @@ class Section(Settings):
     forgetting: Forgetting
 
 
-_SHARED: dict[str, Source] = {
+_SHARED: dict[str, Source] = PLAIN_TRAINING | {
+    "momentum": (ASSUMED, ""),
     "hidden_units": (STATED, "logistic units and outputs with trained biases are assumed"),
     "weight_range": (ASSUMED, ""),
     "initial_context": (ASSUMED, "the context is never reset"),

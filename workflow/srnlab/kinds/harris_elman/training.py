@@ -1,18 +1,20 @@
 """Next-word prediction on one endless stream of scripts."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 import numpy as np
 import pandas as pd
 
+from srnlab.config.training import StageChanges
 from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.initial import random_network
-from srnlab.engine.learner import Learner
+from srnlab.engine.learners import learner_for
+from srnlab.engine.method import Learning, Method
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
-from srnlab.engine.training import Run, cyclic_run
+from srnlab.engine.training import Run, cyclic_stage
 from srnlab.files import digest
 from srnlab.jobs.blocks import seeds_of
 from srnlab.jobs.files import Files
@@ -34,6 +36,7 @@ def untrained_network(settings: StreamTraining, words: Sequence[str], seed: int)
         settings.hidden_units,
         settings.weight_range,
         settings.weight_range,
+        settings.architecture,
         activation="logistic",
         output_activation="logistic",
         initial_state=settings.initial_context,
@@ -54,35 +57,31 @@ def prediction_examples(passages: Passages) -> list[Example]:
     ]
 
 
-def run_on(
-    network: Network,
-    passages: Passages,
-    settings: StreamTraining,
-    seed: int,
-    marks: Iterable[int],
-    last_mark: int,
-) -> Run:
-    """Train on passages in one stream. An epoch ends at each mark, which counts items."""
+def learner_on(
+    network: Network, passages: Passages, settings: StreamTraining
+) -> tuple[Learning, np.ndarray]:
+    """Give a learner of passages that form one stream, and the lengths of its examples."""
     # One-step training takes each item as an example, so that it can stop at any of them.
     window = 1 if settings.backpropagation == "one_step" else None
     corpus = Corpus(prediction_examples(passages), network.inputs, network.outputs, window=window)
-    learner = Learner(
-        network,
-        corpus,
-        learning_rate=settings.learning_rate,
-        backpropagation=settings.backpropagation,
-        gradient_clip=settings.gradient_clip,
-        train_hidden_bias=True,
-        train_output_bias=True,
-        carry_state=True,
-    )
-    return cyclic_run(learner, corpus.lengths, seed, marks, last_mark)
+    return learner_for(network, corpus, Method.of(settings, carry_state=True)), corpus.lengths
 
 
 def start(settings: StreamTraining, items: pd.DataFrame, seed: int) -> Run:
-    marks = (math.ceil(settings.items * k / _CURVE_POINTS) for k in count(1))
+    """An epoch is a hundredth of the items, so a stage has 100 unless it sets `max_epochs`."""
     network = untrained_network(settings, vocabulary(items), seed)
-    return run_on(network, scripts_in_order(items, seed), settings, seed, marks, settings.items)
+    learner, lengths = learner_on(network, scripts_in_order(items, seed), settings)
+
+    def mark(epoch: int) -> int:
+        return math.ceil(settings.items * epoch / _CURVE_POINTS)
+
+    stages = []
+    for changes in settings.stages or [StageChanges()]:
+        stage = cyclic_stage(
+            learner, lengths, map(mark, count(1)), mark(changes.max_epochs or _CURVE_POINTS)
+        )
+        stages.append(stage._replace(learning_rate=changes.learning_rate or settings.learning_rate))
+    return Run(learner, seed, stages)
 
 
 def read_items(files: Files, words_digest: str) -> pd.DataFrame:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from srnlab.config.model import Listed, Number, Seeds, Settings
-from srnlab.config.readings import ASSUMED, AUTHORS_CODE, FITTED, STATED, Source
+from srnlab.config.readings import ASSUMED, AUTHORS_CODE, FITTED, PLAIN_TRAINING, STATED, Source
 from srnlab.grids.cells import Grids
 from srnlab.recall.settings import RecallCorpus, Shape, Task
 
@@ -39,7 +39,10 @@ class Section(Settings):
     sweep: Sweep
 
 
-_SHARED: dict[str, Source] = {
+_SHARED: dict[str, Source] = PLAIN_TRAINING | {
+    "output_activation": (STATED, ""),
+    "repeats": (STATED, ""),
+    "test_on": (STATED, ""),
     "hidden_units": (STATED, "the author's drivers use 50"),
     "learning_rate": (STATED, "no momentum"),
     "gradient_clip": (STATED, "plain gradient descent"),

@@ -68,7 +68,7 @@ function startExplorer() {
     followLength();
     byId("vocabulary").replaceChildren();
     for (const symbol of typeable(study())) add(byId("vocabulary"), "button", { type: "button" }, symbol);
-    byId("hidden-scale").textContent = "One row a hidden unit, one column a step. " +
+    byId("hidden-scale").textContent = `One row a hidden unit${study().architecture === "lstm" ? ", and below them their cells" : ""}, one column a step. ` +
       (activation === "tanh" ? "Orange is −1, blank is 0 and blue is 1." : "Blank is 0 and blue is 1.");
   }
 

@@ -32,19 +32,38 @@ function splitSymbols(text, alphabet) {
   return found.filter((s) => s !== " " || alphabet.includes(signs.space)).map((s) => s.trim() || signs.space);
 }
 
+// Each gives the next state from its gates' net input: from the symbol, and from the hidden units.
+const STEPS = {
+  srn: (outside, inside, _, activation) => SQUASH[activation](outside.map((x, i) => x + inside[i])),
+  gru(outside, inside, state) {
+    const n = state.length, gates = SQUASH.logistic(outside.map((x, i) => x + inside[i]));
+    return state.map((old, i) => (1 - gates[n + i]) * Math.tanh(outside[2 * n + i] + gates[i] * inside[2 * n + i]) + gates[n + i] * old);
+  },
+  lstm(outside, inside, state) {
+    const n = state.length / 2, drives = outside.map((x, i) => x + inside[i]), gates = SQUASH.logistic(drives);
+    const cells = state.slice(n).map((old, i) => gates[n + i] * old + gates[i] * Math.tanh(drives[2 * n + i]));
+    return [...cells.map((cell, i) => gates[3 * n + i] * Math.tanh(cell)), ...cells];
+  },
+};
+
 // Gives a function that takes each next symbol, and gives the state and the outputs after it.
 function reader(study, arrays) {
   const net = Object.fromEntries(Object.entries(arrays).map(([name, text]) => [name, unpack(text)]));
-  const units = net.b_hidden.length, inputUnits = net.w_input.length / units;
-  let state = net.initial_state;
+  const rows = net.b_hidden.length, units = net.w_recurrent.length / rows, inputUnits = net.w_input.length / rows;
+  let state = net.initial_state.slice(0, study.architecture === "lstm" ? 2 * units : units), answer = -1;
   return (symbol) => {
     const input = study.inputs.indexOf(symbol), code = study.input_codes?.[input];
-    const outside = (i) => (code ? dot(net.w_input, code, i * inputUnits) : net.w_input[i * inputUnits + input]);
-    state = SQUASH[study.activation](net.b_hidden.map((bias, i) => bias + outside(i) + dot(net.w_recurrent, state, i * units)));
-    const active = SQUASH[study.output_activation](net.b_output.map((bias, k) => bias + dot(net.w_output, state, k * units)));
+    const heard = (i) => (answer < 0 ? 0 : net.w_feedback[i * study.outputs.length + answer]);
+    const outside = net.b_hidden.map((bias, i) => bias + heard(i) + (code ? dot(net.w_input, code, i * inputUnits) : net.w_input[i * inputUnits + input]));
+    const before = state.slice(0, units), inside = outside.map((_, i) => (net.b_recurrent?.[i] ?? 0) + dot(net.w_recurrent, before, i * units));
+    state = STEPS[study.architecture](outside, inside, state, study.activation);
+    const hidden = state.slice(0, units);
+    const active = SQUASH[study.output_activation](net.b_output.map((bias, k) => bias + dot(net.w_output, hidden, k * units)));
     const nearness = (wanted) => -sum(wanted.map((value, k) => (value - active[k]) ** 2));
     const output = study.output_codes?.map(nearness) ?? active;
-    return { symbol, state, output, top: study.outputs[output.indexOf(largest(output))] };
+    const top = output.indexOf(largest(output));
+    answer = study.heard_after.includes(symbol) ? top : -1;
+    return { symbol, state, output, top: study.outputs[top] };
   };
 }
 

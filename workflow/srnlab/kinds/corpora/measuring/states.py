@@ -44,7 +44,7 @@ def state_tables(networks: Mapping[int, Network], corpus: Corpus) -> dict[str, p
     )
 
     def paths(network: Network) -> np.ndarray:
-        states = [network.states(batch).reshape(-1, network.hidden_units) for batch in batches]
+        states = [network.states(batch).reshape(batch.size, -1) for batch in batches]
         project, variance = leading_plane(np.concatenate(states))
         points = project(np.concatenate([network.run(symbols).hidden for symbols in shown]))
         return np.column_stack([points, [variance] * len(points)])

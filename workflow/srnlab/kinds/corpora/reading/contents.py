@@ -23,8 +23,10 @@ class Contents:
 
 def read_contents(settings: CorpusSettings) -> Contents:
     test_file = Path(settings.test_file) if settings.test_file else None
-    splits = read_splits(Path(settings.file), test_file, settings.only(FileFormat))
-    inputs, outputs = unit_symbols(settings, splits["train"], bool(settings.codes))
+    files = {part: Path(file) for part, file in settings.training_files().items()}
+    splits = read_splits(files.pop("train"), test_file, settings.only(FileFormat), files)
+    trained_on = [example for part in settings.training_files() for example in splits[part]]
+    inputs, outputs = unit_symbols(settings, trained_on, bool(settings.codes))
     codes = read_codes(Path(settings.codes), settings.encoding) if settings.codes else {}
     if settings.codes:
         check_codes(
@@ -34,7 +36,7 @@ def read_contents(settings: CorpusSettings) -> Contents:
         for symbol in sorted(set(members) - set(inputs)):
             raise InputError(f"{settings.file}: class {name}: {unknown('symbol', symbol, inputs)}")
     every = [example for examples in splits.values() for example in examples]
-    lengths = [WINDOW] if settings.carry_state else [len(e.input) for e in splits["train"]]
+    lengths = [WINDOW] if settings.carry_state else [len(e.input) for e in trained_on]
     is_weighted = len({example.weight for example in splits["train"]}) > 1
     summary = CorpusSummary(
         digests={name: digest(content) for name, content in {**splits, "codes": codes}.items()},

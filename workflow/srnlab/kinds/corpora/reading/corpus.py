@@ -8,13 +8,14 @@ from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.store.corpora import write_codes, write_examples
 
 
-def run(files: Files, split: str, content_digest: str, how: FileFormat) -> None:
-    """A test file is read with its training file, whose symbols it must use."""
-    file, *test_file = paths = files.inputs("table")
+def run(files: Files, split: str, content_digest: str, how: FileFormat, parts: list[str]) -> None:
+    """Every split is read with all the training files, whose symbols it must use."""
+    paths = dict(zip(parts, files.inputs("table"), strict=True))
     if split == "codes":
-        codes = read_codes(file, how.encoding)
-        files.confirm(file, digest(codes) == content_digest)
+        codes = read_codes(paths["codes"], how.encoding)
+        files.confirm(paths["codes"], digest(codes) == content_digest)
         return write_codes(files.output("corpus"), codes)
-    examples = read_splits(file, next(iter(test_file), None), how)[split]
-    files.confirm(paths[-1], digest(examples) == content_digest)
+    own = paths.get(split, paths["train"])
+    examples = read_splits(paths.pop("train"), paths.pop("test", None), how, paths)[split]
+    files.confirm(own, digest(examples) == content_digest)
     write_examples(files.output("corpus"), examples)

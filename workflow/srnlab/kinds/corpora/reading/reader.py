@@ -1,7 +1,7 @@
 """A user's files as examples, for any task."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -44,12 +44,12 @@ def _counts(examples: Iterable[Example]) -> Counter[str]:
     return Counter(symbol for example in examples for symbol in example.input)
 
 
-def _vocabulary(source: Source, examples: Examples, how: FileFormat) -> set[str]:
+def _vocabulary(source: Source, examples: Sequence[Example], how: FileFormat) -> set[str]:
     """Keep the input symbols that occur `min_count` times, unless they are too many."""
-    counts, task = _counts(examples.values()), how.task or "aligned"
+    counts, task = _counts(examples), how.task or "aligned"
     common = sorted((n for s, n in counts.items() if s not in MARKERS), reverse=True)
     kept, limit = sum(n >= how.min_count for n in common), MAX_SYMBOLS.get(task, _MAX_TABLE_SYMBOLS)
-    targets = {symbol for example in examples.values() for symbol in example.target}
+    targets = {symbol for example in examples for symbol in example.target}
     most = kept if task == "predict" else max(kept, len(targets - {how.no_target, *MARKERS}))
     if most > limit:
         can_fit = task != "aligned" and kept > limit
@@ -95,22 +95,37 @@ def _check_symbols(source: Source, examples: Examples, inputs: set[str], outputs
                 raise source.error(row, f"the training file gives no unit for it: {problem}")
 
 
-def read_splits(file: Path, test_file: Path | None, how: FileFormat) -> dict[str, list[Example]]:
-    """Read the examples of the splits `train` and `test`. Without a test file, `test` is empty."""
-    source, is_aligned = _open(file, how), how.task in (None, "aligned")
-    reader = _READERS.get(how.task or "aligned", PairTables)(source, how)
-    training = reader.examples(source)
-    _check_lengths(source, training, how)
-    if how.task is None and len(training) > 1 and all(len(e.input) == 1 for e in training.values()):
+def read_splits(
+    file: Path,
+    test_file: Path | None,
+    how: FileFormat,
+    stage_files: Mapping[str, Path] | None = None,
+) -> dict[str, list[Example]]:
+    """Read the examples of `train`, of `test`, which may have no file, and of any stages' parts."""
+    sources = {
+        part: _open(path, how) for part, path in {"train": file, **(stage_files or {})}.items()
+    }
+    is_aligned = how.task in (None, "aligned")
+    reader = _READERS.get(how.task or "aligned", PairTables)(sources["train"], how)
+    parts = {part: reader.examples(source) for part, source in sources.items()}
+    for part, source in sources.items():
+        _check_lengths(source, parts[part], how)
+    training = parts["train"].values()
+    if how.task is None and len(training) > 1 and all(len(e.input) == 1 for e in training):
         raise InputError(
             f"{file}: no example has a second step. A row is a whole sequence, so join the rows of "
             "each sequence into one. If single steps are meant, set `task: aligned`."
         )
-    vocabulary = _vocabulary(source, training, how)
-    training = _with_unknown(source, training, vocabulary, how)
-    inputs, outputs = map(set, alphabets(list(training.values()), None))
+    vocabulary = _vocabulary(
+        sources["train"], [e for own in parts.values() for e in own.values()], how
+    )
+    parts = {
+        part: _with_unknown(sources[part], own, vocabulary, how) for part, own in parts.items()
+    }
+    inputs, outputs = map(set, alphabets([e for own in parts.values() for e in own.values()], None))
     outputs |= set(filter(None, [how.no_target])) if is_aligned else {BLANK}
-    _check_symbols(source, training, inputs, outputs)
+    for part, source in sources.items():
+        _check_symbols(source, parts[part], inputs, outputs)
     test: Examples = {}
     if test_file is not None:
         source = _open(test_file, how)
@@ -120,4 +135,4 @@ def read_splits(file: Path, test_file: Path | None, how: FileFormat) -> dict[str
             test = _with_unknown(source, test, vocabulary, how)
             inputs.add(UNKNOWN)
         _check_symbols(source, test, inputs, outputs | inputs if how.task == "predict" else outputs)
-    return {"train": list(training.values()), "test": list(test.values())}
+    return {part: list(own.values()) for part, own in {**parts, "test": test}.items()}

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.wording import counted, joined
 
+_CLEAR_GAIN = 0.05  # in accuracy, over the baseline
 _SPLITS = {"train": "training", "test": "test"}
 _TASKS = {
     "aligned": "give a target symbol for each input symbol",
@@ -51,6 +54,23 @@ def _classes(results: Results, reading: Reading) -> str:
     )
 
 
+def _advice(results: Results, reading: Reading) -> str:
+    """Say what to try when a simple network transduces no better than the baseline."""
+    rows, values = results.table(f"{reading.folder}/accuracy_summary"), reading.values
+    if rows.empty or (values["task"], values["architecture"]) != ("transduce", "srn"):
+        return ""
+    last = rows.iloc[-1]  # the test table, if there is one
+    is_better = np.fmin(last.low, last["mean"]) > last.baseline + _CLEAR_GAIN
+    return (
+        ""
+        if is_better
+        else (
+            " That is hardly better than the baseline. Simple networks seldom learn long answers: try "
+            "`architecture: lstm`, which also brings Adam and feedback of the network's own answers."
+        )
+    )
+
+
 def finding(results: Results, reading: Reading) -> str:
     scores = list(_scores(results, reading.folder))
     outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
@@ -58,7 +78,7 @@ def finding(results: Results, reading: Reading) -> str:
     weighted = " Rows are weighted as the file says." * bool(
         len(accuracy) and accuracy.weighted.any()
     )
-    return f"Corpus “{reading.name}”: {outcome}.{weighted}{_classes(results, reading)}"
+    return f"Corpus “{reading.name}”: {outcome}.{weighted}{_advice(results, reading)}{_classes(results, reading)}"
 
 
 def findings(results: Results, readings: list[Reading]) -> list[str]:
@@ -76,7 +96,7 @@ def description(results: Results, reading: Reading) -> list[str]:
     values, training = reading.values, results.table(f"{reading.folder}/training")
     endings = [f"{n} {_ENDINGS[status]}" for status, n in training.status.value_counts().items()]
     return [
-        f"From {values['file']}, {counted(len(training), 'network')} of "
+        f"From {values['file']}, {counted(len(training), values['architecture'].upper())} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
         f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
     ]

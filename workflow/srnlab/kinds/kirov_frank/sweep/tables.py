@@ -44,7 +44,9 @@ def run(files: Files, cells: list[tuple[str, Cell[RecallSettings]]]) -> None:
         columns=["cell", "axis", "level"],
     ).drop_duplicates()
     settings = pd.DataFrame({"cell": name, **dict(cell.settings)} for name, cell in cells)
-    settings = settings[["cell", *_FOOTNOTE_SETTINGS]].astype({"target_accuracy": float})
+    settings = settings[["cell", *_FOOTNOTE_SETTINGS]].astype(
+        {"target_accuracy": float, "backpropagation": str}
+    )
     settings = settings.drop_duplicates()
     claims, training = joined("claims"), joined("training").merge(settings)
     judged = claim_tables(footnotes.footnote_claims(training), "kirov_frank", "sweep", ())

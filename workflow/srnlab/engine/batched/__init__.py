@@ -1,0 +1,1 @@
+"""The general learner: any architecture and optimiser, with batches, feedback and truncation."""
