@@ -98,7 +98,13 @@ corpus_defaults: # each corpus may set any of these
   task: null # predict, classify, transduce or aligned; null is aligned, with checks for the others
   test_file: null
   symbols: null # characters or words; null detects it
-  columns: null # the names of the columns of a table without a header, like [input, target]
+  columns: null # by the header's names, {input: present, target: past}, or in order, [input, target]
+  pattern: null # a regular expression that splits each line into the groups input and target
+  comment: null # lines that begin with this are skipped
+  one_step_a_row: false # true reads each row as one step; an empty row ends a sequence
+  stimuli: null # predict: a table of items whose surprisal is compared between conditions
+  grid: null # settings to cross, like {hidden_units: [5, 20]} (docs/experiments.md)
+  cell_figures: false # true draws each cell's own figures too
   no_target: null # aligned: the target symbol that means "no target here"
   min_count: 1 # rarer input symbols become <unk>
   carry_state: false # predict: true reads the text as one stream

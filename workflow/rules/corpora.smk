@@ -8,13 +8,15 @@ from srnlab.kinds.corpora.catalogue import OF_TABLE, OF_TEXT
 from srnlab.kinds.corpora.settings import FileFormat
 
 CORPORA = pipeline.config.kinds["corpora"]
-TEXTS = [study for study in CORPORA.built if CORPORA.settings(study).task == "predict"]
+A_STUDY = "[^/]+(?:/cells/[^/]+)?"
+TEXTS = [study for study in CORPORA.studies() if CORPORA.settings(study).task == "predict"]
 A_TEXT = "|".join(map(re.escape, TEXTS)) or "(?!)"
-A_TABLE = f"(?!(?:{A_TEXT})/)[^/]+"
+A_TABLE = f"(?!(?:{A_TEXT})/){A_STUDY}"
+CELLS_EXPLORED = 6  # of each grid, in the report
 
 
 wildcard_constraints:
-    study="[^/]+",
+    study=A_STUDY,
 
 
 def corpus_networks(study, blocks):
@@ -231,20 +233,34 @@ rule corpora_text_figures:
         JOB
 
 
-for study in CORPORA.built:
+def add_study(study, is_explored, is_drawn):
+    measure, tables, figures = rules.corpora_measure, rules.corpora_tables, rules.corpora_figures
     if study in TEXTS:
-        own = rules.corpora_text_measure, rules.corpora_text_tables, rules.corpora_text_figures
-    else:
-        own = rules.corpora_measure, rules.corpora_tables, rules.corpora_figures
+        measure, tables = rules.corpora_text_measure, rules.corpora_text_tables
+        figures = rules.corpora_text_figures
     networks = corpus_networks(study, pipeline.blocks)
-    targets.add([*networks, *corpus_codes(study), *training_parts(study)], shown=networks[:1])
+    splits = files_of(rules.corpora_corpus, study=study, split=["train", "test"])
     targets.add(
-        files_of(
-            rules.corpora_corpus, *own, study=study, split=["train", "test"], block=pipeline.blocks
-        ),
-        shown=[
-            *pictures_of(own[2], study=study),
-            *reported(OF_TEXT if study in TEXTS else OF_TABLE, study=study),
-            *files_of(rules.corpora_corpus, study=study, split=["train", "test"]),
+        [
+            *networks,
+            *corpus_codes(study),
+            *training_parts(study),
+            *splits,
+            *files_of(measure, study=study, block=pipeline.blocks),
+            *files_of(tables, study=study),
         ],
+        shown=[networks[0], *splits] if is_explored else [],
     )
+    if is_drawn:
+        targets.add(
+            files_of(figures, study=study),
+            shown=[
+                *pictures_of(figures, study=study),
+                *reported(OF_TEXT if study in TEXTS else OF_TABLE, study=study),
+            ],
+        )
+
+
+for name in CORPORA.built:
+    for number, (study, cell) in enumerate(CORPORA.cells_in(name).items()):
+        add_study(study, number < CELLS_EXPLORED, cell.settings.cell_figures or not cell.levels)

@@ -4,6 +4,7 @@ Each takes one model or a mapping of them, and gives a table with the mapping's 
 """
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
@@ -15,6 +16,7 @@ from numpy.typing import ArrayLike
 from srnlab import api
 from srnlab.analysis import fixed_points as dynamics
 from srnlab.analysis import memory
+from srnlab.analysis import stimuli as _stimuli
 from srnlab.analysis.accuracy import errors_by_position
 from srnlab.analysis.lines import read_texts, text_corpus, warn_of_unknown
 from srnlab.analysis.similarity import similarity_maps
@@ -32,7 +34,15 @@ from srnlab.engine.corpus import (
 )
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.wrappers import as_subject, perturb
-from srnlab.errors import InputError, amount, flag, one_of, whole_number
+from srnlab.errors import (
+    InputError,
+    UnknownSymbolWarning,
+    amount,
+    flag,
+    listing,
+    one_of,
+    whole_number,
+)
 from srnlab.recall import depletion as _depletion
 from srnlab.recall import encoding, tasks
 from srnlab.recall import packing as _packing
@@ -64,6 +74,7 @@ __all__ = [
     "running_sums",
     "separation",
     "similarity",
+    "stimuli",
     "substitution",
     "surprisal",
 ]
@@ -353,3 +364,26 @@ def surprisal(
     rows = pd.concat(parts, names=["seed", None]).reset_index("seed")
     rows["sequence"] = np.array(list(texts))[rows.sequence - 1]
     return given.keyed(rows)
+
+
+def stimuli(models: Models, table: pd.DataFrame) -> pd.DataFrame:
+    """Give the surprisal in `bits` of each row's `critical` region after its `context`.
+
+    Every `item` needs every `condition`. Rows that a model cannot score are marked `unknown`.
+    """
+    if not isinstance(table, pd.DataFrame) or not set(_stimuli.COLUMNS) <= set(table):
+        raise InputError(f"table must be a DataFrame with the columns {listing(_stimuli.COLUMNS)}")
+    for name in set(table) & set(_stimuli.RESULTS):
+        raise InputError(f"the result has a column {name} of its own. Rename yours.")
+    if table.empty:
+        raise InputError("the table has no rows")
+
+    def error(row: int, problem: str) -> InputError:
+        return InputError(f"the row at index {table.index[row]}: {problem}")
+
+    given, rows = _KeyedModels(models), table.reset_index(drop=True)
+    _stimuli.check_design(rows, error)
+    items = _stimuli.as_stimuli(rows, given.first.inputs, given.first.outputs, error)
+    if items.notes:
+        warnings.warn(" ".join(items.notes), UnknownSymbolWarning, stacklevel=2)
+    return given.keyed(_stimuli.with_items(items.scores(given.alike()), rows))

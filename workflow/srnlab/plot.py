@@ -16,9 +16,10 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from srnlab.analysis.intervals import summarise
+from srnlab.analysis.stimuli import effects
 from srnlab.errors import InputError, listing
-from srnlab.plotting import charts, style
-from srnlab.plotting.fonts import legible
+from srnlab.plotting import charts, conditions, style
+from srnlab.plotting.fonts import legible, legible_table
 from srnlab.plotting.sums import sum_label, weight_rows
 from srnlab.recall.running_sums import LONGEST, position_weights
 
@@ -35,6 +36,7 @@ __all__ = [
     "running_sums",
     "separation",
     "similarity",
+    "stimuli",
     "substitution",
     "surprisal",
 ]
@@ -243,6 +245,20 @@ def patching(table: pd.DataFrame, by: str | None = None) -> Figure:
 def surprisal(table: pd.DataFrame, by: str | None = None) -> Figure:
     """Draw the mean surprisal at each position of a line."""
     return _lines(table, "position", "bits", ("Position", "Surprisal (bits)"), by, ["split"], 0)
+
+
+def stimuli(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw each condition's effect against the first, at each level of any factor `by`."""
+    with _figure(table, ["seed", "item", "condition", "bits", "unknown", by]) as figure:
+        factor = None if by == "seed" else by
+        rows = effects(table, [factor] if factor else [])
+        if rows.empty:
+            raise InputError("an effect needs two conditions, and an item without unknown symbols")
+        rows = legible_table(rows[rows.factor == (factor or "")].reset_index(drop=True))
+        across = [f" {by} "] if by else []
+        rows = rows.assign(**dict.fromkeys(across, rows.level if factor else rows.seed))
+        conditions.compare(figure, rows, [*across, "condition"], "effect_bits", "Effect in bits", 0)
+    return figure
 
 
 def fixed_points(table: pd.DataFrame, by: str | None = "seed") -> Figure:

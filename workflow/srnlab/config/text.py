@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from srnlab.errors import InputError
 
@@ -20,6 +20,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def decode(content: bytes, path: Path, encoding: str | None = None) -> str:
     """Decode as the byte order mark says, or else as `encoding`, or as UTF-8 or Windows text."""
+    body, marked = EncodingDetector.strip_byte_order_mark(content)
+    try:
+        if marked:
+            body.decode(marked)
+    except UnicodeDecodeError as error:
+        line = body[: error.start].decode(error.encoding).count("\n") + 1
+        raise InputError(
+            f"{path}, line {line}: the file is marked as {marked}, but the byte "
+            f"{body[error.start]:#x} here is not. Retype that character, and save it as UTF-8."
+        ) from None
     allowed = [encoding] if encoding else ["utf-8", "cp1252"]
     decoded = UnicodeDammit(content, user_encodings=allowed)
     text = decoded.unicode_markup or ""

@@ -116,7 +116,7 @@ class Corpus:
     """Examples over fixed alphabets.
 
     A step whose target is `ignore` is never scored. It gives no error either, unless
-    `learn_ignored` is set. With a `window`, the examples are joined and cut into pieces of that
+    `learn_ignored` is set. An unknown target without a unit is always wrong. With a `window`, the examples are joined and cut into pieces of that
     many steps, which `lengths` and `steps` then describe.
     """
 
@@ -152,7 +152,10 @@ class Corpus:
         inputs = unit_numbers((s for e in self.examples for s in e.input), self.inputs, "input")
         written = [symbol for example in self.examples for symbol in example.target]
         scored = np.array([symbol != self.ignore for symbol in written], bool)
-        learned = scored | self.learn_ignored
+        unreachable = {UNKNOWN} - set(self.outputs)
+        learned = (scored | self.learn_ignored) & np.array(
+            [s not in unreachable for s in written], bool
+        )
         targets = np.full(len(written), NO_TARGET, np.int64)
         targets[learned] = unit_numbers(
             (symbol for symbol, kept in zip(written, learned, strict=True) if kept),
@@ -165,9 +168,10 @@ class Corpus:
             for example in self.examples
             for legal in example.legal or zip(example.target)
         ]
-        set_starts = np.cumsum([0, *map(len, rows)])
+        sets = [[symbol for symbol in row if symbol not in unreachable] for row in rows]
+        set_starts = np.cumsum([0, *map(len, sets)])
         known = [*dict.fromkeys([*self.outputs, self.ignore or ""])]
-        members = unit_numbers((symbol for row in rows for symbol in row), known, "legal")
+        members = unit_numbers((symbol for row in sets for symbol in row), known, "legal")
         scoring = np.array(answers, np.int64) * scored
         return Steps(starts, inputs, targets, scoring, set_starts, members)
 

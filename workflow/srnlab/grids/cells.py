@@ -15,7 +15,7 @@ MAX_CELLS = 450  # each has a few jobs, so that a run stays within what Snakemak
 Changes = Mapping[str, Any]  # settings as they were written, before they are checked
 Grids = Annotated[
     list[dict[str, Any]],
-    BeforeValidator(lambda given: [given] if isinstance(given, dict) else given),
+    BeforeValidator(lambda given: [given] if isinstance(given, dict) and given else given or []),
 ]
 
 

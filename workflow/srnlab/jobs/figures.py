@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
@@ -47,6 +48,10 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
             figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
             figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
         note = f"{labels.origin} {note}".strip()
+        if any("[U+" in text.get_text() for text in figure.findobj(Text)):
+            note += (
+                " [U+…] stands for a character that no font here has: install one, such as Noto."
+            )
         frame = style.frame(figure, plot.title, legible(note)) if labels.titles else None
         style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
         heights = style.frame_heights(figure, *frame) if frame else (0, 0)

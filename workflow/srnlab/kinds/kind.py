@@ -149,8 +149,12 @@ class Kind(ABC, Generic[M]):
         settings = self.trainable()[study].model_dump(mode="json")
         return all(block.settings.get(key, value) == value for key, value in settings.items())
 
-    def described(self) -> list[Reading]:
-        """List each built reading's settings with their sources. Files count by name alone."""
+    def notes(self, name: str) -> list[str]:
+        """Give the warnings about how a built reading's files were read."""
+        return []
+
+    def sourced_values(self, name: str) -> list[tuple[str, Any, str, str]]:
+        """List a reading's settings with their sources. Files count by name alone."""
 
         def shown(key: str, value: Any) -> Any:
             if isinstance(value, dict):
@@ -159,16 +163,21 @@ class Kind(ABC, Generic[M]):
                 return [shown(key, each) for each in value]
             return Path(value).name if value and key in self.file_keys else value
 
+        values, sources = (
+            self.known[name].settings.model_dump(mode="json"),
+            self.known[name].sources,
+        )
+        return [(key, shown(key, value), *sources[key]) for key, value in values.items()]
+
+    def described(self) -> list[Reading]:
         return [
             Reading(
                 paper=self.name,
-                name=reading,
-                settings=[
-                    (key, shown(key, value), *self.known[reading].sources[key])
-                    for key, value in self.known[reading].settings.model_dump(mode="json").items()
-                ],
+                name=name,
+                settings=self.sourced_values(name),
+                notes=self.notes(name),
             )
-            for reading in self.built
+            for name in self.built
         ]
 
     @classmethod

@@ -80,6 +80,9 @@ class Pipeline:
             self.config = self._load_config()
         except (InputError, OSError) as error:
             stop(error)
+        for kind in self.config.kinds.values() if snakemake.is_main_process else ():
+            for note in (note for name in kind.built for note in kind.notes(name)):
+                print(f"Warning: {note}", file=sys.stderr)
         self.seeds = self.config.general.seeds
         self.report = f"figures/{self.config.general.report}.html"
         self.blocks = seed_blocks(self.seeds, self.config.general.block_size)

@@ -61,7 +61,8 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
 def explorer_data(results: Results) -> dict[str, Any]:
     studies = []
     for file in (file for file in results.files if file.endswith(".npz")):
-        _, kind, name, *_ = file.split("/")
-        studies.append(_study(results, kind, f"{kind}/{name}", read_block(results.path(file))))
+        _, kind, name, *rest = file.split("/")
+        folder = "/".join([kind, name, *(rest[:2] if rest[0] == "cells" else [])])
+        studies.append(_study(results, kind, folder, read_block(results.path(file))))
     signs = {"space": SPACE, "start": START, "end": END, "cue": CUE, "unknown": UNKNOWN}
     return {"signs": signs, "markers": MARKERS, "studies": [each for each in studies if each]}

@@ -31,6 +31,7 @@ class CachedStudy:
     name: str
     folder: Path
     rows: dict[int, dict[str, str]]
+    data: Path
 
     def block(self, seed: int) -> Block:
         if seed not in self.rows:
@@ -50,8 +51,7 @@ class CachedStudy:
 
     def trained_on(self, seed: int, corpus: str) -> Path:
         """Give a corpus file of this study, unless a later build has put another in its place."""
-        data = self.folder.parents[1]
-        Checksums.beside(data).require_one_build(self.folder / self.rows[seed]["file"])
+        Checksums.beside(self.data).require_one_build(self.folder / self.rows[seed]["file"])
         return self.folder / corpus
 
     def outcome(self, seed: int) -> Outcome:
@@ -86,12 +86,12 @@ def ending_of(row: dict[str, str]) -> str:
 def cached_studies(data: Path) -> dict[str, CachedStudy]:
     """Find the studies of the last build, whose `training.csv` names the blocks that it used."""
     studies: dict[str, CachedStudy] = {}
-    for path in sorted(data.glob("*/*/training.csv")):
+    for path in sorted([*data.glob("*/*/training.csv"), *data.glob("*/*/cells/*/training.csv")]):
         folder = path.parent.relative_to(data).as_posix()
         with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file, strict=True):
                 name = "/".join([folder, *(row[part] for part in ("cell", "task") if part in row)])
-                study = studies.setdefault(name, CachedStudy(name, path.parent, {}))
+                study = studies.setdefault(name, CachedStudy(name, path.parent, {}, data))
                 study.rows[int(row["seed"])] = row
     return studies
 

@@ -18,6 +18,7 @@ class Reading(BaseModel):
     paper: str  # the file format's word for the kind of study
     name: str
     settings: list[tuple[str, Any, str, str]]
+    notes: list[str] = []  # warnings about how its files were read
 
     @property
     def kind(self) -> str:

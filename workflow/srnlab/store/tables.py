@@ -57,9 +57,10 @@ def _fields(column: pd.Series) -> pa.Array:
     return fields.fill_null("")
 
 
-def write_csv(frame: pd.DataFrame, file: BinaryIO) -> None:
+def write_csv(frame: pd.DataFrame, file: BinaryIO, has_header: bool = True) -> None:
     names = [name if re.fullmatch(r"\w+", name) else _quoted(name) for name in map(str, frame)]
-    file.write(",".join(names).encode() + b"\n")
+    if has_header:
+        file.write(",".join(names).encode() + b"\n")
     for start in range(0, len(frame), _ROWS_AT_ONCE):
         columns = [
             _fields(column) for _, column in frame.iloc[start : start + _ROWS_AT_ONCE].items()

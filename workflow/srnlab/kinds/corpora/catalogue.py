@@ -21,7 +21,12 @@ OF_TABLE = Catalogue(
         Table(
             "accuracy.csv",
             "figures",
-            Summary("split baseline", "accuracy", "baseline_name weighted", "figures report"),
+            Summary(
+                "split baseline",
+                "accuracy",
+                "baseline_name weighted unknown_share",
+                "figures report",
+            ),
         ),
         Table(
             "accuracy_by_length.csv",
@@ -45,4 +50,18 @@ OF_TEXT = Catalogue(
         Table("surprisal.parquet", derived=True),
     ],
     [*_FIGURES, "prediction", "surprisal_by_position", "surprisal_by_symbol"],
+)
+
+OF_EXPERIMENT = Catalogue(
+    "corpora/{experiment}",
+    [
+        Table("cells.csv", "report"),
+        Table("scores.csv"),
+        Table("scores_summary.csv", "report"),
+        Table("stimuli.csv"),
+        Table("effects.csv"),
+        Table("contrasts.csv", "report"),
+        Table("anova.csv", "report"),
+        Table("compared_curves.parquet"),
+    ],
 )

@@ -2,7 +2,7 @@
 
 from srnlab.engine.gates import GATES
 from srnlab.jobs.blocks import Cost, learner_cost, seeds_of, training_cost
-from srnlab.kinds.corpora.settings import CorpusSummary, CorpusTraining
+from srnlab.kinds.corpora.settings import CorpusSummary, CorpusTraining, StimuliSummary
 
 
 def _holding(corpus: CorpusSummary) -> Cost:
@@ -28,3 +28,11 @@ def analysis(settings: CorpusTraining, corpus: CorpusSummary, block: str) -> Cos
 
 def pooling(networks: int) -> Cost:
     return Cost(0.02, 0.5) * networks
+
+
+def stimuli(table: StimuliSummary, block: str) -> Cost:
+    return Cost(2e-4, 1e-4) * table.rows * len(seeds_of(block))
+
+
+def comparison(networks: int) -> Cost:
+    return Cost(0.05, 0.01) * networks

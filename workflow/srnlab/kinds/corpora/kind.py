@@ -1,18 +1,24 @@
 """Users' own corpora as a kind of study."""
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, Sourced, check_names
 from srnlab.engine.history import ANALYSED, CAPPED
+from srnlab.errors import InputError
+from srnlab.files import digest
 from srnlab.jobs.blocks import training_fingerprint
+from srnlab.kinds.corpora.experiments.design import MAX_STIMULUS_SCORES, Cells, Member, cells_of
 from srnlab.kinds.corpora.settings import (
     CorpusSettings,
     CorpusSummary,
     CorpusTraining,
+    FileFormat,
+    StimuliSummary,
 )
-from srnlab.kinds.kind import Given, Kind, Layer
+from srnlab.kinds.kind import Given, Kind, Layer, asked_for
 from srnlab.paths import RULES
 
 if TYPE_CHECKING:
@@ -20,6 +26,8 @@ if TYPE_CHECKING:
 
 TRAINING_MODULE = "srnlab.kinds.corpora.training"
 _DEFAULT = ("default", "")
+# What the reading of a corpus depends on. Cells that agree in these read their files once.
+_READ_BY = {*FileFormat.model_fields, "file", "test_file", "stages", "classes", "output_activation"}
 
 
 class _Sections(Settings):
@@ -33,16 +41,27 @@ def _summary(settings: CorpusSettings) -> CorpusSummary:
     return read_contents(settings).summary
 
 
+def _stimuli_summary(
+    settings: CorpusSettings, corpus: CorpusSummary, axes: list[str]
+) -> StimuliSummary:
+    from srnlab.kinds.corpora.reading.stimuli import summary_of
+
+    return summary_of(Path(str(settings.stimuli)), settings.encoding, corpus, axes)
+
+
 class Corpora(Kind[CorpusSettings]):
-    """Networks that learn from users' own files, which are read at once so that faults show."""
+    """Networks that learn from users' own files, which are read at once so that faults show.
+
+    A corpus is one study, or with a grid one for each cell. `known` and `summaries` go by study.
+    """
 
     name = "corpora"
     title = "Your corpora"
-    rule_files = (RULES / "corpora.smk",)
+    rule_files = (RULES / "corpora.smk", RULES / "experiments.smk")
     is_paper = False
     analysed = (*ANALYSED, CAPPED)
     display_module = "srnlab.kinds.corpora.showing.display"
-    file_keys = ("file", "test_file", "codes")
+    file_keys = ("file", "test_file", "codes", "stimuli")
 
     def __init__(self, given: Given) -> None:
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
@@ -53,13 +72,94 @@ class Corpora(Kind[CorpusSettings]):
         check_names(entries, self.name)
         self.known, self.built = {}, list(entries)
         self.summaries: dict[str, CorpusSummary] = {}
+        self.stimuli: dict[str, StimuliSummary] = {}
+        self._cells: dict[str, Cells] = {}
+        self._fingerprints: dict[str, str] = {}
         for name, entry in entries.items():
-            self._written[f"{self.name}/{name}"] = defaults | entry
-            settings = checked(CorpusSettings, defaults | entry, f"{self.name}.{name}")
-            sources = {key: (CONFIG, "") if key in entry else _DEFAULT for key, _ in settings}
-            self.known[name] = Sourced(settings, sources)
-            read = partial(_summary, settings)
-            self.summaries[name] = given.summary(f"corpus {name}", CorpusSummary, read)
+            self._add(name, defaults, entry, given)
+
+    def _add(self, name: str, defaults: Layer, entry: Layer, given: Given) -> None:
+        place, written = f"{self.name}.{name}", {**defaults, **entry}
+        grid, seeds = written.pop("grid", None), given.general.seeds
+        cells = self._cells[name] = cells_of(
+            name,
+            grid,
+            lambda changes: checked(CorpusSettings, {**written, **changes}, place),
+            seeds,
+        )
+        for study, cell in cells.items():
+            self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
+            chosen = {*entry, *cell.changes}
+            sources = {key: (CONFIG, "") if key in chosen else _DEFAULT for key, _ in cell.settings}
+            self.known[study] = Sourced(cell.settings, sources)
+            self._read(study, cell.settings, list(cell.levels), given)
+        rows = sum(self.stimuli[study].rows for study in cells if study in self.stimuli)
+        if rows * seeds > MAX_STIMULUS_SCORES:
+            raise InputError(
+                f"{place}: the stimuli would get {rows * seeds:,} scores; the limit is "
+                f"{MAX_STIMULUS_SCORES:,}. Use fewer seeds, cells or items."
+            )
+
+    def _read(self, study: str, settings: CorpusSettings, axes: list[str], given: Given) -> None:
+        key = digest(settings.model_dump(mode="json", include=_READ_BY))
+        corpus = given.summary(f"corpus {key}", CorpusSummary, partial(_summary, settings))
+        self.summaries[study] = corpus
+        if settings.stimuli:
+            read = partial(_stimuli_summary, settings, corpus, axes)
+            self.stimuli[study] = given.summary(
+                f"{settings.stimuli} {key} {axes}", StimuliSummary, read
+            )
+
+    def studies(self) -> list[str]:
+        return list(self.known)
+
+    def settings(self, name: str) -> CorpusSettings:
+        return asked_for(name, self.known, f"name under {self.name}").settings
+
+    def cells_in(self, name: str) -> Cells:
+        return asked_for(name, self._cells, f"name under {self.name}")
+
+    def axes(self, name: str) -> list[str]:
+        return list(next(iter(self.cells_in(name).values())).levels)
+
+    def members(self, name: str) -> list[Member]:
+        return [
+            Member(
+                study=study,
+                levels=cell.levels,
+                is_text=cell.settings.task == "predict",
+                stimulus_columns=self.stimuli[study].columns if study in self.stimuli else [],
+            )
+            for study, cell in self.cells_in(name).items()
+        ]
+
+    def stimuli_file(self, study: str) -> str:
+        asked_for(study, self.stimuli, "corpus with stimuli")
+        return str(self.settings(study).stimuli)
+
+    def study_names(self, name: str) -> list[str]:
+        return [f"{self.name}/{study}" for study in self._cells[name]]
+
+    def notes(self, name: str) -> list[str]:
+        read = (
+            own[study]
+            for own in (self.summaries, self.stimuli)
+            for study in self._cells[name]
+            if study in own
+        )
+        return list(dict.fromkeys(note for summary in read for note in summary.notes))
+
+    def sourced_values(self, name: str) -> list[tuple[str, Any, str, str]]:
+        """Give a grid's varied settings as the list of their values."""
+        cells = [super(Corpora, self).sourced_values(study) for study in self._cells[name]]
+        merged = []
+        for rows in zip(*cells, strict=True):
+            key = rows[0][0]
+            values = list({repr(row[1]): row[1] for row in rows}.values())
+            merged.append(
+                (key, values, CONFIG, "varied by the grid") if len(values) > 1 else rows[0]
+            )
+        return [row for row in merged if row[0] != "grid"]
 
     @classmethod
     def sections(cls) -> list[str]:
@@ -86,7 +186,10 @@ class Corpora(Kind[CorpusSettings]):
         }
 
     def fingerprint(self, name: str) -> str:
-        return training_fingerprint(TRAINING_MODULE, self.training(name), self.digests(name))
+        if name not in self._fingerprints:
+            parts = self.training(name), self.digests(name)
+            self._fingerprints[name] = training_fingerprint(TRAINING_MODULE, *parts)
+        return self._fingerprints[name]
 
     def changed_settings(self, study: str, changes: Layer) -> CorpusSettings:
         """Start from the entry as written, so that `auto` follows a changed task."""

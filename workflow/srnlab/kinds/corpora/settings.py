@@ -1,17 +1,41 @@
 """One entry under `corpora:` in the config."""
 
+import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
 
 from srnlab.config.model import File, Listed, Number, Settings, Whole
 from srnlab.config.training import EpochTraining
+from srnlab.errors import unknown
+from srnlab.grids.cells import Grids
 
 Task = Literal["aligned", "predict", "classify", "transduce"]
 Split = Literal["characters", "words"]
 Column = Literal["input", "target", "label", "weight", "legal"]
 Symbol = Annotated[str, BeforeValidator(lambda given: str(given) if type(given) is int else given)]
+
+
+def _columns(given: Any) -> Any:
+    if isinstance(given, Mapping):
+        return {role: str(name) for role, name in given.items()}
+    named = TypeAdapter(Annotated[list[Any], Listed]).validate_python(given)
+    for name in named:
+        if name not in (None, *get_args(Column)):
+            raise ValueError(
+                f"{unknown('column', name, get_args(Column))}. Skip a column with null, or name "
+                "those of a header like {input: NAME, target: NAME}"
+            )
+    return named
+
+
+def _pattern(given: str) -> str:
+    try:
+        re.compile(given)
+    except re.error as error:
+        raise ValueError(f"it is no regular expression: {error}") from None
+    return given
 
 
 class FileFormat(Settings):
@@ -25,7 +49,12 @@ class FileFormat(Settings):
     no_target: str | None = None
     encoding: str | None = None
     sheet: str | None = None
-    columns: Annotated[list[Column | None], Listed] = Field(default_factory=list)
+    columns: Annotated[list[Column | None] | dict[Column, str], BeforeValidator(_columns)] = Field(
+        default_factory=list
+    )
+    pattern: Annotated[str, AfterValidator(_pattern)] | None = None
+    comment: Annotated[str, Field(min_length=1)] | None = None
+    one_step_a_row: bool = False
     min_count: Annotated[Whole, Field(ge=1)] = 1
     carry_state: bool = False
     codes: File | None = None
@@ -50,6 +79,9 @@ class CorpusSettings(FileFormat, CorpusTraining):
     file: File
     test_file: File | None
     classes: dict[str, Annotated[list[Symbol], Listed]]
+    stimuli: File | None = None
+    grid: Grids = Field(default_factory=list)
+    cell_figures: bool = False
 
     def training_files(self) -> dict[str, str]:
         """Give each file that is trained on, by the name of its part of the stored corpus."""
@@ -98,7 +130,8 @@ class CorpusSettings(FileFormat, CorpusTraining):
         task = self.task or "aligned"
         misfits = {
             "carry_state": self.carry_state and task != "predict",
-            "columns": self.columns and task == "predict",
+            "stimuli": self.stimuli and task != "predict",
+            "one_step_a_row": self.one_step_a_row and task not in ("aligned", "predict"),
             "target_accuracy": self.target_accuracy and task == "predict",
             "feedback": self.feedback != "none" and task != "transduce",
             "no_target": self.no_target is not None and task != "aligned",
@@ -107,11 +140,26 @@ class CorpusSettings(FileFormat, CorpusTraining):
         }
         for key in (key for key, is_misfit in misfits.items() if is_misfit):
             raise ValueError(f"{key} does not go with `task: {task}`. Leave it out.")
-        named = ["target" if name == "label" else name for name in self.columns if name]
-        if self.columns and not (
-            {"input", "target"} <= set(named) and len(set(named)) == len(named)
-        ):
-            raise ValueError("columns must name `input` and `target`, and no column twice")
+        if self.one_step_a_row and self.symbols == "characters":
+            raise ValueError("under one_step_a_row a cell is one symbol. Leave `symbols` out.")
+        return self
+
+    @model_validator(mode="after")
+    def _check_columns(self) -> Self:
+        if self.columns and self.pattern:
+            raise ValueError("give `columns` or `pattern`, and not both")
+        given = re.compile(self.pattern).groupindex if self.pattern else self.columns
+        named = ["target" if name == "label" else name for name in given if name]
+        needed = ["input"] if self.task == "predict" else ["input", "target"]
+        allowed = needed if self.task == "predict" else get_args(Column)
+        is_right = set(needed) <= set(named) <= set(allowed) and len(set(named)) == len(named)
+        wanted = " and ".join(f"`{name}`" for name in needed) + " only" * (self.task == "predict")
+        if self.pattern and not is_right:
+            raise ValueError(f"pattern must have the named groups {wanted}, like (?P<input>.*)")
+        if self.columns and not is_right:
+            raise ValueError(f"columns must name {wanted}, and no column twice")
+        if isinstance(self.columns, dict) and len(set(self.columns.values())) < len(named):
+            raise ValueError("columns must name no column twice")
         return self
 
 
@@ -124,3 +172,14 @@ class CorpusSummary(Settings):
     mean_length: float
     longest: int
     outputs: int
+    notes: list[str]  # warnings about how the files were read
+    symbols: tuple[list[str], list[str]]  # a text's inputs and outputs, for checking stimuli
+
+
+class StimuliSummary(Settings):
+    """What the rules need to know of a table of stimuli."""
+
+    digest: str
+    rows: int
+    columns: list[str]
+    notes: list[str]

@@ -10,7 +10,7 @@ from srnlab.analysis import learning
 from srnlab.analysis.accuracy import errors_by_position
 from srnlab.analysis.geometry import tree_tables
 from srnlab.analysis.subjects import labelled, per_seed
-from srnlab.engine.corpus import Corpus
+from srnlab.engine.corpus import UNKNOWN, Corpus
 from srnlab.engine.history import CAPPED, CONVERGED, FINISHED
 from srnlab.engine.network import Network
 from srnlab.jobs.files import Files
@@ -47,7 +47,11 @@ def split_tables(
     by_length = learning.accuracy_by_length(right, lengths, corpus.weights)
     return {
         "accuracy": per_seed(right, None, ["accuracy"], weighted).assign(
-            baseline=weighted(trivial), baseline_name=name, weighted=np.ptp(corpus.weights) > 0
+            baseline=weighted(trivial),
+            baseline_name=name,
+            weighted=np.ptp(corpus.weights) > 0,
+            unknown_share=sum(e.input.count(UNKNOWN) for e in corpus.examples)
+            / max(lengths.sum(), 1),
         ),
         "accuracy_by_length": by_length.assign(
             baseline=by_length.length.map(pd.Series(trivial).groupby(lengths).mean())

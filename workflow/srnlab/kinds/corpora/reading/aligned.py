@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from srnlab.engine.corpus import Example
 from srnlab.errors import InputError
 from srnlab.kinds.corpora.reading.sheets import Sheet
+from srnlab.kinds.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
 from srnlab.kinds.corpora.reading.symbols import detect_split, split
 from srnlab.kinds.corpora.reading.weights import read_weights
 from srnlab.kinds.corpora.settings import FileFormat, Split
@@ -16,6 +17,8 @@ _FEW_LABELS = 0.5  # distinct targets, as a share of the rows, up to which they 
 
 def _better_task(sheet: Sheet) -> str:
     """Name the task for a table whose sequences do not line up."""
+    if looks_like_steps(sheet):
+        return f"{STEP_ROWS_ADVICE}. If the empty rows mean nothing, delete them."
     targets = [sheet.text(row, "target") for row in sheet.rows]
     is_short = all(len(target) == 1 for target in targets)
     if is_short or len(set(targets)) <= _FEW_LABELS * len(targets):

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from srnlab.engine.corpus import MARKERS, SPACE
 from srnlab.errors import InputError, listing
-from srnlab.kinds.corpora.reading.rows import Cells, Unusable, pages
-from srnlab.kinds.corpora.reading.sheets import is_blank, plain, tidy_cells
-from srnlab.kinds.corpora.reading.weights import read_number
+from srnlab.kinds.corpora.reading.rows import Unusable, pages
+from srnlab.kinds.corpora.reading.sheets import Sheet, filled, plain, tidy_cells
+from srnlab.kinds.corpora.reading.weights import is_ambiguous, read_number
 from srnlab.kinds.corpora.units import Codes
 
 MAX_FEATURES = 1_000
@@ -19,40 +19,62 @@ def _feature(cell: object, where: str) -> float:
         raise InputError(f"{where}: {cell.problem}")
     text = plain(str(cell).strip())
     number = read_number(text, "," if "," in text else ".")
-    if len(text) > 1 and set(text) <= set("01") and isinstance(cell, str):
-        raise InputError(f"{where}: {text} looks like several features. Give each its own column.")
     if number is None or not math.isfinite(number):
         raise InputError(f"{where}: the feature {text!r} is not a number. Write it like 0.5.")
     return number
 
 
-def _codes(path: Path, rows: Sequence[tuple[int, Cells]], first: int, width: int) -> Codes:
+def _check_column(sheet: Sheet, column: str) -> None:
+    """Refuse what reads as numbers, but was probably meant as others."""
+    cells = {row: sheet.cell(row, column) for row in sheet.rows}
+    texts = {row: plain(cell) for row, cell in cells.items() if isinstance(cell, str)}
+    is_bits = {row: len(text) > 1 and set(text) <= set("01") for row, text in texts.items()}
+    doubtful = [row for row, text in texts.items() if is_ambiguous(text, sheet.delimiter)]
+    plain_texts = "".join(text for row, text in texts.items() if row not in doubtful)
+    for row, text in texts.items():
+        if is_bits[row] and (text[0] == "0" or (len(texts) > 1 and all(is_bits.values()))):
+            raise sheet.error(
+                row,
+                f"{text} looks like several features. Give each its own column, or write the one "
+                f"number as {int(text)}.0",
+            )
+        if row in doubtful and text[-4] not in plain_texts:
+            raise sheet.error(
+                row,
+                f"the feature {text!r} could have a decimal mark or a thousands separator. Remove "
+                "the separator, or add a 0 to the decimals.",
+            )
+
+
+def _codes(sheet: Sheet, features: Sequence[str]) -> Codes:
     codes: Codes = {}
-    for number, cells in rows:
-        where, padded = f"{path}, row {number}", [*cells[first:], *[""] * width]
-        if not is_blank(padded[width + 1 :]):
-            raise InputError(f"{where}: it has more cells than the header has names")
-        symbol = plain(str(padded[0]).strip())
+    for column in features:
+        _check_column(sheet, column)
+    for row, cells in sheet.rows.items():
+        symbol = plain(str(cells["symbol"]).strip())
         if not symbol or symbol in codes:
             problem = f"{symbol!r} has a second row" if symbol else "the symbol is missing"
-            raise InputError(f"{where}: {problem}. A space is written {SPACE}.")
-        codes[symbol] = [_feature(cell, where) for cell in padded[1 : width + 1]]
+            raise sheet.error(row, f"{problem}. A space is written {SPACE}.")
+        codes[symbol] = [_feature(cells[name], f"{sheet.path}, row {row}") for name in features]
     return codes
 
 
 def read_codes(path: Path, encoding: str | None) -> Codes:
-    """Read the column `symbol`, and the features in the named columns to its right."""
+    """Read the column `symbol`, and the features to its right, or else those to its left."""
     for page in pages(path, encoding):
-        tidied = enumerate(map(tidy_cells, page.rows), 1)
-        rows = [(number, cells) for number, cells in tidied if not is_blank(cells)]
-        for place, (_, cells) in enumerate(rows):
-            names = [str(cell).strip().lower() for cell in cells]
-            if "symbol" in names:
-                first = names.index("symbol")
-                width = max(column for column, name in enumerate(names[first:]) if name)
-                if not 0 < width <= MAX_FEATURES:
-                    raise InputError(f"{path}: name from 1 to {MAX_FEATURES:,} columns of features")
-                return _codes(path, rows[place + 1 :], first, width)
+        numbered = page.numbered()
+        for _, cells in numbered:
+            names = [str(cell).strip().lower() for cell in tidy_cells(cells)]
+            if "symbol" not in names:
+                continue
+            own, named = names.index("symbol"), [n for n, name in enumerate(names) if name]
+            places = range(own + 1, named[-1] + 1) or range(named[0], own)
+            if not 0 < len(places) <= MAX_FEATURES:
+                raise InputError(f"{path}: name from 1 to {MAX_FEATURES:,} columns of features")
+            features = {str(place): place for place in places}
+            empty = Sheet(path, {}, page.delimiter)
+            sheet = filled(empty, numbered, names[: named[-1] + 1], {"symbol": own, **features})
+            return _codes(sheet, list(features))
     raise InputError(
         f"{path}: no row has the column name `symbol`. Row 1 should be like `symbol,voiced,high`, "
         "with a number for each feature in the rows below."

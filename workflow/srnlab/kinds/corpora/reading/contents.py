@@ -24,7 +24,9 @@ class Contents:
 def read_contents(settings: CorpusSettings) -> Contents:
     test_file = Path(settings.test_file) if settings.test_file else None
     files = {part: Path(file) for part, file in settings.training_files().items()}
-    splits = read_splits(files.pop("train"), test_file, settings.only(FileFormat), files)
+    notes: list[str] = []
+    how = settings.only(FileFormat)
+    splits = read_splits(files.pop("train"), test_file, how, files, notes.append)
     trained_on = [example for part in settings.training_files() for example in splits[part]]
     inputs, outputs = unit_symbols(settings, trained_on, bool(settings.codes))
     codes = read_codes(Path(settings.codes), settings.encoding) if settings.codes else {}
@@ -45,5 +47,7 @@ def read_contents(settings: CorpusSettings) -> Contents:
         mean_length=max(lengths) if is_weighted else sum(lengths) / len(lengths),
         longest=max(lengths),
         outputs=len(outputs),
+        notes=notes,
+        symbols=(inputs, outputs) if settings.task == "predict" else ([], []),
     )
     return Contents(splits, codes, summary)

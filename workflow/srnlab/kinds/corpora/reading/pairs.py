@@ -1,9 +1,12 @@
 """The tasks `classify` and `transduce`: a whole sequence is read, and then the answer is given."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from srnlab.engine.corpus import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN, Example
+from srnlab.errors import InputError
 from srnlab.kinds.corpora.reading.sheets import Sheet
+from srnlab.kinds.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
 from srnlab.kinds.corpora.reading.symbols import detect_split, split
 from srnlab.kinds.corpora.reading.weights import read_weights
 from srnlab.kinds.corpora.settings import FileFormat, Split
@@ -25,7 +28,19 @@ def _label(sheet: Sheet, row: int) -> str:
         return str(cell).upper().removesuffix(".0")
     if not cell:
         raise sheet.error(row, "the label is missing. Fill it in, or delete the row.")
+    if cell in MARKERS:
+        raise sheet.error(row, f"the label {cell} is reserved for srnlab's own use. Rename it.")
     return SPACE.join(sheet.text(row, "target").split())
+
+
+def _check_words(sheet: Sheet, column: str) -> None:
+    """Refuse to take words as symbols unasked where too few recur for a network to learn them."""
+    counts = Counter(word for row in sheet.rows for word in sheet.text(row, column).split())
+    if 2 * sum(count == 1 and len(word) > 1 for word, count in counts.items()) > counts.total():
+        raise InputError(
+            f"{sheet.path}: the {column} cells have spaces, which would make words the symbols, "
+            "but most of those words occur only once. Set `symbols: characters` or `symbols: words`."
+        )
 
 
 class PairTables:
@@ -39,11 +54,24 @@ class PairTables:
         for column, way in zip(columns, given, strict=False):
             texts = {row: [training.text(row, column)] for row in training.rows}
             self._ways[column] = way or detect_split(texts, training.error)
+            if not (way or self._has_labels) and self._ways[column] == "words":
+                _check_words(training, column)
+        self._lacks_header = bool(how.columns) and isinstance(how.columns, list)
         if self._has_labels:
             self._check_labels(training)
 
     def _check_labels(self, sheet: Sheet) -> None:
         labels = {row: _label(sheet, row) for row in sheet.rows}
+        counts, first = Counter(labels.values()), min(labels)
+        if self._lacks_header and counts[labels[first]] == 1 < max(counts.values()):
+            sheet.notes.append(
+                f"only row {first} has the label {labels[first]!r}. If that row is a header, give "
+                "`columns` by name, like `{input: NAME, target: NAME}`."
+            )
+        if looks_like_steps(sheet):
+            sheet.notes.append(
+                f"each row is classified alone. {STEP_ROWS_ADVICE} and `task: aligned`."
+            )
         phrases = [row for row, label in labels.items() if SPACE in label]
         if phrases and all(
             labels[row].count(SPACE) + 1 == len(self._symbols(sheet, row, "input"))

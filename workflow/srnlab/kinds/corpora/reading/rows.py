@@ -20,6 +20,8 @@ _MAX_UNPACKED = 10 * MAX_BYTES
 _MOST_COLUMNS = 1_024  # of a workbook, whose formatting can reach 16,384
 _LONE_QUOTE = re.compile(r'(?:^|[\t\r\n])"(?:\s|$)')
 
+_COMMENT = "\0"  # stands for a comment's line, so that later rows keep their numbers
+
 Cells = Sequence[object]
 
 
@@ -37,6 +39,14 @@ class Page:
     rows: Iterator[Cells]
     delimiter: str | None = None
     title: str = ""
+    comment: str | None = None  # of a workbook, whose rows come as they are
+
+    def numbered(self) -> Iterator[tuple[int, Cells]]:
+        """Give each row that is no comment, with its number as a spreadsheet shows it."""
+        marks = (_COMMENT, self.comment or _COMMENT)
+        for number, cells in enumerate(self.rows, 1):
+            if not (cells and str(cells[0]).lstrip().startswith(marks)):
+                yield number, cells
 
 
 def _is_well_quoted(lines: Sequence[str], delimiter: str) -> bool:
@@ -112,7 +122,9 @@ def _workbook_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
             yield [] if is_blank else [_value(*pair) for pair in pairs]
 
 
-def _workbook_pages(path: Path, content: bytes, name: str | None) -> list[Page]:
+def _workbook_pages(
+    path: Path, content: bytes, name: str | None, comment: str | None
+) -> list[Page]:
     import openpyxl  # slow to import, and most runs have no workbook
 
     with _explaining_workbook(path):
@@ -127,18 +139,24 @@ def _workbook_pages(path: Path, content: bytes, name: str | None) -> list[Page]:
     if name is not None and name not in values.sheetnames:
         raise InputError(f"{path}: {unknown('sheet', name, values.sheetnames)}")
     titles = [name] if name else [sheet.title for sheet in values.worksheets]
-    return [Page(_workbook_rows(path, values[t], formulas[t]), title=t) for t in titles]
+    return [Page(_workbook_rows(path, values[t], formulas[t]), None, t, comment) for t in titles]
 
 
 def pages(
-    path: Path, encoding: str | None, sheet: str | None = None, keep_spaces: bool = False
+    path: Path,
+    encoding: str | None,
+    sheet: str | None = None,
+    keep_spaces: bool = False,
+    comment: str | None = None,
 ) -> Iterator[Page]:
     """Give each sheet of a workbook, or text under each delimiter that it might have."""
     content = read_bytes(path, MAX_BYTES)
     if content.startswith(OLD_EXCEL):
         raise InputError(f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV.")
     if content.startswith(ZIP_FILE):
-        return iter(_workbook_pages(path, content, sheet))
+        return iter(_workbook_pages(path, content, sheet, comment))
     if not (text := decode(content, path, encoding)).strip():
         raise InputError(f"{path}: the file is empty.")
+    if comment:
+        text = re.sub(rf"(?<![^\r\n]) *{re.escape(comment)}[^\r\n]*", _COMMENT, text)
     return _csv_pages(text, keep_spaces)

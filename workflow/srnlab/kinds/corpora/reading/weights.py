@@ -23,6 +23,11 @@ def read_number(text: str, decimal: str) -> float | None:
     return value / 100 if parts[5] else value
 
 
+def is_ambiguous(text: str, delimiter: str | None) -> bool:
+    """Tell whether a number's mark may part thousands. A point does so beside semicolons only."""
+    return bool(_AMBIGUOUS.fullmatch(text)) and ("," in text or delimiter == ";")
+
+
 def _decimal_mark(sheet: Sheet, texts: dict[int, str]) -> str:
     """Find the decimal mark under which the whole column makes sense. It is never guessed."""
     unread = {
@@ -37,8 +42,7 @@ def _decimal_mark(sheet: Sheet, texts: dict[int, str]) -> str:
     if unread["."] or unread[","]:
         return "," if unread["."] else "."
     for row, text in texts.items():
-        # A point is the usual decimal mark, except in the countries that separate by semicolons.
-        if _AMBIGUOUS.fullmatch(text) and ("," in text or sheet.delimiter == ";"):
+        if is_ambiguous(text, sheet.delimiter):
             raise sheet.error(
                 row,
                 f"the weight {text!r} could have a decimal mark or a thousands separator. Remove "
