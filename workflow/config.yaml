@@ -30,7 +30,7 @@ kirov_frank:
       held_out_lengths: [] # tested, but never trained
       max_strings: 4096 # a length with more strings than this is sampled...
       corpus_seed: 0 # ...with this seed
-    author: # the network in the first author's published code
+    author: &author # the network in the first author's published code
       <<: *printed
       activation: tanh
       train_bias: false
@@ -74,6 +74,56 @@ kirov_frank:
         hidden_units: [20]
         target_accuracy: [0.8]
         backpropagation: [one_step]
+  predictions: # the target `predictions`. Each has its cells' shared settings, and a grid.
+    refill:
+      settings: {<<: *author, learning_rate: 0.003, max_epochs: 200, target_accuracy: null}
+      grid: [{task: [mixed, extended], feedback: [none, teacher, own]}]
+    units:
+      settings:
+        <<: *author
+        train_bias: true
+        optimizer: adam
+        batch_size: 8
+        gradient_clip: 1
+        epoch_examples: 3000
+        target_accuracy: null
+        stages: [{learning_rate: 0.005, max_epochs: 30}, {learning_rate: 0.001, max_epochs: 10}]
+      grid:
+        - recall:
+            forward: {task: forward}
+            backward: {task: backward}
+            mixed: {task: mixed}
+            twin: {task: twin}
+            split: {task: split, alphabet_size: 4}
+          hidden_units: [3, 4, 6, 8, 12, 16, 24]
+    lists:
+      settings:
+        <<: [&adam {optimizer: adam, batch_size: 16, gradient_clip: 1, train_bias: true}, *author]
+        task: mixed
+        alphabet_size: 10
+        max_length: 8
+        repeats: false
+        output_activation: softmax
+        feedback: teacher
+        epoch_examples: 2000
+        test_on: new_symbols
+        test_examples: 2000
+        target_accuracy: 0.44 # Fitted: the share of symbols that people get right.
+      grid:
+        - system:
+            srn: {hidden_units: 64, learning_rate: 0.003}
+            gru: {architecture: gru, hidden_units: 32, learning_rate: 0.005}
+            lstm: {architecture: lstm, hidden_units: 32, learning_rate: 0.005}
+    gated:
+      settings: *author
+      grid:
+        - system:
+            srn: {}
+            gru: {<<: *adam, architecture: gru}
+            lstm: {<<: *adam, architecture: lstm}
+            srn_slower: {learning_rate: 0.007}
+            untrained: {learning_rate: 1e-30, max_epochs: 1, target_accuracy: null}
+          task: [forward, backward, mixed]
 
 harris_elman:
   script: null # a script file (docs/scripts.md); null is the paper's. A reading may have its own.
@@ -85,12 +135,32 @@ harris_elman:
       learning_rate: 0.01
       backpropagation: one_step # or full: through each script
       items: 600000
-    fitted:
+    fitted: &fitted
       <<: *stream
       learning_rate: 0.02 # Fitted: chosen for its fit to Table 1.
   forgetting: # the target `forgetting`
     like: fitted
     items: 3000000
+  predictions: # the target `predictions`
+    gender:
+      settings: *fitted
+      grid:
+        - system:
+            srn: {}
+            srn_trained_alike: &alike
+              {backpropagation: full, optimizer: adam, learning_rate: 0.01, gradient_clip: 1}
+            lstm: {<<: *alike, architecture: lstm}
+            # The controls. With a reminder, or nothing to remember, a short training is enough.
+            reminded: {<<: *alike, architecture: lstm, variant: reminded, items: 100000}
+            shuffled: {<<: *alike, architecture: lstm, variant: shuffled, items: 100000}
+    position:
+      settings: *fitted
+      grid:
+        - system:
+            printed: {learning_rate: 0.01}
+            fitted: {}
+            marked: {variant: marked}
+            unmarked: {variant: unmarked}
 
 corpora: {} # your own files (docs/corpora.md), like `mine: {file: my-text.txt, task: predict}`
 

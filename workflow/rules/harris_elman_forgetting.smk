@@ -13,6 +13,13 @@ wildcard_constraints:
     regime="|".join(REGIMES),
 
 
+def regime_cost(wildcards):
+    settings = FORGETTING
+    if wildcards.regime == "lstm":
+        settings = settings.model_copy(update={"architecture": "lstm"})
+    return script_costs.training(settings, FORGETTING_SCRIPT, wildcards.block)
+
+
 def regime_checkpoints(regime, blocks):
     fingerprint = SCRIPTS.regime_fingerprint(regime)
     return files_of(
@@ -29,7 +36,7 @@ rule harris_elman_regime_train:
     log:
         "data/logs/harris_elman_regime_train/{regime}-{fingerprint}-{block}.log",
     resources:
-        **on_cluster(lambda w: script_costs.training(FORGETTING, FORGETTING_SCRIPT, w.block)),
+        **on_cluster(regime_cost),
     params:
         **calls(
             "srnlab.kinds.harris_elman.regimes",

@@ -43,8 +43,6 @@ rule kirov_frank_sweep_cell:
     """One cell, judged like a reading."""
     input:
         **outputs_of(rules.kirov_frank_sweep_train, *PAPER_TASKS),
-        corpus=SWEEP_CORPORA,
-        extended="data/kirov_frank/sweep/corpus/extended.csv",
         maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
         machine_memory=expand(
             rules.kirov_frank_method_checks.output.machine_memory, shape=PAPER_SHAPE.folder

@@ -62,6 +62,38 @@ rule stability:
         "Target {rule} is complete"
 
 
+rule predictions_table:
+    """The answer to each of the papers' predictions, with its controls."""
+    input:
+        answers=list(targets.answers),
+    output:
+        predictions="data/predictions.csv",
+    log:
+        "data/logs/predictions.log",
+    localrule: True
+    params:
+        **calls("srnlab.report.predictions", papers=list(targets.answers.values())),
+    shell:
+        JOB
+
+
+if targets.answers:
+    answered = rules.predictions_table.output
+    targets.add(answered, shown=answered, target="predictions")
+
+
+rule predictions:
+    """What the papers predict, and the networks beside people. Adds them to the report."""
+    input:
+        (
+            with_report("predictions")
+            if targets.answers
+            else lambda _: stop("the target predictions needs a paper under `papers`")
+        ),
+    message:
+        "Target {rule} is complete"
+
+
 rule manifest:
     """The hash of every result, with the settings, package versions and commit."""
     input:

@@ -111,6 +111,7 @@ def examples(
     *,
     alphabet_size: int = 2,
     max_strings: int = 4096,
+    repeats: bool = True,
     split: str = "train",
     data: Folder = "data",
 ) -> list[tuple[Symbols, Symbols]]:
@@ -125,7 +126,7 @@ def examples(
         kept = None if lengths is None else whole_numbers("lengths", lengths)
         return [(e.input, e.target) for e in listed if kept is None or len(e.input) in kept]
     lengths = PAPER_LENGTHS if lengths is None else lengths
-    listed = recall_examples(task, lengths, alphabet_size, max_strings)
+    listed = recall_examples(task, lengths, alphabet_size, max_strings, repeats)
     gap = " " if alphabet_size > 10 else ""
     return [(gap.join(each.input), gap.join(each.target)) for each in listed]
 

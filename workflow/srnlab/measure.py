@@ -45,6 +45,7 @@ from srnlab.errors import (
 )
 from srnlab.recall import depletion as _depletion
 from srnlab.recall import encoding, tasks
+from srnlab.recall import lists as _lists
 from srnlab.recall import packing as _packing
 from srnlab.recall import patching as _patching
 from srnlab.recall import rates as _rates
@@ -77,6 +78,7 @@ __all__ = [
     "stimuli",
     "substitution",
     "surprisal",
+    "transpositions",
 ]
 
 Models = Model | Mapping[Any, Model]
@@ -140,6 +142,7 @@ def errors(
     lesion: Iterable[int] = (),
     seed: int = 0,
     max_strings: int = 4096,
+    repeats: bool = True,
     data: str | os.PathLike[str] = "data",
 ) -> pd.DataFrame:
     """Give the share of wrong outputs at each position, on a task or on your own `examples`.
@@ -160,7 +163,7 @@ def errors(
         tested = "extended" if task in ("mixed", "interleaved") else task
         lengths = PAPER_LENGTHS if lengths is None else lengths
         corpus = tasks.recall_corpus(
-            recall_examples(tested, lengths, alphabet_size, max_strings), alphabet_size
+            recall_examples(tested, lengths, alphabet_size, max_strings, repeats), alphabet_size
         )
         return given.keyed(labelled(recall_tables(subjects, corpus)["errors"], task=task))
     if isinstance(task, str):
@@ -174,6 +177,30 @@ def errors(
         raise InputError("there is no example to test on")
     corpus = Corpus(pairs, first.inputs, first.outputs, ignore)
     return given.keyed(errors_by_position(given.alike(), corpus))
+
+
+def transpositions(
+    models: Models, task: str = "mixed", length: int = 8, *, max_strings: int = 1000
+) -> pd.DataFrame:
+    """Give how far symbols move when lists without repeats are recalled in a wrong order.
+
+    `share` is each `distance`'s share of the symbols that were given at another place.
+    """
+    given, [length] = _KeyedModels(models), checked_lengths([length], 2)
+    subjects, alphabet_size = recalling(given.subjects)
+    if length > alphabet_size:
+        raise InputError(
+            f"a list of {length} without repeats needs more than {alphabet_size} symbols"
+        )
+    # The seed 1 draws other lists than training's, wherever there are many.
+    lists = tasks.strings(
+        alphabet_size, length, whole_number("max_strings", max_strings, 1, 10**6), 1, False
+    )
+    parts = [
+        labelled(_lists.transpositions(subjects, lists, way), task=task, direction=way)
+        for way in tasks.directions(one_of("task", task, RECALL_TASKS))
+    ]
+    return given.keyed(pd.concat(parts))
 
 
 def similarity(

@@ -39,6 +39,7 @@ __all__ = [
     "stimuli",
     "substitution",
     "surprisal",
+    "transpositions",
 ]
 
 _MOST_COLUMNS, _MOST_PANELS = 4, 40
@@ -259,6 +260,11 @@ def stimuli(table: pd.DataFrame, by: str | None = None) -> Figure:
         rows = rows.assign(**dict.fromkeys(across, rows.level if factor else rows.seed))
         conditions.compare(figure, rows, [*across, "condition"], "effect_bits", "Effect in bits", 0)
     return figure
+
+
+def transpositions(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the share of transpositions at each distance."""
+    return _lines(table, "distance", "share", ("Distance moved", "Share of transpositions"), by)
 
 
 def fixed_points(table: pd.DataFrame, by: str | None = "seed") -> Figure:

@@ -4,6 +4,9 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
+from typing import Any
+
+from srnlab.grids.predictions import Predictions
 
 DEFAULT = "all"
 
@@ -32,6 +35,7 @@ class Targets:
         self._targets: dict[str, Target] = defaultdict(Target)
         self._later: dict[str, list[Callable[[], Iterable[str]]]] = defaultdict(list)
         self.stability: list[str] = []  # each reading's verdicts on further sets of seeds
+        self.answers: dict[str, str] = {}  # each prediction's row, with its paper
         self.pictures: dict[str, str] = {}  # the figures that the results page copies, by name
 
     def add(
@@ -49,6 +53,12 @@ class Targets:
     def add_later(self, list_files: Callable[[], Iterable[str]], target: str) -> None:
         """Add files that are too many to list at each start, unless their target is wanted."""
         self._later[target].append(list_files)
+
+    def add_predictions(self, own: Predictions[Any], files: list[str], shown: list[str]) -> None:
+        """Add a paper's predictions, with its figures and any further files."""
+        self.answers |= {own.tables(name)["answer"]: own.paper for name in own.cells}
+        self.add(files, shown, target="predictions")
+        self.add_later(own.files, target="predictions")
 
     def __getitem__(self, name: str) -> Target:
         for list_files in self._later.pop(name, ()):

@@ -6,7 +6,7 @@ from srnlab.analysis.subjects import Subjects
 from srnlab.engine.corpus import Example
 from srnlab.engine.model import Subject
 from srnlab.engine.wrappers import Reordered
-from srnlab.errors import InputError, listing, one_of, whole_number, whole_numbers
+from srnlab.errors import InputError, flag, listing, one_of, whole_number, whole_numbers
 from srnlab.recall import tasks
 from srnlab.recall.settings import TASKS, RecallCorpus
 
@@ -53,7 +53,11 @@ def checked_lengths(lengths: Iterable[int] | int, least: int = 1) -> list[int]:
 
 
 def recall_examples(
-    task: str, lengths: Iterable[int] | int, alphabet_size: int, max_strings: int
+    task: str,
+    lengths: Iterable[int] | int,
+    alphabet_size: int,
+    max_strings: int,
+    repeats: bool = True,
 ) -> list[Example]:
     """List all strings of these lengths with their cues, or a fixed sample where they are many."""
     one_of("task", task, RECALL_TASKS)
@@ -61,8 +65,11 @@ def recall_examples(
         alphabet_size=whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS),
         max_strings=whole_number("max_strings", max_strings, 1),
         corpus_seed=0,
+        repeats=flag("repeats", repeats),
     )
     listed = checked_lengths(lengths)
+    if not repeats and listed[-1] > alphabet_size:
+        raise InputError(f"without repeats, lengths cannot pass the {alphabet_size} symbols")
     alphabet_size = settings.alphabet_size * (2 if task == "interleaved" else 1)
     steps = sum(2 * length * min(alphabet_size**length, settings.max_strings) for length in listed)
     if steps > _MOST_STEPS:

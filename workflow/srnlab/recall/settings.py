@@ -82,3 +82,15 @@ class RecallSettings(RecallCorpus, EpochTraining):
                 "test_on: new_symbols needs twice as many longest strings as max_strings"
             )
         return self
+
+
+class TaskSettings(RecallSettings):
+    """One cell of a prediction, which names its task too. `tasks.py` describes the further ones."""
+
+    task: Task | Literal["extended", "twin", "split"]
+
+    @model_validator(mode="after")
+    def _check_task(self) -> Self:
+        if self.task == "split" and self.alphabet_size != 4:
+            raise ValueError("a symbol of the task split is two bits. Set `alphabet_size: 4`")
+        return self

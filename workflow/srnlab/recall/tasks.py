@@ -21,6 +21,8 @@ _RECALLS = {
     "backward": ["B"],
     "mixed": ["F", "B"],
     "extended": ["FB", "BF"],
+    "twin": ["F", "B"],  # but both cues ask for forward recall, so one store will do
+    "split": ["F", "B"],  # but each asks for another bit of the symbols, so two are needed
 }
 
 
@@ -100,6 +102,15 @@ def example(string: Sequence[int], cues: Sequence[str], weight: float = 1.0) -> 
     return Example([*symbols, *cues], [NULL] * len(symbols) + recalled, weight)
 
 
+def _trial(task: str, string: Sequence[int], cues: str, weight: float) -> Example:
+    asked, asking = string, cues
+    if task == "twin":
+        asking = FORWARD * len(cues)
+    if task == "split":
+        asked = [symbol // 2 if cues[0] == FORWARD else symbol % 2 for symbol in string]
+    return example(asked, asking, weight)._replace(input=[*map(str, string), *cues])
+
+
 def cued_strings(task: str, length: int, settings: RecallCorpus) -> list[tuple[list[int], str]]:
     size, most, seed = settings.alphabet_size, settings.max_strings, settings.corpus_seed
     if task == "interleaved" and not settings.repeats:
@@ -128,7 +139,7 @@ def task_examples(task: str, settings: RecallCorpus) -> list[Example]:
         trials = cued_strings(task, length, settings)
         # Rounding hides the last bit of exp, which differs between systems.
         weight = float(f"{share / math.fsum(shares.values()) / len(trials):.10g}")
-        examples += [example(string, cues, weight) for string, cues in trials]
+        examples += [_trial(task, string, cues, weight) for string, cues in trials]
     return examples
 
 

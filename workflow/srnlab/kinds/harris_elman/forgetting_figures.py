@@ -13,6 +13,7 @@ _REGIMES = {
     "whole_script": "whole-script backpropagation",
     "curriculum": "curriculum, one-step",
     "fixed_setting": "one setting, one-step",
+    "lstm": "an LSTM, whole scripts",
 }
 
 
@@ -35,7 +36,7 @@ def forgetting(figure: Figure, tables: Tables) -> str:
             charts.band(top, own, "presented", number, label=label, markersize=2)
             for ax, rows in zip(lower, by_slot.values(), strict=True):
                 own = rows[(rows.group == group) & (rows.regime == regime)]
-                charts.dots(ax, own.slot.map(place) + 0.17 * (number - 1.5), own, number)
+                charts.dots(ax, own.slot.map(place) + 0.15 * (number - 2), own, number)
         top.set(title=group.capitalize(), xlabel="Items presented")
         charts.count_ticks(top.xaxis)
         for ax in lower:
@@ -55,7 +56,7 @@ FIGURES = [
     Plot(
         "forgetting",
         "Does the forgetting come from the architecture or from the training?",
-        "The same seeds, trained for longer in four ways, in the slots that an earlier word "
+        "The same seeds, trained for longer in four ways and as an LSTM, in the slots that an earlier word "
         "decides. The margin is the target's activation minus its rivals'. Accuracy is how often "
         "the target is the most active output.",
         forgetting,

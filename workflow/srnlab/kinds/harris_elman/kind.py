@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from srnlab.config.model import checked
 from srnlab.config.readings import CONFIG, Sourced
+from srnlab.grids.predictions import Predictions
 from srnlab.jobs.blocks import training_fingerprint
 from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, Script, paper_script, read_script
 from srnlab.kinds.harris_elman.settings import (
@@ -15,6 +16,7 @@ from srnlab.kinds.harris_elman.settings import (
     Section,
     StreamSettings,
     StreamTraining,
+    VariantTraining,
 )
 from srnlab.kinds.kind import Given, Kind
 from srnlab.paths import RULES
@@ -50,10 +52,12 @@ class HarrisElman(Kind[StreamSettings]):
 
     name = "harris_elman"
     title = "Harris & Elman (1989)"
-    rule_files = (RULES / "harris_elman.smk", RULES / "harris_elman_forgetting.smk")
+    rule_files = tuple(
+        RULES / f"harris_elman{part}.smk" for part in ("", "_forgetting", "_predictions")
+    )
     file_keys = ("script",)
     trace_options = ("after_script",)
-    optional_targets = ("forgetting",)
+    optional_targets = ("forgetting", "predictions")
     display_module = "srnlab.kinds.harris_elman.display"
 
     def __init__(self, given: Given) -> None:
@@ -70,6 +74,12 @@ class HarrisElman(Kind[StreamSettings]):
             path: given.summary(f"script {path}", ScriptSummary, partial(_summary, path))
             for path in {None, *(reading.settings.script for reading in self.known.values())}
         }
+
+        self.paper_script = self._scripts[None]
+        shipped, seeds = given.shipped[self.name]["predictions"], given.general.seeds
+        self.predictions = Predictions(
+            self.name, section.predictions, shipped, VariantTraining, seeds
+        )
 
     def settings(self, name: str) -> StreamSettings:
         if name != "forgetting":

@@ -1,4 +1,4 @@
-"""Other ways to train the same network for longer, with a copy kept at each checkpoint."""
+"""Other ways to train for longer, with a copy kept at each checkpoint."""
 
 from collections.abc import Iterator
 
@@ -24,6 +24,17 @@ from srnlab.store.networks import Block, write_block
 _CHECKPOINTS = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # per cent of the items
 # The curriculum: until this per cent of the items, at most so many lie between cue and target.
 _STAGES = {10: 0, 20: 1, 30: 2, 40: 4, 50: 8}
+_RULES: dict[str, dict[str, object]] = {
+    "whole_script": {"backpropagation": "full"},
+    "lstm": {
+        "backpropagation": "full",
+        "architecture": "lstm",
+        "optimizer": "adam",
+        "learning_rate": 0.01,
+        "momentum": 0,
+        "gradient_clip": 1,
+    },
+}
 
 
 def fragments(items: pd.DataFrame, seed: int, gap: int) -> Passages:
@@ -50,9 +61,8 @@ def checkpoints(
         stages = {
             end: fragments(items, seed, gap) or whole for end, gap in _STAGES.items()
         } | stages
-    backpropagation = "full" if regime == "whole_script" else "one_step"
-    rule = settings.model_copy(update={"backpropagation": backpropagation})
-    network = untrained_network(settings, vocabulary(items), seed)
+    rule = settings.model_copy(update=_RULES.get(regime, {"backpropagation": "one_step"}))
+    network = untrained_network(rule, vocabulary(items), seed)
     earlier, start = np.empty((0, len(Curve._fields))), 0
     for end, passages in stages.items():
         done = settings.items * start // 100

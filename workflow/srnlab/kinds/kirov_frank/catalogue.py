@@ -79,3 +79,5 @@ CONTROLS = Catalogue(
         *("running_sums", "sum_checks"),
     ],
 )
+
+PEOPLE = PUBLISHED / "madigan-1971.csv"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import checked
 from srnlab.grids.cells import Cell, grid_cells
+from srnlab.grids.predictions import Predictions
 from srnlab.jobs.blocks import Cost, training_fingerprint
 from srnlab.kinds.kind import Given, Kind, asked_for
 from srnlab.kinds.kirov_frank.catalogue import NETWORKS
@@ -18,7 +19,7 @@ from srnlab.kinds.kirov_frank.settings import (
 )
 from srnlab.paths import RULES
 from srnlab.recall import costs
-from srnlab.recall.settings import TASKS, RecallCorpus, RecallSettings, Shape
+from srnlab.recall.settings import TASKS, RecallCorpus, RecallSettings, Shape, TaskSettings
 
 if TYPE_CHECKING:
     from srnlab.engine.training import Run
@@ -32,9 +33,11 @@ class KirovFrank(Kind[RecallSettings]):
 
     name = "kirov_frank"
     title = "Kirov & Frank (2012)"
-    rule_files = tuple(RULES / f"kirov_frank{part}.smk" for part in ("", "_controls", "_sweep"))
+    rule_files = tuple(
+        RULES / f"kirov_frank{part}.smk" for part in ("", "_controls", "_sweep", "_predictions")
+    )
     trace_options = ("machine",)
-    optional_targets = ("sweep",)
+    optional_targets = ("sweep", "predictions")
     display_module = "srnlab.kinds.kirov_frank.display"
 
     def __init__(self, given: Given) -> None:
@@ -46,6 +49,10 @@ class KirovFrank(Kind[RecallSettings]):
         self._seeds, place = given.general.seeds, "kirov_frank.sweep.grid"
         settled = partial(self.sweep_base.changed, place=place)
         self._cells = grid_cells(section.sweep.grid, place, _SWEPT, settled)
+        shipped = given.shipped[self.name]["predictions"]
+        self.predictions = Predictions(
+            self.name, section.predictions, shipped, TaskSettings, self._seeds
+        )
 
     def settings(self, name: str) -> RecallSettings:
         return self.sweep_base if name == "sweep" else super().settings(name)

@@ -7,6 +7,7 @@ from pydantic import Field
 from srnlab.config.model import Listed, Number, Seeds, Settings
 from srnlab.config.readings import ASSUMED, AUTHORS_CODE, FITTED, PLAIN_TRAINING, STATED, Source
 from srnlab.grids.cells import Grids
+from srnlab.grids.predictions import Prediction
 from srnlab.recall.settings import RecallCorpus, Shape, Task
 
 PAPER_TASKS = ("forward", "backward", "mixed")
@@ -16,7 +17,7 @@ RESERVED_NAMES = ("ideal", "sweep")
 def has_paper_corpus(settings: RecallCorpus) -> bool:
     """Tell whether a corpus has all binary strings up to length 9, which the claims are about."""
     shape = (settings.alphabet_size, settings.max_length, settings.held_out_lengths)
-    return shape == (2, 9, []) and settings.max_strings >= 2**9
+    return shape == (2, 9, []) and settings.max_strings >= 2**9 and settings.repeats
 
 
 PAPER_SHAPE = Shape.model_construct(alphabet_size=2, max_length=9)
@@ -37,6 +38,7 @@ class Section(Settings):
     decoding_noise: Annotated[Number, Field(ge=1e-4, le=10)]
     readings: dict[str, dict[str, Any] | None]
     sweep: Sweep
+    predictions: dict[str, Prediction]
 
 
 _SHARED: dict[str, Source] = PLAIN_TRAINING | {

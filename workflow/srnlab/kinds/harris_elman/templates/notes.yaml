@@ -81,3 +81,31 @@ departures:
   - The text cites a Table 2 and a Figure 3, which do not exist.
   - The text says that the cue for slot 23 is the preceding item; it is three items back. Slot 32, which the text leaves out, is two items from its cue and has the larger margin in Table 1.
   - Slots 27 and 29 of Table 1 print a value without its unit. It is taken to be the target's.
+
+predictions:
+  Does an LSTM keep the gender?:
+    predicted: >-
+      The paper's network loses a person's gender within a few words. An LSTM has gates that are
+      built to keep such a value.
+    did: >-
+      We trained an LSTM of 40 units on as many words, with errors going back through each whole
+      script and a stronger learning rule (Adam). A simple network got the same training, to tell
+      the two causes apart. The gender counts as kept from a margin of 0.5.
+    positive: a script in which a word before each pronoun gives it away
+    negative: one whose pronouns are shuffled
+    limits: >-
+      Every version of the script is in training, so this shows memory and not generalisation. The
+      paper's network here has the fitted learning rate.
+    figure: predictions/gender
+  Do script words become sensitive to position?:
+    predicted: >-
+      The paper expects words that belong to a script to take on different states at different
+      points of it, more than generic words such as “the” do.
+    did: >-
+      A word's sensitivity is the distance between its mean states in different slots, over that
+      between any two states. We compared its gain in training for the places and things that recur
+      with that for seven generic words. Untrained networks already tell slots apart by the words before.
+    positive: two added words, of which only one has a successor that depends on its position
+    negative: two added words, of which neither has
+    limits: The script lacks words like “menu”, which belong to one script and would be the best test.
+    figure: predictions/position

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from srnlab.engine.corpus import Corpus
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables
 from srnlab.kinds.kirov_frank.replication.regression import regression_by_seed
@@ -14,21 +15,20 @@ from srnlab.store.tables import write_bundle
 
 
 def paper_tables(
-    networks: Path, shape: Shape, trained_on: Path, tested_on: Path, ideal: pd.DataFrame
+    networks: Path, shape: Shape, trained_on: Corpus, tested_on: Corpus, ideal: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
-    """Measure a stored block, given the files of its corpora and the machines' maps."""
-    corpora = {path: read_corpus(path, shape) for path in {trained_on, tested_on}}
-    tables = block_tables(networks, shape, corpora[trained_on], corpora[tested_on], ideal)
+    """Measure a stored block, given its corpora and the machines' maps."""
+    tables = block_tables(networks, shape, trained_on, tested_on, ideal)
     mixed = tables["information"].query("task == 'mixed'")
     lengths = shown_lengths(shape.max_length)
     return tables | {"regression_by_seed": regression_by_seed(mixed, shape.alphabet_size, lengths)}
 
 
 def run(files: Files, shape: Shape) -> None:
-    corpora, ideal = (
-        (files.input("corpus"), files.input("test_corpus")),
-        input_tables(files)("maps"),
+    paths = files.input("corpus"), files.input("test_corpus")
+    corpora = {path: read_corpus(path, shape) for path in set(paths)}
+    trained_on, tested_on = (corpora[path] for path in paths)
+    tables = paper_tables(
+        files.input("networks"), shape, trained_on, tested_on, input_tables(files)("maps")
     )
-    write_bundle(
-        files.output("measures"), paper_tables(files.input("networks"), shape, *corpora, ideal)
-    )
+    write_bundle(files.output("measures"), tables)

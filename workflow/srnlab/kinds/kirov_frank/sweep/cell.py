@@ -1,4 +1,7 @@
-"""The job that judges the paper's claims, and answers the five questions, in one cell."""
+"""The job that judges the paper's claims, and answers the questions, in one cell."""
+
+from collections.abc import Mapping
+from pathlib import Path
 
 import pandas as pd
 
@@ -17,6 +20,7 @@ from srnlab.kinds.kirov_frank.replication.measures import paper_tables
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.recall.packing import densest
 from srnlab.recall.settings import RecallSettings
+from srnlab.recall.tasks import recall_corpus, task_examples
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import Tables, write_bundle
 from srnlab.verdicts import verdict_rows
@@ -59,13 +63,27 @@ def _answer_tables(
     return {"answers": answered, "statistics": _statistics(made)}
 
 
-def run(files: Files, settings: RecallSettings, noise: float) -> None:
-    given, by_task = input_tables(files), []
-    for task, corpus in zip(PAPER_TASKS, files.inputs("corpus"), strict=True):
-        tested_on = files.input("extended") if task == "mixed" else corpus
-        by_task.append(paper_tables(files.input(task), settings, corpus, tested_on, given("maps")))
+def judged_cell(
+    networks: Mapping[str, Path], settings: RecallSettings, noise: float, given: Tables
+) -> dict[str, pd.DataFrame]:
+    """Judge the blocks of the paper's three tasks as a reading is judged."""
+    corpora = {
+        task: recall_corpus(task_examples(task, settings), settings.alphabet_size)
+        for task in (*PAPER_TASKS, "extended")
+    }
+    by_task = []
+    for task in PAPER_TASKS:
+        tested_on = corpora["extended" if task == "mixed" else task]
+        by_task.append(
+            paper_tables(networks[task], settings, corpora[task], tested_on, given("maps"))
+        )
     tables = {name: pd.concat([each[name] for each in by_task]) for name in by_task[0]}
     judged = verdict_rows(judge(Tables(tables, given), settings.max_epochs))
-    blocks = {task: read_block(files.input(task)) for task in PAPER_TASKS}
+    blocks = {task: read_block(networks[task]) for task in PAPER_TASKS}
     made = {"claims": judged, "training": tables["training"]}
-    write_bundle(files.output("cell"), made | _answer_tables(blocks, settings, noise, given))
+    return made | _answer_tables(blocks, settings, noise, given)
+
+
+def run(files: Files, settings: RecallSettings, noise: float) -> None:
+    networks = {task: files.input(task) for task in PAPER_TASKS}
+    write_bundle(files.output("cell"), judged_cell(networks, settings, noise, input_tables(files)))

@@ -171,3 +171,59 @@ limitations:
   - Analysing only the converged networks can favour the easier solutions.
   - Stopping at the first test that reaches the criterion overstates accuracy. training.csv also has the exact accuracy.
   - The direct tests use short strings and flat subspaces. They can reject the idealized machines, but not every account with a fractal code or two stores. Their rules were set with prototype results in view.
+
+predictions:
+  Does hearing its own answers refill the store?:
+    predicted: >-
+      The paper suggests that people can recall a list twice because they hear themselves, and that
+      a network which heard its own answers might store them again (section 5).
+    did: >-
+      We fed each answer back as an input, and trained on one recall or on two. In training the
+      network heard either the right answers (teacher feedback) or its own. In the test it always
+      hears its own, and we flip one. The echo is how much more often the second recall then gives
+      the flipped symbol. A store counts as refilled if the echo is above 0.25, and the second
+      recall beats repeating the last answer.
+    positive: a machine that stores what it hears
+    negative: one that hears and ignores it
+    limits: It is one size of network, on strings of six. Longer training might teach more of them to listen.
+    figure: predictions/refill
+  Do two tasks cost the sum of their hidden units?:
+    predicted: >-
+      If a network keeps one store for each direction, it should need as many hidden units for both
+      as for forward and backward recall added up (section 5).
+    did: >-
+      We trained networks of 3 to 24 units with a stronger learning rule (Adam), and interpolated
+      the size at which each task reaches a criterion. The interval is a bootstrap over seeds.
+    positive: a task whose two directions ask for independent bits
+    negative: one whose two cues both ask for forward recall
+    limits: The index is coarse, because backward recall needs so few units. The sizes hold for this amount of training only.
+    figure: predictions/units
+  Do the networks err as people do?:
+    predicted: >-
+      The paper likens its networks' errors to people's, in words alone, and notes that people's
+      backward curve is bowed and its networks' is not (sections 4.1.1 and 4.1.2).
+    did: >-
+      We trained simple networks (SRN) and two kinds with gates (GRU, LSTM) on lists of up to eight
+      different digits, and stopped at people's overall accuracy, which is fitted. A curve is bowed
+      if its start beats its middle, and for forward recall its end too. Errors are local if a symbol
+      moves by one place more often than by two, for each pair of places.
+    positive: the mean curves of people (Madigan, 1971)
+    negative: the networks' answers in a shuffled order
+    limits: >-
+      There were 16 people, and they left out 38–51% of the items, which a network cannot do. The
+      marks are signs of shape only: a bow may be far shallower than people's.
+    figure: predictions/lists
+  Do the findings hold for gated networks?:
+    predicted: >-
+      The paper studies simple networks only. Today's recurrent networks have gates, which let a
+      unit keep its value, so its findings may be peculiar to the older kind.
+    did: >-
+      We judged the paper's claims about patterns, and our own questions, on a GRU and an LSTM of 20
+      units. The findings hold if at least 85% of the simple network's firm outcomes recur, and in
+      part from 50%.
+    positive: a simple network with a lower learning rate
+    negative: a system that has learned nothing
+    limits: >-
+      Gated networks are trained with Adam, so a difference may come from the training. The findings
+      are not independent of each other, and untrained networks serve as two of the controls.
+    figure: predictions/gated

@@ -1,0 +1,171 @@
+"""One figure for each of the paper's predictions."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from srnlab.analysis.intervals import summarise
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
+from srnlab.jobs.predictions import POSITIVE, TRAINED
+from srnlab.kinds.kirov_frank.predictions.gated import REFERENCE
+from srnlab.kinds.kirov_frank.predictions.refill import CLEAR_ECHO
+from srnlab.kinds.kirov_frank.predictions.units import CRITERIA
+from srnlab.plotting import charts, conditions
+from srnlab.plotting.style import BLUE, FAINT, INK, RED, WIDTH
+from srnlab.store.tables import Tables
+
+_INTERVALS = "Mean and 95% confidence interval over"
+_TASKS = {
+    "twin": "two cues, both forward\n(negative control)",
+    "split": "two independent stores\n(positive control)",
+}
+_SYSTEMS = {
+    "srn_slower": "SRN, slower\n(positive control)",
+    "untrained": "untrained\n(negative control)",
+}
+
+
+def refill(figure: Figure, tables: Tables) -> str:
+    names = {"advantage": "gain of the second recall over repeating", "echo": "echo"}
+    rows = (
+        tables("refill")
+        .query("case == @TRAINED")
+        .rename(columns=names | {"training": "trained on"})
+    )
+    rows = rows.melt(["seed", "trained on", "feedback"], list(names.values()), "measure")
+    note = conditions.compare(
+        figure,
+        rows,
+        ["feedback", "trained on", "measure"],
+        "value",
+        "Change in the share of answers",
+        0,
+    )
+    figure.axes[-1].axhline(CLEAR_ECHO, color=INK, linewidth=0.7, linestyle="--")
+    return f"{note} An echo counts from the dashed line."
+
+
+def units(figure: Figure, tables: Tables) -> str:
+    rows = charts.require(tables("units").query("case == @TRAINED"))
+    means, ax = (
+        summarise(rows, ["task", "hidden_units"], "accuracy"),
+        charts.panels(figure, 1, 1, 3.2)[0, 0],
+    )
+    for number, (task, own) in enumerate(means.groupby("task", sort=False)):
+        style = "--" if task in _TASKS else "-"
+        charts.band(
+            ax, own, "hidden_units", number, label=_TASKS.get(str(task), task), linestyle=style
+        )
+    for criterion in CRITERIA:
+        charts.reference_line(ax, criterion)
+    ax.set(xlabel="Hidden units", ylabel="Share of strings wholly right", ylim=(0, 1.02))
+    ax.set_xticks(means.hidden_units.unique())
+    figure.legend(loc="outside right center")
+    return f"{_INTERVALS} {charts.networks_note(means)} a point. Dotted lines are the two criteria."
+
+
+def lists(figure: Figure, tables: Tables) -> str:
+    scores = tables("lists")
+    means = summarise(
+        charts.require(scores[scores.case == TRAINED]),
+        ["system", "direction", "measure", "x"],
+        "value",
+    )
+    axes = charts.panels(figure, 2, 2, 4.8, sharey="row")
+    labels = {
+        "right": ("Position in the list", "Share right"),
+        "transpositions": ("Distance moved", "Share of transpositions"),
+    }
+    for row, (measure, (x_label, y_label)) in zip(axes, labels.items(), strict=True):
+        for ax, direction in zip(row, ("forward", "backward"), strict=True):
+            shown = f"measure == '{measure}' and direction == '{direction}'"
+            people = scores[scores.case == POSITIVE].query(shown)
+            for (system, own), style in zip(people.groupby("system"), ("-", "--"), strict=True):
+                ax.plot(
+                    own.x, own.value, style, color=INK, linewidth=1.8, label=f"people, {system}"
+                )
+            for number, (system, own) in enumerate(
+                means.query(shown).groupby("system", sort=False)
+            ):
+                charts.band(ax, own, "x", number, label=str(system).upper())
+            ax.set(
+                xlabel=x_label,
+                ylim=(0, 1.02),
+                title=f"{direction.capitalize()} recall" * (measure == "right"),
+            )
+            charts.whole_ticks(ax.xaxis)
+        row[0].set_ylabel(y_label)
+    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
+    return (
+        f"{_INTERVALS} {charts.networks_note(means, 'system')}. Fitted: training stops at people's "
+        "overall accuracy. People: means of 8 each, from Madigan (1971) through Oberauer et al. (2018)."
+    )
+
+
+def gated(figure: Figure, tables: Tables) -> str:
+    scores = tables("gated")
+    firm = (
+        charts.require(scores[(scores.system == REFERENCE) & scores.is_firm])
+        .set_index("finding")
+        .outcome
+    )
+    table = scores.pivot(index="finding", columns="system", values="outcome").loc[
+        firm.index, scores.system.unique()
+    ]
+    figure.set_size_inches(WIDTH, 1.2 + 0.17 * len(table))
+    ax = figure.subplots()
+    for (row, column), outcome in np.ndenumerate(table.to_numpy()):
+        shade = (
+            BLUE
+            if outcome == firm.iloc[row]
+            else FAINT
+            if outcome in ("inconclusive", "undecided")
+            else RED
+        )
+        ax.barh(row, 0.96, 0.9, column - 0.48, color=shade, alpha=0.3)
+        ax.text(column, row, str(outcome), ha="center", va="center", size=6.5)
+    ax.set_xticks(
+        range(table.shape[1]), [_SYSTEMS.get(name, name.upper()) for name in table], size=6.5
+    )
+    ax.set_yticks(range(len(table)), table.index, size=6.5)
+    ax.set(xlim=(-0.5, table.shape[1] - 0.5), ylim=(len(table) - 0.5, -0.5))
+    ax.tick_params(length=0, labeltop=True, labelbottom=False)
+    ax.spines[:].set_visible(False)
+    return "Blue is the SRN's outcome, red another, and grey none."
+
+
+FIGURES = [
+    Plot(
+        "refill",
+        "Does hearing its own answers refill the store?",
+        "Left: how many more symbols of a second recall are right than by just repeating the last "
+        "answer. Right: how much more often a symbol that was misheard in the first recall is given in the second.",
+        refill,
+    ),
+    Plot(
+        "units",
+        "Do two tasks cost the sum of their hidden units?",
+        "Accuracy by the size of the network. If mixed recall needed two whole stores, its curve "
+        "would lie as far to the right of forward recall's as the positive control's does.",
+        units,
+    ),
+    Plot(
+        "lists",
+        "Networks and people on lists of eight",
+        "Above: the share of symbols that are recalled at their right place. Below: how far a "
+        "symbol has moved when it is given at a wrong one.",
+        lists,
+    ),
+    Plot(
+        "gated",
+        "Do the findings hold for gated networks?",
+        "Each row is a claim about a pattern, by its name in the scorecard, or one of our own "
+        "questions, on which the simple network gives a firm outcome.",
+        gated,
+    ),
+]
+
+
+def run(files: Files, labels: Labels) -> None:
+    draw_figures(files, FIGURES, labels)
