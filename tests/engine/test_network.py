@@ -54,7 +54,7 @@ def test_networks_are_immutable():
         (lambda: small().run("a", state=[1, 2]), r"state must have shape \(1,\)"),
         (lambda: small(w_input=[[1], [2]]), "w_input must have shape.*to-unit"),
         (lambda: small(inputs="aa"), "none twice"),
-        (lambda: small(activation="relu"), "tanh, logistic"),
+        (lambda: small(activation="sine"), "tanh, logistic"),
         (lambda: srnlab.fit(small(), [("ab", "x")]), "example 1 has 2 input and 1 target"),
         (lambda: srnlab.fit(small(), [("a", "z")]), "unknown target symbol 'z'"),
         (lambda: srnlab.fit(small(), ("ab", "xy")), "must be a pair"),

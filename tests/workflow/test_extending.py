@@ -86,7 +86,8 @@ def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
 RECALLING = """
 include: "Snakefile"
 from srnlab.recall.settings import RecallCorpus
-SETTINGS = pipeline.config.kinds["kirov_frank"].known["author"].settings.changed({"max_epochs": 2}, "")
+AUTHOR = pipeline.config.kinds["kirov_frank"].known["author"].settings
+SETTINGS = AUTHOR.changed({"max_epochs": 2}, "")
 rule own_corpus:
     input: records=pipeline.records
     output: corpus="data/own/{task}.csv"
@@ -111,7 +112,7 @@ def test_other_rules_train_recall_networks_with_no_code_of_their_own(tmp_path):
 
 
 def recipe():
-    """The edits that docs/development.md shows: each file, the text in it, and what that becomes."""
+    """The edits that docs/development.md shows: each file, a text in it, and its new form."""
     [diff] = re.findall(r"```diff\n(.*?)```", (ROOT / "docs/development.md").read_text(), re.DOTALL)
     for part in re.split(r"^--- ", diff, flags=re.MULTILINE)[1:]:
         name, *lines = part.splitlines()

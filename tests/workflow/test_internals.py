@@ -16,7 +16,7 @@ os.environ["PASSED"] = "1"
 own.pass_to_jobs("PASSED")
 def note(_):
     seen = {"runs_jobs": own.runs_jobs, "targets": list(own.requested_targets)}
-    seen |= {name: getattr(own, name) for name in ("is_module", "is_main_process", "config_arguments")}
+    seen |= {n: getattr(own, n) for n in ("is_module", "is_main_process", "config_arguments")}
     seen |= {"data": str(own.data), "files": [file.name for file in own.config_files]}
     json.dump(seen | {"passed": list(workflow.envvars)}, open("planning.json", "w"))
     return []
@@ -62,6 +62,7 @@ def test_each_internal_gives_what_srnlab_expects(tmp_path):
         ],
     ]
     assert (tmp_path / "last.txt").exists()
-    records = "".join(path.read_text() for path in (tmp_path / ".snakemake/metadata").iterdir())
-    assert "its label" in records
-    assert "given.txt" not in records
+    records = [
+        json.loads(path.read_text()) for path in (tmp_path / ".snakemake/metadata").iterdir()
+    ]
+    assert [record["input"] for record in records if record["rule"] == "first"] == [["its label"]]

@@ -79,7 +79,9 @@ def stimulus_scores(experiment):
 
 
 def experiment_cost(wildcards):
-    return experiment_costs.comparison(len(EXPERIMENTS.cells_in(wildcards.experiment)) * pipeline.seeds)
+    return experiment_costs.comparison(
+        len(EXPERIMENTS.cells_in(wildcards.experiment)) * pipeline.seeds
+    )
 
 
 rule corpora_compare:
@@ -118,7 +120,8 @@ rule corpora_compare_figure:
         table=compared_table,
     output:
         figure=report(
-            "figures/corpora/{experiment}/compare_{comparison}.png", category="Corpus: {experiment}"
+            "figures/corpora/{experiment}/compare_{comparison}.png",
+            category="Corpus: {experiment}",
         ),
         figure_pdf="figures/corpora/{experiment}/compare_{comparison}.pdf",
         captions="data/corpora/{experiment}/compare/{comparison}/captions.csv",

@@ -44,7 +44,10 @@ rule harris_elman_gender:
     resources:
         **on_cluster(SCRIPT_PREDICTIONS.cost),
     params:
-        **calls("srnlab.kinds.harris_elman.predictions.gender", cells=SCRIPT_PREDICTIONS.cells["gender"]),
+        **calls(
+            "srnlab.kinds.harris_elman.predictions.gender",
+            cells=SCRIPT_PREDICTIONS.cells["gender"],
+        ),
     shell:
         JOB
 
@@ -61,7 +64,10 @@ rule harris_elman_position:
     resources:
         **on_cluster(SCRIPT_PREDICTIONS.cost),
     params:
-        **calls("srnlab.kinds.harris_elman.predictions.position", cells=SCRIPT_PREDICTIONS.cells["position"]),
+        **calls(
+            "srnlab.kinds.harris_elman.predictions.position",
+            cells=SCRIPT_PREDICTIONS.cells["position"],
+        ),
     shell:
         JOB
 

@@ -16,7 +16,9 @@ rule kirov_frank_prediction_train:
         "data/logs/kirov_frank_prediction_train/{fingerprint}.log",
     resources:
         **on_cluster(
-            lambda w: recall_costs.training(RECALL_PREDICTIONS.settings_of(w), RECALL_PREDICTIONS.block)
+            lambda w: recall_costs.training(
+                RECALL_PREDICTIONS.settings_of(w), RECALL_PREDICTIONS.block
+            )
         ),
     params:
         **calls(
@@ -41,7 +43,9 @@ rule kirov_frank_refill:
     resources:
         **on_cluster(RECALL_PREDICTIONS.cost),
     params:
-        **calls("srnlab.kinds.kirov_frank.predictions.refill", cells=RECALL_PREDICTIONS.cells["refill"]),
+        **calls(
+            "srnlab.kinds.kirov_frank.predictions.refill", cells=RECALL_PREDICTIONS.cells["refill"]
+        ),
     shell:
         JOB
 
@@ -58,7 +62,9 @@ rule kirov_frank_units:
     resources:
         **on_cluster(RECALL_PREDICTIONS.cost),
     params:
-        **calls("srnlab.kinds.kirov_frank.predictions.units", cells=RECALL_PREDICTIONS.cells["units"]),
+        **calls(
+            "srnlab.kinds.kirov_frank.predictions.units", cells=RECALL_PREDICTIONS.cells["units"]
+        ),
     shell:
         JOB
 

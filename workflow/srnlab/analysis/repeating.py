@@ -15,7 +15,7 @@ Outcomes = Callable[..., np.ndarray]
 
 
 def by_resampling(groups: Iterable[ArrayLike], outcomes: Outcomes) -> float:
-    """Give the share of seeded bootstrap resamples of the seeds that have the seeds' own outcome."""
+    """Give the share of bootstrap resamples of the seeds that have the seeds' own outcome."""
     arrays = [np.asarray(group, float) for group in groups]
     if any(len(each) < 2 or not np.isfinite(each).all() for each in arrays):
         return np.nan

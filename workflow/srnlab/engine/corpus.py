@@ -116,8 +116,9 @@ class Corpus:
     """Examples over fixed alphabets.
 
     A step whose target is `ignore` is never scored. It gives no error either, unless
-    `learn_ignored` is set. An unknown target without a unit is always wrong. With a `window`, the examples are joined and cut into pieces of that
-    many steps, which `lengths` and `steps` then describe.
+    `learn_ignored` is set. An unknown target without a unit is always wrong. With a `window`, the
+    examples are joined and cut into pieces of that many steps, which `lengths` and `steps` then
+    describe.
     """
 
     examples: Sequence[Example]

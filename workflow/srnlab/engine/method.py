@@ -52,7 +52,8 @@ class Method:
             for each in fields(cls)
             if hasattr(settings, each.name)
         }
-        return cls(**(own | more))
+        own.update(more)
+        return cls(**own)
 
     @property
     def window(self) -> int | None:

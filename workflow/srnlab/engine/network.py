@@ -285,7 +285,7 @@ class Network(Subject):
     def _stepped(
         self, inputs: np.ndarray, start: np.ndarray | None, keep: bool = False
     ) -> tuple[np.ndarray, list[StepBack]]:
-        """Give the states of a network with gates or feedback, and with `keep` each step's way back."""
+        """Give the states under gates or feedback, and with `keep` each step's way back."""
         step = _GATED_STEPS.get(self.architecture, self._simple_step)
         drives, from_hidden = self.input_drives() + self.b_hidden, self.w_recurrent.T.astype(float)
         is_cue, memory = np.isin(self.inputs, self.cues), self.memory_units

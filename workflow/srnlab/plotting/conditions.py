@@ -3,6 +3,7 @@
 import math
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -102,12 +103,15 @@ def compare(
                 ax.plot(means[" x"], means["mean"], color=colour(number), linewidth=0.9)
         letters = len(names) * max(len(str(name)) + 2 for name in names)
         is_crowded = letters * min(len(figure.axes), _MOST_COLUMNS) > _MOST_LETTERS * 0.7
-        turned = {"rotation": 45, "ha": "right"} if is_crowded else {}
+        turned: dict[str, Any] = {"rotation": 45, "ha": "right"} if is_crowded else {}
         ax.set_xticks(range(len(names)), list(map(str, names)), **turned)
         ax.set(xlim=(-0.5, len(names) - 0.5), xlabel=x)
         if level is not None:
             charts.reference_line(ax, level)
-    note = f"Mean and 95% confidence interval over {counted(rows.seed.nunique(), 'seed')}; a faint dot is one seed."
+    note = (
+        f"Mean and 95% confidence interval over {counted(rows.seed.nunique(), 'seed')}; a faint "
+        "dot is one seed."
+    )
     return note + _finish(figure, rows, others, label)
 
 
@@ -122,8 +126,12 @@ def curves(
         shades = [colour(series.index(own[coloured].iloc[0]) if coloured else 0) for own in runs]
         lines = [own[["epoch", value]].to_numpy(float) for own in runs]
         ax.add_collection(LineCollection(lines, colors=shades, linewidths=0.6, alpha=0.5))
-        ax.scatter(*np.transpose([line[-1] for line in lines]), 7, shades, linewidths=0)
+        ends = np.array([line[-1] for line in lines])
+        ax.scatter(ends[:, 0], ends[:, 1], 7, shades, linewidths=0)
         ax.set(xlabel="Epoch", xlim=(0, 1.04 * rows.epoch.max()))
         charts.whole_ticks(ax.xaxis, most=4)
-    note = f"One line for each of the first {counted(rows.seed.nunique(), 'seed')}; a dot marks where it stopped."
+    note = (
+        f"One line for each of the first {counted(rows.seed.nunique(), 'seed')}; a dot marks "
+        "where it stopped."
+    )
     return note + _finish(figure, rows, factors, label)

@@ -9,7 +9,7 @@ from srnlab.plotting.style import BLUE, FAINT, GREY, INK, RED
 
 
 def weight_rows(ax: Axes, rows: Sequence[tuple[str, np.ndarray]], apart: int = 0) -> None:
-    """Draw a row of bars for each (label, weights), scaled to its largest. Some first stand `apart`."""
+    """Draw a row of bars for each (label, weights), to its own scale. The first stand `apart`."""
     for number, (label, weights) in enumerate(rows):
         heights = 0.42 * weights / (np.abs(weights).max() or 1)
         shades = [GREY if number < apart else BLUE if height >= 0 else RED for height in heights]

@@ -1,4 +1,4 @@
-"""Recall of lists without repeats, scored as people's is: by position, and by how far items move."""
+"""Recall of lists without repeats, scored as people's is: by position, and by distance moved."""
 
 import numpy as np
 import pandas as pd

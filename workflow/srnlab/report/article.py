@@ -99,7 +99,9 @@ class Article:
             rows.agree == rows.sets,
         )
         return (
-            f"Of the {len(rows)} verdicts on the first {self._results.manifest.seeds} seeds, {steady.sum()} come out the same in "
-            f"all {rows.sets.max()} further sets, and {shaky.sum()} in at most 70% of them. The first seeds alone "
-            f"marked {(is_close & shaky).sum()} of those {shaky.sum()} as close calls, and {(is_close & steady).sum()} of the {steady.sum()}."
+            f"Of the {len(rows)} verdicts on the first {self._results.manifest.seeds} seeds, "
+            f"{steady.sum()} come out the same in all {rows.sets.max()} further sets, and "
+            f"{shaky.sum()} in at most 70% of them. The first seeds alone marked "
+            f"{(is_close & shaky).sum()} of those {shaky.sum()} as close calls, and "
+            f"{(is_close & steady).sum()} of the {steady.sum()}."
         )

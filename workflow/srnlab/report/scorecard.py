@@ -78,9 +78,9 @@ def rule_in_words(row: Any, seeds: int) -> str:
     if row.kind == "value":
         where = "is not above the end of" if row.side else "lies inside"
         return (
-            f"The paper's number, {row.published:.3g}, comes from one network. It replicates, which only "
-            f"means that it could be one of ours, if it {where} the range in "
-            "which 95% of further networks of ours are expected, and otherwise it differs."
+            f"The paper's number, {row.published:.3g}, comes from one network. It replicates, "
+            f"which only means that it could be one of ours, if it {where} the range in which 95% "
+            "of further networks of ours are expected, and otherwise it differs."
         )
     if row.kind == "direction":
         other = "below" if row.side == "above" else "above"

@@ -56,9 +56,9 @@ FIGURES = [
     Plot(
         "forgetting",
         "Does the forgetting come from the architecture or from the training?",
-        "The same seeds, trained for longer in four ways and as an LSTM, in the slots that an earlier word "
-        "decides. The margin is the target's activation minus its rivals'. Accuracy is how often "
-        "the target is the most active output.",
+        "The same seeds, trained for longer in four ways and as an LSTM, in the slots that an "
+        "earlier word decides. The margin is the target's activation minus its rivals'. Accuracy "
+        "is how often the target is the most active output.",
         forgetting,
     )
 ]

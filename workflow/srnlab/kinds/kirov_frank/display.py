@@ -83,7 +83,8 @@ class OwnDisplay(Display):
             task="recall",
             cues=[tasks.CUE[way] for way in tasks.directions(task)],
             switches=task == "interleaved",
-            glossary="F asks for the next symbol from the front, and B from the back. The output N means “nothing”.",
+            glossary="F asks for the next symbol from the front, and B from the back. The output N "
+            "means “nothing”.",
         )
 
     def untrained(self, block: Block, seed: int) -> Network:

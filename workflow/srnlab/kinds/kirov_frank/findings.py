@@ -96,8 +96,10 @@ def _running_sums(results: Results) -> Iterator[str]:
         means = clock.set_index(["task", "measure"])["mean"].sort_index()
         if {"forward", "backward"} <= set(clock.task):
             sentences.append(
-                f"Started two steps ahead, forward networks give the first symbol third in {means['forward', 'shifted'].mean():.0%} "
-                f"of strings (chance: 50%), and backward networks' first output is right in {means['backward', 'first_right'].mean():.0%}."
+                "Started two steps ahead, forward networks give the first symbol third in "
+                f"{means['forward', 'shifted'].mean():.0%} of strings (chance: 50%), and backward "
+                "networks' first output is right in "
+                f"{means['backward', 'first_right'].mean():.0%}."
             )
         removal = results.table(f"{folder}/sum_removal_summary")
         costs = removal.query("state == 'trained' and task == 'mixed' and removed == 'alternating'")
@@ -130,14 +132,18 @@ def _second_recall(results: Results) -> Iterator[str]:
         glued = rows.query("state == 'glued' and measure == 'advantage'")
         for row in glued[glued.n >= MIN_NETWORKS].itertuples():
             points = Interval(100 * row.mean, 100 * row.low, 100 * row.high)
-            yield f"Under {quoted(reading)}, the glued networks, which do have two stores, have an advantage of {points} points."
+            yield (
+                f"Under {quoted(reading)}, the glued networks, which do have two stores, have an "
+                f"advantage of {points} points."
+            )
 
 
 def _reaching(results: Results, claim: str) -> list[str]:
     """Say how many networks reach a published correlation, on all the seeds that were judged."""
     rows = standings(results.claims[results.claims.claim == claim], results.table("stability"))
     counts = [
-        f"{row.reason.rpartition('; ')[2].removesuffix(' networks reach it')} under {quoted(row.reading)}"
+        f"{row.reason.rpartition('; ')[2].removesuffix(' networks reach it')} under "
+        f"{quoted(row.reading)}"
         for row in rows.itertuples()
         if row.reason.endswith("reach it")
     ]

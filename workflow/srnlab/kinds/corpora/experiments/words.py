@@ -91,4 +91,6 @@ def outline(results: Results, reading: Reading) -> str:
         return f"{text} No difference could be tested."
     clear = contrasts[contrasts.p_holm < _LEVEL].groupby("factor", sort=False).measure.unique()
     changes = [f"{factor} changes {joined(measures)}" for factor, measures in clear.items()]
-    return f"{text} {'Reliably, ' + '; '.join(changes) if changes else 'No level differs reliably from its first'}."
+    if not changes:
+        return f"{text} No level differs reliably from its first."
+    return f"{text} Reliably, {'; '.join(changes)}."

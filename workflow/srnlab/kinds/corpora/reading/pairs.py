@@ -39,7 +39,8 @@ def _check_words(sheet: Sheet, column: str) -> None:
     if 2 * sum(count == 1 and len(word) > 1 for word, count in counts.items()) > counts.total():
         raise InputError(
             f"{sheet.path}: the {column} cells have spaces, which would make words the symbols, "
-            "but most of those words occur only once. Set `symbols: characters` or `symbols: words`."
+            "but most of those words occur only once. Set `symbols: characters` or `symbols: "
+            "words`."
         )
 
 

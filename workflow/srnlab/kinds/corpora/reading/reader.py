@@ -104,7 +104,7 @@ def _check_symbols(source: Sheet, examples: Examples, inputs: set[str], outputs:
 
 
 def _check_spacing(source: Sheet, test: Examples, inputs: set[str], outputs: set[str]) -> None:
-    """Refuse a test file that has spaces between its symbols if training has none, or the reverse."""
+    """Refuse a test file that differs from training in having spaces between its symbols."""
 
     def is_split_otherwise(symbols: Sequence[str], known: set[str]) -> bool:
         own = [symbol for symbol in symbols if symbol not in MARKERS]

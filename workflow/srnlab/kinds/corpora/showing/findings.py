@@ -67,8 +67,9 @@ def _advice(results: Results, reading: Reading) -> str:
         ""
         if is_better
         else (
-            " That is hardly better than the baseline. Simple networks seldom learn long answers: try "
-            "`architecture: lstm`, which also brings Adam and feedback of the network's own answers."
+            " That is hardly better than the baseline. Simple networks seldom learn long "
+            "answers: try `architecture: lstm`, which also brings Adam and feedback of the "
+            "network's own answers."
         )
     )
 

@@ -6,9 +6,7 @@ import pandas as pd
 
 from srnlab.analysis.answers import NO, PARTLY, UNDECIDED, YES, CannotTellError, interval
 from srnlab.engine.network import Network
-from srnlab.grids.cells import Cell
-from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import (
+from srnlab.grids.answering import (
     NEGATIVE,
     POSITIVE,
     TRAINED,
@@ -16,6 +14,8 @@ from srnlab.jobs.predictions import (
     trained_cells,
     write_answer,
 )
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.kinds.harris_elman.evaluation import Items
 from srnlab.kinds.harris_elman.forgetting import HELD
@@ -61,14 +61,14 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     )
     evidence = (
         f"The paper's network has a margin reliably below {HELD} at {len(lost)} of {len(paper)} "
-        f"pronouns, with a mean of {paper['mean'][lost].mean():.2f}. The LSTM's is reliably above it at "
-        f"{is_kept.sum()} of those, with a mean of {own['mean'].mean():.2f}."
+        f"pronouns, with a mean of {paper['mean'][lost].mean():.2f}. The LSTM's is reliably above "
+        f"it at {is_kept.sum()} of those, with a mean of {own['mean'].mean():.2f}."
     )
     if case == TRAINED and _SAME_TRAINING in set(scores.system):
         alike = _held(scores, _SAME_TRAINING).loc[lost]
         evidence += (
-            f" A simple network that is trained as the LSTM is passes at {(alike.low > HELD).sum()}, "
-            f"with a mean of {alike['mean'].mean():.2f}."
+            " A simple network that is trained as the LSTM is passes at "
+            f"{(alike.low > HELD).sum()}, with a mean of {alike['mean'].mean():.2f}."
         )
     return answer, evidence
 

@@ -9,9 +9,7 @@ from scipy.spatial.distance import pdist
 
 from srnlab.analysis.answers import NO, UNDECIDED, YES, CannotTellError, interval, overall
 from srnlab.engine.network import Network
-from srnlab.grids.cells import Cell
-from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import (
+from srnlab.grids.answering import (
     NEGATIVE,
     POSITIVE,
     TRAINED,
@@ -19,6 +17,8 @@ from srnlab.jobs.predictions import (
     trained_cells,
     write_answer,
 )
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.kinds.harris_elman.evaluation import Items
 from srnlab.kinds.harris_elman.predictions.variants import IDLE, TELLING, variant_items

@@ -59,10 +59,11 @@ def _is_fractal(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     answer = {(2, 0): YES, (1, 1): PARTLY, (0, 2): NO}.get((above, below), UNDECIDED)
     machines = min(6, shape.max_length) * log2(shape.alphabet_size)
     return answer, (
-        f"Each dimension that recall reads holds at most {forward} bits in forward and {backward} in "
-        f"backward networks, and {(single.density > threshold).sum()} of the {len(single)} networks pass {threshold:.2g}. "
-        f"The paper's machines keep {machines:.3g} in one dimension, and a row of slots keeps "
-        f"{log2(shape.alphabet_size):.2g} in each. This speaks of flat codes only: one that lies along a curve could be missed."
+        f"Each dimension that recall reads holds at most {forward} bits in forward and {backward} "
+        f"in backward networks, and {(single.density > threshold).sum()} of the {len(single)} "
+        f"networks pass {threshold:.2g}. The paper's machines keep {machines:.3g} in one "
+        f"dimension, and a row of slots keeps {log2(shape.alphabet_size):.2g} in each. This "
+        "speaks of flat codes only: one that lies along a curve could be missed."
     )
 
 
@@ -138,9 +139,10 @@ def _has_running_sums(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     means = rows.groupby(["code", "task", "direction"])[["agreement", "kappa"]].mean()
     sums, slots = means.loc["sums"], means.loc["slots"]
     return overall(cases.answer), (
-        f"In place of a network's own state, four running sums give {span(sums.agreement, '.0%')} of "
-        f"its outputs. They match its mistakes with κ = {span(sums.kappa)}, against {span(slots.kappa)} for "
-        f"four slots. The rule says yes for {(cases.answer == YES).sum()} of the {len(cases)} tasks and directions."
+        f"In place of a network's own state, four running sums give {span(sums.agreement, '.0%')} "
+        f"of its outputs. They match its mistakes with κ = {span(sums.kappa)}, against "
+        f"{span(slots.kappa)} for four slots. The rule says yes for {(cases.answer == YES).sum()} "
+        f"of the {len(cases)} tasks and directions."
     )
 
 
@@ -220,7 +222,10 @@ def _answer(question: Question, rows: pd.DataFrame, shape: Shape) -> tuple[str, 
     )
     answer, evidence = controlled(*put_to(["trained"]), *controls)
     if (lifelike := put_to(question.lifelike)[0]) in (NO, PARTLY):
-        evidence += f" A network that is built to have the property gets “{lifelike}”, so the test cannot show its absence."
+        evidence += (
+            f" A network that is built to have the property gets “{lifelike}”, so the test cannot "
+            "show its absence."
+        )
         answer = UNDECIDED if answer == NO else answer
     return question.text, answer, evidence, *controls, lifelike
 

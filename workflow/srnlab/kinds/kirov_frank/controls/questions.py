@@ -52,7 +52,10 @@ def why_no_sums(shape: Shape) -> str | None:
     if shape.alphabet_size != 2:
         return "The running sums are defined for strings of two symbols only."
     if shape.max_length < LONGEST:
-        return f"The running sums are tested on strings of up to {LONGEST} symbols, and these are shorter."
+        return (
+            f"The running sums are tested on strings of up to {LONGEST} symbols, and these are "
+            "shorter."
+        )
     return None
 
 

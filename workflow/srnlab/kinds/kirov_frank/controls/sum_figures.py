@@ -76,8 +76,9 @@ def running_sums(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes[1, 0].set_xlabel("Position in the string\n\n")  # room for the legend
     shown = joined(f"{seed} ({task})" for task, seed in seeds.items())
     return (
-        f"Above: the lowest seeds, {shown}; red bars count negatively. Below: mean and 95% confidence "
-        f"interval over {networks_note(errors, 'task')}, on strings of {LONGEST} that the sums were not fitted to."
+        f"Above: the lowest seeds, {shown}; red bars count negatively. Below: mean and 95% "
+        f"confidence interval over {networks_note(errors, 'task')}, on strings of {LONGEST} that "
+        "the sums were not fitted to."
     )
 
 
@@ -136,9 +137,9 @@ FIGURES = [
     Plot(
         "sum_checks",
         "The running sums of all networks, and their checks",
-        "Untrained networks agree with any model, since they recall nothing. If the mean state is a "
-        "clock, a string that starts from the mean state after two symbols comes out two places "
-        "late. If recall uses the alternating sums, it gets worse without them.",
+        "Untrained networks agree with any model, since they recall nothing. If the mean state "
+        "is a clock, a string that starts from the mean state after two symbols comes out two "
+        "places late. If recall uses the alternating sums, it gets worse without them.",
         sum_checks,
     ),
 ]

@@ -4,10 +4,10 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from srnlab.analysis.intervals import summarise
+from srnlab.grids.answering import POSITIVE, TRAINED
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
-from srnlab.jobs.predictions import POSITIVE, TRAINED
 from srnlab.kinds.kirov_frank.predictions.gated import REFERENCE
 from srnlab.kinds.kirov_frank.predictions.refill import CLEAR_ECHO
 from srnlab.kinds.kirov_frank.predictions.units import CRITERIA
@@ -99,7 +99,8 @@ def lists(figure: Figure, tables: Tables) -> str:
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return (
         f"{_INTERVALS} {charts.networks_note(means, 'system')}. Fitted: training stops at people's "
-        "overall accuracy. People: means of 8 each, from Madigan (1971) through Oberauer et al. (2018)."
+        "overall accuracy. People: means of 8 each, from Madigan (1971) through Oberauer et al. "
+        "(2018)."
     )
 
 
@@ -140,7 +141,8 @@ FIGURES = [
         "refill",
         "Does hearing its own answers refill the store?",
         "Left: how many more symbols of a second recall are right than by just repeating the last "
-        "answer. Right: how much more often a symbol that was misheard in the first recall is given in the second.",
+        "answer. Right: how much more often a symbol that was misheard in the first recall is "
+        "given in the second.",
         refill,
     ),
     Plot(

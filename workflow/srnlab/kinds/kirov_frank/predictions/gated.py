@@ -8,9 +8,7 @@ import pandas as pd
 from srnlab.analysis.answers import NO, PARTLY, UNDECIDED, YES, CannotTellError, overall
 from srnlab.analysis.subjects import labelled
 from srnlab.errors import InputError
-from srnlab.grids.cells import Cell
-from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import (
+from srnlab.grids.answering import (
     NEGATIVE,
     POSITIVE,
     TRAINED,
@@ -18,6 +16,8 @@ from srnlab.jobs.predictions import (
     trained_cells,
     write_answer,
 )
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS, has_paper_corpus
 from srnlab.kinds.kirov_frank.sweep.cell import judged_cell

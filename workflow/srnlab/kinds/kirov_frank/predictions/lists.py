@@ -10,9 +10,7 @@ from srnlab.analysis.answers import NO, PARTLY, YES, CannotTellError, interval, 
 from srnlab.analysis.subjects import grid, labelled, per_seed
 from srnlab.engine.randomness import Stream
 from srnlab.errors import InputError
-from srnlab.grids.cells import Cell
-from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import (
+from srnlab.grids.answering import (
     NEGATIVE,
     POSITIVE,
     TRAINED,
@@ -20,6 +18,8 @@ from srnlab.jobs.predictions import (
     trained_cells,
     write_answer,
 )
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.recall.lists import answers_by_position, transposition_shares
 from srnlab.recall.settings import TaskSettings
@@ -32,7 +32,7 @@ _LISTS = 1_000
 
 
 def measure(answers: Mapping[int, np.ndarray], lists: np.ndarray) -> pd.DataFrame:
-    """Give the share `right` at each position `x`, and that of `transpositions` at each distance."""
+    """Give the share `right` at each position `x`, and of `transpositions` at each distance."""
     places = grid(measure=["right"], x=range(1, LENGTH + 1))
     distances = grid(measure=["transpositions"], x=range(1, LENGTH))
     return per_seed(

@@ -1,4 +1,4 @@
-"""Does hearing its own answers refill the store? If so, a misheard one comes back in a second recall."""
+"""Does hearing its own answers refill the store? If so, a second recall gives a misheard one."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ from srnlab.analysis.answers import NO, UNDECIDED, YES, CannotTellError, interva
 from srnlab.analysis.subjects import Subjects, labelled, per_seed
 from srnlab.engine.model import Subject
 from srnlab.errors import InputError
+from srnlab.grids.answering import NEGATIVE, POSITIVE, UNTRAINED, trained_cells, write_answer
 from srnlab.grids.cells import Cell
 from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import NEGATIVE, POSITIVE, UNTRAINED, trained_cells, write_answer
 from srnlab.jobs.tables import write_tables
 from srnlab.recall.second_recall import second_recall
 from srnlab.recall.settings import TaskSettings
@@ -96,8 +96,9 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
         else:
             answers.append(NO if heard.high < CLEAR_ECHO or gain.high < 0 else UNDECIDED)
         evidence.append(
-            f"Trained on {training} with {feedback} feedback: {answers[-1]}, with an echo of {heard}, "
-            f"and a second recall {abs(gain.mean):.2f} {'better' if gain.mean > 0 else 'worse'} than repeating."
+            f"Trained on {training} with {feedback} feedback: {answers[-1]}, with an echo of "
+            f"{heard}, and a second recall {abs(gain.mean):.2f} "
+            f"{'better' if gain.mean > 0 else 'worse'} than repeating."
         )
     return overall(answers), " ".join(evidence)
 

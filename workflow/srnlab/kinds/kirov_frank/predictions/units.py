@@ -10,9 +10,7 @@ from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.grids.cells import Cell
-from srnlab.jobs.files import Files
-from srnlab.jobs.predictions import (
+from srnlab.grids.answering import (
     NEGATIVE,
     POSITIVE,
     TRAINED,
@@ -20,6 +18,8 @@ from srnlab.jobs.predictions import (
     trained_cells,
     write_answer,
 )
+from srnlab.grids.cells import Cell
+from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.recall.settings import TaskSettings
 from srnlab.recall.tasks import STREAMS, recall_corpus, task_examples
@@ -48,7 +48,7 @@ def measure(subjects: Subjects, corpus: Corpus) -> pd.DataFrame:
 
 
 def units_needed(sizes: np.ndarray, accuracy: np.ndarray, criterion: float) -> float:
-    """Interpolate where accuracy first reaches the criterion. Past the largest size it is infinite."""
+    """Interpolate where accuracy first reaches the criterion. If it never does, give infinity."""
     if not (is_reached := accuracy >= criterion).any():
         return np.inf
     first = int(is_reached.argmax())

@@ -76,7 +76,8 @@ def _regression_claim(fits: pd.DataFrame) -> Claim:
     saved = 1 - fits.model_error.mean() / fits.first_error.mean()
     return Claim(
         "extended.regression_predicts",
-        "Our own check of the logistic regression: decay over time predicts the second recall better than guessing.",
+        "Our own check of the logistic regression: decay over time predicts the second recall "
+        "better than guessing.",
         "The paper does not make this comparison, so the verdict is not on a result of its own. "
         "Lengths 5–7, each network fitted apart: the model's mean squared error on the second "
         "recall's mutual information, minus that of always predicting 0.",

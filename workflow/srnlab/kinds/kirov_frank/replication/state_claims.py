@@ -106,7 +106,8 @@ def fit_claims(model_fit: pd.DataFrame, published: Mapping[str, float]) -> Itera
             name,
             f"The states of a {task} network resemble those of the {model} machine, with a "
             f"correlation of {published[name]:.3g}.",
-            f"Pearson r of its similarity map with Figure {figure} over all 81 cells, the diagonal included.",
+            f"Pearson r of its similarity map with Figure {figure} over all 81 cells, the "
+            "diagonal included.",
             ("model_fit.csv",),
             value({task: r(task, model)}, published[name], correlation=True),
         )

@@ -1,0 +1,79 @@
+"""A grid with stimuli, from the config to the report."""
+
+import pytest
+
+import srnlab
+from srnlab import measure
+from tests.project import Project
+from tests.workflow.browser import explore, open_report, shown_row
+
+pytestmark = pytest.mark.workflow
+
+CONFIG = """
+seeds: 3
+block_size: 2
+papers: []
+corpora:
+  pairs:
+    task: predict
+    file: text.txt
+    stimuli: items.csv
+    max_epochs: 2
+    epoch_examples: 100
+    grid:
+      architecture: [srn, lstm]
+"""
+ITEMS = "item,condition,context,critical\n1,=good,a,b\n1,bad,a,a\n007,=good,b,zz\n007,bad,b,b\n"
+
+
+@pytest.fixture(scope="module")
+def crossed(tmp_path_factory):
+    project = Project.checkout(tmp_path_factory.mktemp("grid"), CONFIG)
+    (project.root / "text.txt").write_text("a b\n\nb a a\n")
+    (project.root / "items.csv").write_text(ITEMS)
+    project.first_output = project.run().stdout
+    return project
+
+
+def test_the_scores_are_those_of_the_cells_networks(crossed):
+    cells, scores, stimuli = (
+        srnlab.table(f"corpora/pairs/{name}", crossed.data)
+        for name in ("cells", "scores", "stimuli")
+    )
+    assert list(scores) == ["architecture", "seed", "measure", "value"]
+    assert scores.groupby("measure").size().to_dict() == dict.fromkeys(
+        ["epochs", "train_bits", "effect_bits", "preferred"], 6
+    )
+    assert stimuli.unknown.tolist() == [False, False, True, False] * 6
+    network = srnlab.load(cells.study[1], 2, crossed.data)
+    good, bad = measure.surprisal(network, ["a b", "a a"]).query("position == 2").bits
+    own = scores.query("architecture == 'lstm' and seed == 2 and measure == 'effect_bits'")
+    assert own.value.item() == pytest.approx(bad - good)
+    assert "<s>" in crossed.srnlab("trace", cells.study[1], "a b")
+    assert "bigram" in crossed.srnlab("network", cells.study[1])
+
+
+def test_the_run_and_the_report_say_what_was_left_out_and_what_differs(crossed):
+    page = (crossed.root / "figures/report.html").read_text("utf-8")
+    for text in ("left out 1 empty line", "leave out 1 item (007)"):
+        assert text in crossed.first_output
+        assert text in page
+    assert "varies architecture (2 levels) in 2 cells of 3 seeds" in page
+    assert not (crossed.root / "figures/corpora/pairs/cells").exists()
+
+
+def test_the_explorer_runs_a_gated_cell_as_python_does(crossed):
+    study = "corpora/pairs/cells/architecture-lstm"
+    expected = srnlab.load(study, 0, crossed.data).run("<s> b a a").symbols
+    with open_report(crossed.root) as page:
+        explore(page, study, string="b a a")
+        assert shown_row(page, "Output") == list(expected)
+
+
+def test_a_new_level_trains_only_itself_and_new_stimuli_train_nothing(crossed, tmp_path):
+    project = crossed.copy(tmp_path / "copy")
+    project.edit("items.csv", "zz", "a")
+    assert "corpora_train" not in project.pending()
+    project.edit("config.yaml", "[srn, lstm]", "[gru, srn, lstm]")
+    waiting = [row["output_file"] for row in project.summary() if row["plan"] != "no update"]
+    assert {file.split("/")[4] for file in waiting if file.endswith(".npz")} == {"architecture-gru"}
