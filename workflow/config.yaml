@@ -150,9 +150,8 @@ harris_elman:
             srn_trained_alike: &alike
               {backpropagation: full, optimizer: adam, learning_rate: 0.01, gradient_clip: 1}
             lstm: {<<: *alike, architecture: lstm}
-            # The controls. With a reminder, or nothing to remember, a short training is enough.
-            reminded: {<<: *alike, architecture: lstm, variant: reminded, items: 100000}
-            shuffled: {<<: *alike, architecture: lstm, variant: shuffled, items: 100000}
+            reminded: {<<: *alike, architecture: lstm, variant: reminded}
+            shuffled: {<<: *alike, architecture: lstm, variant: shuffled}
     position:
       settings: *fitted
       grid:

@@ -134,7 +134,7 @@ def test_the_control_scripts_have_what_they_should():
     )
     for variant, successors in (("marked", 2), ("unmarked", 1)):
         words = variant_items(variant, 1).word
-        assert words.shift(-1).groupby(words).nunique()[["telling", "idle"]].tolist() == [
+        assert words.shift(-1).groupby(words).nunique()[["telling-3", "idle-3"]].tolist() == [
             successors,
             1,
         ]

@@ -18,7 +18,7 @@ _USUAL_WORDING = {
     NO: "We did not find this.",
     PARTLY: "We found this in part.",
     UNDECIDED: "The evidence goes neither way.",
-    CLOSE: "Too close to call: other seeds could decide otherwise.",
+    CLOSE: "It is too close to call: other seeds could decide otherwise.",
 }
 _LEAST_AGREEING = 0.8  # of the further sets, for an answer that has no `would_repeat`
 
@@ -50,13 +50,17 @@ def _found(article: Article, point: Point, outcomes: dict[str, str], rows: pd.Da
         names = [name for name, own in outcomes.items() if own == outcome]
         own = rows[rows.reading.isin(names)]
         text = point.found.get(outcome, _USUAL_WORDING[outcome])
+        if outcome == CLOSE and own.claim.nunique() == 1:
+            is_share = (own.kind == "pattern").all()
+            found = "{share} of our networks show it" if is_share else "our estimate is {estimate}"
+            text = f"It is too close to call: {found}, and other seeds could decide otherwise."
         if len(own):
             reason = own.reason.iloc[0].partition(";")[0]
             text = text.format(
                 estimate=span(own.estimate), share=span(own.estimate, ".0%"), reason=reason
             )
         if len(names) < len(outcomes):
-            text = f"Under {joined(map(quoted, names))}: {text[0].lower()}{text[1:]}"
+            text = f"Under {joined(map(quoted, names))}, {text[0].lower()}{text[1:]}"
         sentences.append(text)
     return " ".join([*sentences, *article.details.get(point.more, [])])
 

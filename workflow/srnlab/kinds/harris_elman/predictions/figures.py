@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
+from srnlab.grids.answering import UNTRAINED
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
@@ -34,7 +35,8 @@ def gender(figure: Figure, tables: Tables) -> str:
 
 
 def position(figure: Figure, tables: Tables) -> str:
-    scores = tables("position").query("case != @UNTRAINED").replace({"system": _SYSTEMS})
+    scores = tables("position")
+    scores = scores[scores.case != UNTRAINED].replace({"system": _SYSTEMS})
     rows = pd.concat(
         scores.assign(words=words, gain=scores[words] - scores[f"{words}_before"])
         for words in ("script", "generic")
@@ -58,7 +60,7 @@ FIGURES = [
         "position",
         "Do script words become sensitive to position?",
         "A word's sensitivity is how far apart its states in different slots lie. In the controls, "
-        "two added words stand in for the script words and the generic ones.",
+        "added words stand in for the script words and the generic ones.",
         position,
     ),
 ]

@@ -46,8 +46,8 @@ def measure(network: Network, items: Items, seed: int) -> np.ndarray:
     """Give the sensitivity of the script words and of the generic ones, or of their stand-ins."""
     table = items.table
     kinds = [list(table.word[table.group == "fillers"].unique()), GENERIC]
-    if TELLING in items.words:
-        kinds = [[TELLING], [IDLE]]
+    if TELLING[0] in items.words:
+        kinds = [TELLING, IDLE]
     states = network.step(items.run(network, seed).hidden, items.units)
     return np.array([sensitivity(states, table, words) for words in kinds])
 

@@ -9,8 +9,10 @@ from srnlab.engine.randomness import Stream
 from srnlab.kinds.harris_elman.corpus import item_table
 from srnlab.kinds.harris_elman.script import paper_script
 
-TELLING, IDLE = "telling", "idle"  # the two words that the marked scripts add
-_SITES = (8, 17, 27, 38)  # the slots before which they stand, in turn
+# The words that the marked scripts add. One pair alone would measure too noisily to give a no.
+_PAIRS = 4
+TELLING, IDLE = ([f"{kind}-{n}" for n in range(_PAIRS)] for kind in ("telling", "idle"))
+_SITES = range(2, 2 + 3 * 4 * _PAIRS, 3)  # the slots before which they stand
 
 
 @cache
@@ -29,14 +31,15 @@ def _inserted(items: pd.DataFrame, added: list[pd.DataFrame]) -> pd.DataFrame:
 
 
 def _marked(items: pd.DataFrame, seed: int, depends: bool) -> pd.DataFrame:
-    """Add two words twice each. If it `depends`, what follows `telling` differs between its sites.
+    """Add each word twice. If it `depends`, what follows a telling word differs between its sites.
 
     Odd seeds swap the sites, so that no site favours one word.
     """
     added = []
     for number, slot in enumerate(_SITES):
-        word = (TELLING, IDLE)[(number + seed) % 2]
-        successor = f"after-{word}-{number // 2 if depends and word == TELLING else 0}"
+        visit, turn = divmod(number, 2 * _PAIRS)
+        word = (TELLING, IDLE)[(turn + seed) % 2][turn // 2]
+        successor = f"after-{word}-{visit if depends and word in TELLING else 0}"
         site = items[(items.slot == slot) & (items.part == 1)]
         added += [site.assign(word=word), site.assign(word=successor)]
     return _inserted(items, added)

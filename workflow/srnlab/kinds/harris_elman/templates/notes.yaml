@@ -105,7 +105,7 @@ predictions:
       A word's sensitivity is the distance between its mean states in different slots, over that
       between any two states. We compared its gain in training for the places and things that recur
       with that for seven generic words. Untrained networks already tell slots apart by the words before.
-    positive: two added words, of which only one has a successor that depends on its position
-    negative: two added words, of which neither has
+    positive: added words, half of which have a successor that depends on their position
+    negative: added words, none of which has
     limits: The script lacks words like “menu”, which belong to one script and would be the best test.
     figure: predictions/position

@@ -30,7 +30,7 @@ def refill(figure: Figure, tables: Tables) -> str:
     names = {"advantage": "gain of the second recall over repeating", "echo": "echo"}
     rows = (
         tables("refill")
-        .query("case == @TRAINED")
+        .query(f"case == {TRAINED!r}")
         .rename(columns=names | {"training": "trained on"})
     )
     rows = rows.melt(["seed", "trained on", "feedback"], list(names.values()), "measure")
@@ -47,7 +47,7 @@ def refill(figure: Figure, tables: Tables) -> str:
 
 
 def units(figure: Figure, tables: Tables) -> str:
-    rows = charts.require(tables("units").query("case == @TRAINED"))
+    rows = charts.require(tables("units").query(f"case == {TRAINED!r}"))
     means, ax = (
         summarise(rows, ["task", "hidden_units"], "accuracy"),
         charts.panels(figure, 1, 1, 3.2)[0, 0],
@@ -98,9 +98,9 @@ def lists(figure: Figure, tables: Tables) -> str:
         row[0].set_ylabel(y_label)
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return (
-        f"{_INTERVALS} {charts.networks_note(means, 'system')}. Fitted: training stops at people's "
-        "overall accuracy. People: means of 8 each, from Madigan (1971) through Oberauer et al. "
-        "(2018)."
+        f"{_INTERVALS} {charts.networks_note(means)} of each kind. Fitted: training stops at "
+        "people's overall accuracy. People: means of 8 each, from Madigan (1971) through "
+        "Oberauer et al. (2018)."
     )
 
 

@@ -100,6 +100,12 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
             f"{heard}, and a second recall {abs(gain.mean):.2f} "
             f"{'better' if gain.mean > 0 else 'worse'} than repeating."
         )
+    deaf = scores[(scores.case == case) & scores.echo.isna() & (scores.training == "two recalls")]
+    if len(deaf):
+        evidence.append(
+            f"Trained on two recalls without any feedback, it is {deaf.advantage.mean():.2f} "
+            "better."
+        )
     return overall(answers), " ".join(evidence)
 
 

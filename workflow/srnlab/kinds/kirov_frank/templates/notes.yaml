@@ -11,7 +11,7 @@ summary:
     found: {"yes": "So did we: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
     clause: {"yes": "forward recall fails in the middle of a string, as published", "no": the published errors of forward recall do not appear}
   - claims: [errors.backward_monotonic]
-    found: {"no": "Not steadily: {reason}."}
+    found: {"yes": "It does so in our networks too.", "no": "The errors do not fall steadily: {reason}."}
   - claims: [fit.forward.queue]
     found: {"yes": "That could be one of our networks, whose mean is {estimate}.", "no": "Ours have {estimate}, and that number is unlike them."}
     more: queue
@@ -22,7 +22,7 @@ summary:
     test: Is the code fractal?
     found: {"no": "No flat direction of the state holds even two symbols, on average. A code along a curve could be missed.", partly: "In one direction of recall, but not in the other."}
     clause: {"no": we find no string packed into a single number, "yes": a string is packed into a single number}
-  - says: That number is a sum of the symbols, each weighted by its position.
+  - says: A network stores a string as a sum of its symbols, each weighted by its position.
     test: Is the state a few running sums?
     found:
       "yes": The networks keep several such sums, which also give many of their very mistakes.
