@@ -26,9 +26,25 @@ kirov_frank:
   sweep:
     seeds: 10
     grid: {hidden_units: [13, 20], backpropagation: [full, one_step], max_epochs: [40]}
+  predictions:
+    refill: {settings: {max_epochs: 5}, grid: [{task: [extended], feedback: [teacher]}]}
+    units:
+      settings: {stages: [{max_epochs: 1}]}
+      grid: [{task: [forward, backward, mixed], hidden_units: [4]}]
+    lists:
+      settings: {max_epochs: 1, target_accuracy: null, max_strings: 100}
+      grid: [{system: {gru: {architecture: gru, hidden_units: 8}}}]
+    gated:
+      settings: {max_epochs: 1}
+      grid: [{system: {srn: {}}, task: [forward, backward, mixed]}]
 harris_elman:
   readings: {printed: null, fitted: {items: 3e4}}
   forgetting: {items: 5000}
+  predictions:
+    gender:
+      settings: {items: 2000}
+      grid: [{system: {srn: {}, lstm: {architecture: lstm}, shuffled: {variant: shuffled}}}]
+    position: {settings: {items: 2000}, grid: [{variant: [paper, marked]}]}
 corpora:
   anbn: {file: examples/anbn.csv, test_file: examples/anbn-test.csv, hidden_units: 13}
 """

@@ -1,5 +1,6 @@
 """The docs say what the product does."""
 
+import json
 import os
 import re
 import sys
@@ -28,8 +29,13 @@ def blocks(name):
 def test_the_tutorial_runs(tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     shells = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}
+    few_seeds = r"\g<0> --config seeds=2 block_size=2"
     output = "".join(
-        execute([*shells[language], code], tmp_path, PATH=path).stdout
+        execute(
+            [*shells[language], re.sub(r"--configfile (examples/\S+|quick.yaml three.yaml)", few_seeds, code)],
+            tmp_path,
+            PATH=path,
+        ).stdout
         for language, code in blocks("docs/tutorial.md")
     )
     assert re.search(r"^ *\d+ +[FB] +(0 +1|1 +0) +wrong", output, re.MULTILINE)
@@ -37,6 +43,9 @@ def test_the_tutorial_runs(tmp_path):
     assert srnlab.load("kirov_frank/three/mixed", 0, tmp_path / "data").w_input.shape == (50, 5)
     assert (srnlab.table("corpora/echo/accuracy", tmp_path / "data").accuracy == 1).all()
     assert (tmp_path / "trace.png").exists()
+    effects = srnlab.table("corpora/recursion/effects", tmp_path / "data").set_index("level")
+    assert effects.preferred["2"].min() > 0.95 > effects.preferred["5"].max()
+    assert "simple_first" in output
     after_own_table = execute([sys.executable, "-m", "srnlab", "claims"], tmp_path).stdout
     assert "has no published claims" in after_own_table
 
@@ -53,10 +62,34 @@ def test_the_script_example_expands(tmp_path):
     assert len(read_script(tmp_path / "script.yaml").instances) == 4
 
 
-def test_the_readme_repeats_the_results_pages_findings():
+def test_the_blimp_recipe_gives_a_table_of_stimuli(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    pair = {"pairID": "0", "sentence_good": "Cat sees.", "sentence_bad": "Cat see."}
+    (tmp_path / "blimp.jsonl").write_text(json.dumps(pair))
+    exec(dict(blocks("docs/experiments.md"))["python"])
+    entry = {
+        "task": "predict",
+        "file": ROOT / "examples/recursion/nested.txt",
+        "stimuli": "blimp.csv",
+    }
+    summary = load_config(overrides=[{"corpora": {"x": entry}}]).kinds["corpora"].stimuli["x"]
+    assert (summary.rows, summary.notes) == (2, [])
+
+
+def test_the_readme_repeats_each_papers_outcome():
     findings = page("docs/results.md").split("## Findings\n\n")[1].split("\n## ")[0]
-    assert findings.count("- ") >= 3
-    assert findings in page("README.md")
+    outcomes = re.findall(r"^\*\*(.+)\*\*$", findings, re.MULTILINE)
+    assert len(outcomes) == 2
+    assert [each for each in outcomes if each not in " ".join(page("README.md").split())] == []
+
+
+@pytest.mark.workflow
+def test_the_readmes_examples_work(built, tmp_path, monkeypatch):
+    examples = dict(blocks("README.md"))
+    execute([sys.executable, "-c", examples["python"]], built.root)
+    (tmp_path / "mine.yaml").write_text(examples["yaml"])
+    monkeypatch.chdir(ROOT)
+    assert len(load_config([tmp_path / "mine.yaml"]).study_names()) == 4
 
 
 def test_every_setting_command_and_function_is_in_its_reference():

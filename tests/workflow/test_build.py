@@ -147,9 +147,9 @@ def test_snakemakes_own_report_and_graphs_work(moved):
 
 def test_the_extra_targets_build_and_join_the_report(moved):
     before = (moved.root / "figures/report.html").read_text("utf-8")
-    moved.run("sweep", "forgetting", "results")
+    moved.run("sweep", "forgetting", "predictions", "results")
     after = (moved.root / "figures/report.html").read_text("utf-8")
-    for section in ('id="sweep"', 'id="forgetting"'):
+    for section in ('id="sweep"', 'id="forgetting"', 'id="harris_elman.predictions"'):
         assert section in after
         assert section not in before
     training = srnlab.table("kirov_frank/sweep/training", moved.data)
@@ -167,7 +167,16 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     cell = same.query("task == 'backward'").iloc[0]
     swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
     assert swept.weight_hash() == cell.weights_sha256
-    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 4
+    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 5
+    answers = srnlab.table("predictions", moved.data).set_index("prediction")
+    assert len(answers) == 6
+    refill = answers.loc["Does hearing its own answers refill the store?"]
+    assert (refill.answer, refill.on_positive, refill.on_negative) == ("no", "yes", "no")
+    # This small grid leaves their controls out, so they must not be answered.
+    assert set(answers.answer[answers.paper == "harris_elman"]) == {"undecided"}
+    moves = srnlab.table("kirov_frank/lists/transpositions", moved.data)
+    assert list(moves) == ["architecture", "seed", "direction", "distance", "share"]
+    assert moves.groupby(["seed", "direction"]).share.sum().tolist() == pytest.approx([1] * 20)
     assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 5
     assert moved.pending() == set()
 

@@ -140,8 +140,17 @@ def test_new_dates_right_after_a_run_hide_no_unfinished_work(tiny):
     assert weights(tiny) != before
 
 
-def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(tiny):
-    tiny.run(MEMORY)
+@pytest.fixture(scope="module")
+def controlled(tmp_path_factory):
+    """A build as far as its controls, on strings so short that those are quick."""
+    config = TINY.replace("max_epochs: 40", "max_epochs: 40, max_length: 4, hidden_units: 13")
+    project = Project.checkout(tmp_path_factory.mktemp("controlled"), config)
+    project.run(MEMORY)
+    return project
+
+
+def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(controlled, tmp_path):
+    tiny = controlled.copy(tmp_path / "copy")
     stale = (tiny.root / MEMORY).read_bytes()
     shutil.rmtree(tiny.root / ".snakemake")
     tiny.edit("config.yaml", "tasks:", "decoding_noise: 0.2\n  tasks:")
@@ -151,10 +160,11 @@ def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(tiny):
     assert (tiny.root / MEMORY).read_bytes() != stale
 
 
-def test_going_back_to_an_earlier_corpus_brings_its_controls_back(tiny):
-    held_out = "kirov_frank={readings: {author: {held_out_lengths: [3, 4]}}}"
-    results = []
-    for config in ([], ["--config", held_out], []):
+def test_going_back_to_an_earlier_corpus_brings_its_controls_back(controlled, tmp_path):
+    tiny = controlled.copy(tmp_path / "copy")
+    held_out = "kirov_frank={readings: {author: {held_out_lengths: [3]}}}"
+    results = [(tiny.root / MEMORY).read_bytes()]
+    for config in (["--config", held_out], []):
         tiny.run(MEMORY, *config)
         results.append((tiny.root / MEMORY).read_bytes())
     assert results[0] == results[2] != results[1]

@@ -13,11 +13,11 @@ def weight_rows(ax: Axes, rows: Sequence[tuple[str, np.ndarray]], apart: int = 0
     for number, (label, weights) in enumerate(rows):
         heights = 0.42 * weights / (np.abs(weights).max() or 1)
         shades = [GREY if number < apart else BLUE if height >= 0 else RED for height in heights]
-        positions, base = np.arange(1, len(weights) + 1), -1.2 * number
+        positions, base = np.arange(1, len(weights) + 1), -1.4 * number
         ax.bar(positions, heights, 0.7, bottom=base, color=shades, linewidth=0)
         ax.axhline(base, color=FAINT, linewidth=0.5, zorder=0)
         ax.text(0.5, base + 0.47, label, size=6.5, color=GREY if number < apart else INK)
-    ax.set(yticks=[], xticks=positions, ylim=(base - 0.5, 0.75))
+    ax.set(yticks=[], xticks=positions, ylim=(base - 0.5, 0.85))
     ax.spines["left"].set_visible(False)
 
 

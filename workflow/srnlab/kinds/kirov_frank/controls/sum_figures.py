@@ -74,11 +74,11 @@ def running_sums(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes[1, 0].set(ylabel="Error rate", ylim=(0, None))
     axes[1, 0].legend(loc="upper left", bbox_to_anchor=(0, -0.27), ncols=3).set_in_layout(False)
     axes[1, 0].set_xlabel("Position in the string\n\n")  # room for the legend
-    shown = joined(f"{seed} ({task})" for task, seed in seeds.items())
+    shown = joined(map(str, dict.fromkeys(seeds.values())))
     return (
-        f"Above: the lowest seeds, {shown}; red bars count negatively. Below: mean and 95% "
-        f"confidence interval over {networks_note(errors, 'task')}, on strings of {LONGEST} that "
-        "the sums were not fitted to."
+        f"Above: each task's first usable network (seed {shown}); red bars count negatively. "
+        f"Below: mean and 95% confidence interval over {networks_note(errors, 'task')}, on "
+        f"strings of {LONGEST} that the sums were not fitted to."
     )
 
 
