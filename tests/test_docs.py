@@ -32,7 +32,10 @@ def test_the_tutorial_runs(tmp_path):
     few_seeds = r"\g<0> --config seeds=2 block_size=2"
     output = "".join(
         execute(
-            [*shells[language], re.sub(r"--configfile (examples/\S+|quick.yaml three.yaml)", few_seeds, code)],
+            [
+                *shells[language],
+                re.sub(r"--configfile (examples/\S+|quick.yaml three.yaml)", few_seeds, code),
+            ],
             tmp_path,
             PATH=path,
         ).stdout

@@ -3,7 +3,7 @@
 import pytest
 
 import srnlab
-from tests.project import Project
+from tests.project import TINY, Project
 from tests.workflow.browser import explore, open_report, shown_row
 
 pytestmark = pytest.mark.workflow
@@ -52,6 +52,17 @@ def test_diverged_networks_are_counted_and_the_verdicts_say_what_is_missing(own)
 
 def test_published_claims_are_judged_only_on_the_papers_corpora(own):
     assert set(table(own, "claims").reading) == {"author"}
+
+
+def test_lists_without_repeats_are_not_put_to_tests_that_have_repeats(tmp_path):
+    lists = "alphabet_size: 4, max_length: 3, repeats: false, max_epochs: 40"
+    project = Project.checkout(tmp_path, TINY.replace("max_epochs: 40", lists))
+    project.run("data/kirov_frank/author/controls/answers.csv")
+    assert (
+        table(project, "kirov_frank/author/controls/answers")
+        .evidence.str.contains("repeat symbols")
+        .all()
+    )
 
 
 def test_other_alphabets_get_their_curves_maps_and_machines(own):

@@ -92,6 +92,7 @@ rule kirov_frank_controls:
             sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
             judged=RECALL.is_judged,
+            repeats=lambda w: RECALL.settings_of(w).repeats,
             shape=RECALL.shape_of,
             seeds=pipeline.seeds,
             noise=RECALL.section.decoding_noise,

@@ -126,7 +126,7 @@ if has_paper_corpus(RECALL.sweep_base):
             rules.kirov_frank_sweep_tables,
             rules.kirov_frank_sweep_figures,
             reading="sweep",
-            task=[*PAPER_TASKS, "extended"],
+            task=PAPER_TASKS,
             shape=PAPER_SHAPE.folder,
             fingerprint=RECALL.cell_names(),
         ),

@@ -52,7 +52,7 @@ class OwnDisplay(Display):
             task="predict",
             warm_up=list(first_script),
             trace_flags="--after-script",
-            glossary="In the paper's script, end1 to end4 mark the ends of its four sentences."
+            glossary="In the paper's script, end1 ends a sentence, and end2 the whole story."
             * ("end1" in set(first_script)),
         )
 

@@ -230,7 +230,8 @@ def _answer(question: Question, rows: pd.DataFrame, shape: Shape) -> tuple[str, 
     return question.text, answer, evidence, *controls, lifelike
 
 
-def answers(tables: Tables, shape: Shape) -> pd.DataFrame:
+def answers(tables: Tables, shape: Shape, repeats: bool = True) -> pd.DataFrame:
+    """Answer each question. Its strings repeat symbols, so it needs networks that learned such."""
     found = [
         _answer(
             each, _with_decoding(tables) if each.table == "rates" else tables(each.table), shape
@@ -238,4 +239,6 @@ def answers(tables: Tables, shape: Shape) -> pd.DataFrame:
         for each in QUESTIONS
     ]
     controls = ["on_positive", "on_negative", "on_untrained", "on_lifelike"]
-    return pd.DataFrame(found, columns=["question", "answer", "evidence", *controls])
+    table = pd.DataFrame(found, columns=["question", "answer", "evidence", *controls])
+    reason = "The test uses strings that repeat symbols, which these networks never learned."
+    return table if repeats else table.assign(answer=UNDECIDED, evidence=reason)

@@ -39,6 +39,7 @@ def run(
     shape: Shape,
     seeds: int,
     noise: float,
+    repeats: bool,
 ) -> None:
     given = input_tables(files)
     made = gathered(files, CONTROLS, seeds)
@@ -63,7 +64,7 @@ def run(
             both_states("depletion"), _CASE, ["onset", "matched"]
         ),
     }
-    made["answers"] = answers(Tables(made, given), shape)
+    made["answers"] = answers(Tables(made, given), shape, repeats)
     for name in ("interleaved", "switch_cost"):  # the glued networks are in the summaries only
         made[name] = made[name][made[name].task != "glued"]
     published = published_values(given) if judged else {}
