@@ -8,6 +8,7 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import default_config
+from srnlab.kinds.harris_elman.evaluation import Items, Pass
 from srnlab.kinds.harris_elman.predictions import gender, position
 from srnlab.kinds.harris_elman.predictions.variants import variant_items
 from srnlab.kinds.kirov_frank.catalogue import PEOPLE
@@ -138,6 +139,16 @@ def test_the_control_scripts_have_what_they_should():
             successors,
             1,
         ]
+
+
+def test_margins_keep_their_slots_when_added_words_have_later_numbers():
+    items = Items(variant_items("reminded", 0))
+    knows_pronouns = (
+        np.eye(len(items.words))[items.units]
+        * (items.table.group == "pronouns").to_numpy()[:, None]
+    )
+    margins = items.margins({0: Pass(None, None, knows_pronouns)})
+    assert (margins.margin == (margins.group == "pronouns")).all()
 
 
 def test_sensitivity_is_the_distance_between_slots_over_that_between_all_states():

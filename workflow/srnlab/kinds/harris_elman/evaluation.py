@@ -41,7 +41,8 @@ class Items:
         rows = {slot: group.index.to_numpy() for slot, group in firsts.groupby("slot")}
         choices = {slot: _Choice(at, np.unique(self.units[at])) for slot, at in rows.items()}
         self._choices = {slot: c for slot, c in choices.items() if len(c.candidates) > 1}
-        slots = firsts.drop_duplicates("slot").query("slot in @self._choices.keys()")
+        slots = firsts.drop_duplicates("slot").sort_values("slot")
+        slots = slots[slots.slot.isin(self._choices)]
         self.slots = slots[["slot", "role", "group"]].assign(
             distance=[
                 np.mean(rows[slot] - rows[cue]) if cue else np.nan

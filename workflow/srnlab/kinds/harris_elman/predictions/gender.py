@@ -67,7 +67,7 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     if case == TRAINED and _SAME_TRAINING in set(scores.system):
         alike = _held(scores, _SAME_TRAINING).loc[lost]
         evidence += (
-            " A simple network that is trained as the LSTM is passes at "
+            " A simple network with the same training has that at "
             f"{(alike.low > HELD).sum()}, with a mean of {alike['mean'].mean():.2f}."
         )
     return answer, evidence

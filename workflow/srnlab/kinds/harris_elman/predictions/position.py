@@ -52,11 +52,22 @@ def measure(network: Network, items: Items, seed: int) -> np.ndarray:
     return np.array([sensitivity(states, table, words) for words in kinds])
 
 
+def _without_site_effect(own: pd.DataFrame) -> pd.Series:
+    """Take out what the controls' swap of sites adds to even seeds and takes from odd ones.
+
+    That is part of their design, and no noise. It costs one degree of freedom.
+    """
+    by_sites = own.advantage.groupby(own.seed % 2)
+    residuals = own.advantage - by_sites.transform("mean")
+    return by_sites.mean().mean() + residuals * np.sqrt((len(own) - 1) / max(len(own) - 2, 1))
+
+
 def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     """Ask whether training adds more sensitivity to script words than to generic ones."""
     answers, evidence = [], []
     for system, own in scores[scores.case == case].groupby("system", sort=False):
-        gain = interval(own.advantage, str(system))
+        is_swapped = case in (POSITIVE, NEGATIVE)
+        gain = interval(_without_site_effect(own) if is_swapped else own.advantage, str(system))
         answers.append(NO if gain.high < SMALLEST_GAIN else YES if gain.low > 0 else UNDECIDED)
         evidence.append(
             f"Under “{system}”, script words end at {own.script.mean():.2f} and generic ones at "
