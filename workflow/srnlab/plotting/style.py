@@ -16,6 +16,7 @@ from srnlab.plotting.fonts import cut_down_family
 
 WIDTH = 7.2  # inches: a journal's full page
 _DPI = 200
+_USUAL_FRAME = 0.38  # inches for a title of one line and a note of two
 
 # Okabe and Ito's palette. Series also differ in marker or dash wherever there is room.
 BLUE, ORANGE, GREEN, RED, PURPLE, SKY = (
@@ -80,13 +81,16 @@ def frame(figure: Figure, title: str, note: str) -> tuple[Text, Text]:
     """Put a title above a figure, and below it all that a reader needs if it travels alone."""
     inches = figure.get_figwidth()
     title, note = textwrap.fill(title, int(inches * 11.5)), textwrap.fill(note, int(inches * 18.5))
-    # The plot keeps its size however long they are, so that readings line up side by side.
-    more_lines = 0.17 * title.count("\n") + 0.117 * (note.count("\n") - 1)
-    figure.set_figheight(figure.get_figheight() + more_lines)
-    return (
+    texts = (
         figure.suptitle(title, x=0.01, ha="left", fontsize=10, fontweight="bold"),
         figure.supxlabel(note, x=0.01, ha="left", fontsize=7, color=GREY),
     )
+    # The plot keeps its size however long they are, so that readings line up side by side.
+    figure.set_dpi(_DPI)
+    FigureCanvasAgg(figure)
+    taken = sum(math.ceil(text.get_window_extent().height) for text in texts) / _DPI
+    figure.set_figheight(figure.get_figheight() + taken - _USUAL_FRAME)
+    return texts
 
 
 def frame_heights(figure: Figure, title: Text, note: Text) -> tuple[int, int]:

@@ -14,7 +14,7 @@ from srnlab.wording import joined, quoted, span
 
 CLOSE = "close"
 _USUAL_WORDING = {
-    YES: "So did we.",
+    YES: "We find the same.",
     NO: "We did not find this.",
     PARTLY: "We found this in part.",
     UNDECIDED: "The evidence goes neither way.",

@@ -70,6 +70,8 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
             " A simple network with the same training has that at "
             f"{(alike.low > HELD).sum()}, with a mean of {alike['mean'].mean():.2f}."
         )
+        if (alike.low > HELD).all():
+            evidence += " So the training is enough to keep the gender, and gates are not needed."
     return answer, evidence
 
 

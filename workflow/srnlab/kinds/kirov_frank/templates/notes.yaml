@@ -8,15 +8,15 @@ extras:
   sweep: repeats the study of stacks and queues over a grid of settings
 summary:
   - claims: [errors.forward_bowed]
-    found: {"yes": "So did we: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
+    found: {"yes": "We find the same: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
     clause: {"yes": "forward recall fails in the middle of a string, as published", "no": the published errors of forward recall do not appear}
   - claims: [errors.backward_monotonic]
     found: {"yes": "It does so in our networks too.", "no": "The errors do not fall steadily: {reason}."}
   - claims: [fit.forward.queue]
-    found: {"yes": "That could be one of our networks, whose mean is {estimate}.", "no": "Ours have {estimate}, and that number is unlike them."}
+    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number."}
     more: queue
   - claims: [fit.backward.stack]
-    found: {"yes": "That could be one of our networks, whose mean is {estimate}.", "no": "Ours have {estimate}, and that number is unlike them."}
+    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number."}
     more: stack
   - says: A whole string is packed into one number, like the digits of a fraction.
     test: Is the code fractal?
@@ -175,8 +175,8 @@ limitations:
 predictions:
   Does hearing its own answers refill the store?:
     predicted: >-
-      The paper suggests that people can recall a list twice because they hear themselves, and that
-      a network which heard its own answers might store them again (section 5).
+      The paper warns that people hear their own answers, and may refill their store from them. It
+      notes that a network whose outputs are fed back could model that (section 5).
     did: >-
       We fed each answer back as an input, and trained on one recall or on two. In training the
       network heard either the right answers (teacher feedback) or its own. In the test it always
