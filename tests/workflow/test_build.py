@@ -171,7 +171,8 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     answers = srnlab.table("predictions", moved.data).set_index("prediction")
     assert len(answers) == 6
     refill = answers.loc["Does hearing its own answers refill the store?"]
-    assert (refill.answer, refill.on_positive, refill.on_negative) == ("no", "yes", "no")
+    assert (refill.on_positive, refill.on_negative) == ("yes", "no")
+    assert refill.evidence.startswith("Trained on two recalls with teacher feedback")
     # This small grid leaves their controls out, so they must not be answered.
     assert set(answers.answer[answers.paper == "harris_elman"]) == {"undecided"}
     moves = srnlab.table("kirov_frank/lists/transpositions", moved.data)

@@ -67,7 +67,7 @@ def test_the_explorer_runs_a_gated_cell_as_python_does(crossed):
     expected = srnlab.load(study, 0, crossed.data).run("<s> b a a").symbols
     with open_report(crossed.root) as page:
         explore(page, study, string="b a a")
-        assert shown_row(page, "Output") == list(expected)
+        assert [cell.split()[0] for cell in shown_row(page, "Output")] == list(expected)
 
 
 def test_a_new_level_trains_only_itself_and_new_stimuli_train_nothing(crossed, tmp_path):

@@ -10,7 +10,17 @@ from srnlab.kinds.corpora.settings import FileFormat
 CORPORA = pipeline.config.kinds["corpora"]
 A_STUDY = "[^/]+(?:/cells/[^/]+)?"
 TEXTS = [study for study in CORPORA.studies() if CORPORA.settings(study).task == "predict"]
-A_TEXT = "|".join(map(re.escape, TEXTS)) or "(?!)"
+
+
+def text_patterns(name):
+    """Match a corpus's texts. Naming each cell of a large grid would slow the planning down."""
+    studies = CORPORA.cells_in(name)
+    if name not in studies and set(studies) <= set(TEXTS):
+        return [re.escape(name) + "/cells/[^/]+"]
+    return [re.escape(study) for study in studies if study in TEXTS]
+
+
+A_TEXT = "|".join(each for name in CORPORA.built for each in text_patterns(name)) or "(?!)"
 A_TABLE = f"(?!(?:{A_TEXT})/){A_STUDY}"
 CELLS_EXPLORED = 6  # of each grid, in the report
 

@@ -189,8 +189,8 @@ predictions:
     figure: predictions/refill
   Do two tasks cost the sum of their hidden units?:
     predicted: >-
-      If a network keeps one store for each direction, it should need as many hidden units for both
-      as for forward and backward recall added up (section 5).
+      The paper expects a network for two tasks to act as two networks that share nothing (section 5).
+      We take that to mean as many hidden units as forward and backward recall need, added up.
     did: >-
       We trained networks of 3 to 24 units with a stronger learning rule (Adam), and interpolated
       the size at which each task reaches a criterion. The interval is a bootstrap over seeds.
