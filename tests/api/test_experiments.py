@@ -100,7 +100,8 @@ def test_a_contrast_is_a_paired_test_of_means_over_the_other_factors():
         (scores(1), 1, "needs two seeds", False),
         (scores().assign(value=0.1), 6, "same for every seed", False),
         (scores().iloc[1:], 6, "1 of 6 seeds left out", True),
-        (scores().query("not (a == 'x' and b == '1')"), 6, "missing for 4 cells", False),
+        (scores().query("not (a == 'x' and b == '1')"), 6, "In 4 cells, all", False),
+        (scores().query("b == '1'"), 6, "In 12 cells, all", False),
     ],
 )
 def test_what_cannot_be_tested_has_a_reason(rows, seeds, reason, is_tested):

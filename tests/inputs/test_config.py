@@ -199,3 +199,8 @@ def test_a_faulty_file_is_refused_with_its_line(tmp_path, text, message):
     (tmp_path / "c.yaml").write_text(text)
     with pytest.raises(InputError, match=message):
         load_config([tmp_path / "c.yaml"])
+
+
+def test_a_gated_reading_stops_only_the_sweep_whose_shipped_grid_it_does_not_suit():
+    gated = "kirov_frank={readings: {author: {architecture: lstm}}}"
+    assert "tanh units" in load_config(overrides=[gated]).kinds["kirov_frank"].why_no_sweep

@@ -2,7 +2,7 @@
 
 from srnlab.pipeline.setup import stop
 from srnlab.kinds.kirov_frank import catalogue as recall_files
-from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, PAPER_TASKS, has_paper_corpus
+from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE, PAPER_TASKS
 from srnlab.recall import costs as recall_costs
 
 RECALL = pipeline.config.kinds["kirov_frank"]
@@ -114,7 +114,7 @@ rule kirov_frank_sweep_figures:
         JOB
 
 
-if has_paper_corpus(RECALL.sweep_base):
+if not RECALL.why_no_sweep:
     sweep = rules.kirov_frank_sweep_tables.output
     targets.add(
         files_of(
@@ -144,8 +144,8 @@ rule sweep:
     input:
         (
             with_report("sweep")
-            if has_paper_corpus(RECALL.sweep_base)
-            else lambda _: stop("the target sweep needs a reading with the paper's own corpus")
+            if not RECALL.why_no_sweep
+            else lambda _: stop(f"the target sweep cannot run: {RECALL.why_no_sweep}")
         ),
     message:
         "Target {rule} is complete"

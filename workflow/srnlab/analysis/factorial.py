@@ -57,13 +57,13 @@ class Design:
         self._values = wide[np.isfinite(wide).all(axis=1)].to_numpy(float)
         self._size = np.abs(self._values).max(initial=0)
         self._levels = {
-            factor: levels
-            for factor in factors
-            if len(levels := list(self._cells[factor].unique())) > 1
+            factor: levels for factor in factors if len(levels := list(cells[factor].unique())) > 1
         }
         notes = []
         if lacking := len(cells) - len(self._cells):
-            notes.append(f"This score is missing for {counted(lacking, 'cell')}.")
+            notes.append(
+                f"In {counted(lacking, 'cell')}, all networks diverged or lack this score."
+            )
         if lost := seeds - len(self._values):
             notes.append(
                 f"{lost} of {counted(seeds, 'seed')} left out of every cell, having diverged or "
@@ -83,7 +83,7 @@ class Design:
         )
         pairs = own.merge(first, on=list(others))
         if pairs.empty:
-            return self._reason("No two cells differ in this factor alone.")
+            return self._reason("No two cells with scores differ in this factor alone.")
         columns = (self._values[:, pairs[name]] for name in (" cell_x", " cell_y"))
         differences = np.subtract(*columns).mean(axis=1)
         mean = differences.mean() if len(differences) else np.nan

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import checked
+from srnlab.errors import InputError
 from srnlab.grids.cells import Cell, grid_cells
 from srnlab.grids.predictions import Predictions
 from srnlab.jobs.blocks import Cost, training_fingerprint
@@ -48,7 +49,18 @@ class KirovFrank(Kind[RecallSettings]):
         self.sweep_base = self.known[section.sweep.like].settings
         self._seeds, place = given.general.seeds, "kirov_frank.sweep.grid"
         settled = partial(self.sweep_base.changed, place=place)
-        self._cells = grid_cells(section.sweep.grid, place, _SWEPT, settled)
+        self.why_no_sweep = (
+            ""
+            if has_paper_corpus(self.sweep_base)
+            else "it needs a reading with the paper's own corpus"
+        )
+        try:
+            self._cells = grid_cells(section.sweep.grid, place, _SWEPT, settled)
+        except InputError as error:
+            # A reading that the shipped grid does not suit must not stop the other targets.
+            if section.sweep.grid != given.shipped[self.name]["sweep"]["grid"]:
+                raise
+            self._cells, self.why_no_sweep = [], f"give it a grid that suits its reading ({error})"
         shipped = given.shipped[self.name]["predictions"]
         self.predictions = Predictions(
             self.name, section.predictions, shipped, TaskSettings, self._seeds
