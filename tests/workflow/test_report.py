@@ -54,7 +54,7 @@ def test_the_page_says_what_the_tables_hold(built, page):
     ).all_inner_texts()
     assert says == stack.statement
     assert found.startswith(
-        "Too close" if stack.would_repeat < 0.95 else "That could be one of our"
+        "It is too close" if stack.would_repeat < 0.95 else "The published number could be"
     )
     assert verdicts["kirov_frank.fit.backward.stack"] == "replicates"
     for target in ("stability", "sweep", "predictions"):
