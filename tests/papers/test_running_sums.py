@@ -1,12 +1,13 @@
 """The model of running sums, and the network that is built to be fractal."""
 
+import numpy as np
 import pytest
 
 import srnlab
 from srnlab import measure
 from srnlab.errors import InputError
 from srnlab.recall.cantor import cantor_network
-from srnlab.recall.running_sums import clock, sum_tables
+from srnlab.recall.running_sums import _CANDIDATES, _best_few, clock, sum_tables
 from srnlab.recall.systems import Register, XorRegister
 
 
@@ -40,6 +41,14 @@ def test_other_codes_recall_well_and_are_no_running_sums(system):
     rows = measure.substitution(system)
     assert (rows.error == 0).all()
     assert (rows.agreement < 0.85).all()
+
+
+def test_the_search_ends_among_sums_that_are_nearly_parallel():
+    """A trace of the first symbol of the shortest strings alone takes four tiny decays to fit."""
+    candidates = _CANDIDATES["sums"]
+    wanted = np.eye(candidates.shape[1])[:, :1]
+    chosen = candidates[_best_few(candidates, wanted, 4)].T
+    assert chosen @ np.linalg.lstsq(chosen, wanted)[0] == pytest.approx(wanted, abs=1e-3)
 
 
 def test_the_causal_checks_tell_the_systems_apart():

@@ -60,7 +60,7 @@ def _halves(length: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _best_few(candidates: np.ndarray, wanted: np.ndarray, count: int) -> list[int]:
-    """Add the candidate that explains most, and choose each again until none changes."""
+    """Add the candidate that explains most, and choose each again until nothing new comes."""
 
     def gains(others: list[int]) -> np.ndarray:
         basis = np.linalg.qr(candidates[others].T)[0]
@@ -72,13 +72,14 @@ def _best_few(candidates: np.ndarray, wanted: np.ndarray, count: int) -> list[in
     least_gain = 1e-9 * np.square(wanted).sum()
     while len(chosen) < count:
         chosen.append(int(gains(chosen).argmax()))
-        is_settled = False
-        while not is_settled:
-            is_settled = True
+        # Nearly parallel candidates can replace each other in a circle, so any repeat ends it.
+        seen = []
+        while chosen not in seen:
+            seen.append(chosen.copy())
             for place, own in enumerate(chosen):
                 gain = gains(chosen[:place] + chosen[place + 1 :])
                 if gain.max() > gain[own] + least_gain:
-                    chosen[place], is_settled = int(gain.argmax()), False
+                    chosen[place] = int(gain.argmax())
     return chosen
 
 
