@@ -105,7 +105,7 @@ def _running_sums(results: Results) -> Iterator[str]:
         costs = removal.query("state == 'trained' and task == 'mixed' and removed == 'alternating'")
         if len(costs):
             points = joined(
-                f"{100 * row.mean:.0f} points {row.direction}" for row in costs.itertuples()
+                f"{100 * row.mean:.1f} points {row.direction}" for row in costs.itertuples()
             )
             sentences.append(f"Without their alternating sums, mixed networks lose {points}.")
         yield f"Under {quoted(reading)}, {' '.join(sentences)}"
