@@ -68,6 +68,8 @@ def main() -> None:
             folder.mkdir()
         measure("The default build", default)
         measure("The same, with nothing to do", default)
+        for target in ("stability", "predictions", "sweep", "forgetting"):
+            measure(f"Then `{target}`", default, target)
         for seeds, folder in ((100, hundred), (1000, thousand)):
             config = ["--config", f"seeds={seeds}", *_AUTHOR]
             label = f"`author`, {seeds:,} seeds × 3 tasks, to the verdicts"

@@ -8,21 +8,21 @@ extras:
   forgetting: asks whether other ways of training keep the gender for longer
 summary:
   - claims: [constants.top_output]
-    found: {"yes": "That is so in {share} of our networks.", "no": "Our networks make faults there, and {share} of them are faultless.", undecided: "Some networks make no fault ({share}), but most do."}
+    found: {"yes": "They are predicted without fault by {share} of our networks.", "no": "Our networks get some of them wrong, and {share} are faultless.", undecided: "Some networks are faultless ({share}), but most are not."}
   - says: Words that can stand in the same place of the story get similar patterns in the network.
     claims: [clusters.*_names, clusters.place, clusters.thing*]
     found: {"yes": "We find the same: each kind of word forms a cluster in {share} of our networks."}
     clause: {"yes": the networks group words by their kind}
   - claims: [fillers.right_category]
-    found: {"yes": "That is so in {share} of our networks.", "no": "Our networks sometimes expect another kind of word, and {share} of them are faultless.", undecided: "That is so in some networks ({share}), but not in most."}
+    found: {"yes": "The right kind is always expected by {share} of our networks.", "no": "Our networks sometimes expect another kind of word, and {share} are faultless.", undecided: "Some networks always expect the right kind ({share}), but most do not."}
   - claims: [pronouns.recency]
     found: {"yes": "We find the same: the correlation with the distance is {estimate}."}
     clause: {"yes": "gender fades with distance, as published"}
   - claims: [pronouns.lost_elsewhere]
-    found: {"yes": "That is so in {share} of our networks.", "no": "A trace is left. By the paper's own test, {share} of our networks lose it at all six.", undecided: "Some networks have none ({share}), but most keep a trace."}
+    found: {"yes": "No trace is left in {share} of our networks.", "no": "A trace is left. By the paper's own test, {share} of our networks lose it at all six.", undecided: "Some networks have none ({share}), but most keep a trace."}
     clause: {"no": a trace of it outlasts what the paper reports}
   - claims: [trajectory.merges]
-    found: {"yes": "That is so in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), but not in most."}
+    found: {"yes": "The states meet in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), but not in most."}
 matters: >-
   Language links words across long distances. A network that cannot keep such a link is a poor model
   of how people do.

@@ -11,7 +11,7 @@ summary:
     found: {"yes": "We find the same: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
     clause: {"yes": "forward recall fails in the middle of a string, as published", "no": the published errors of forward recall do not appear}
   - claims: [errors.backward_monotonic]
-    found: {"yes": "It does so in our networks too.", "no": "The errors do not fall steadily: {reason}."}
+    found: {"yes": "Error falls steadily in our networks too.", "no": "The errors do not fall steadily: {reason}."}
   - claims: [fit.forward.queue]
     found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number."}
     more: queue
