@@ -24,7 +24,11 @@ def _size(tables: Tables) -> str:
 def claims_by_setting(figure: Figure, tables: Tables) -> str:
     rows = tables("claims_by_setting")
     rows = rows.assign(column=(rows.axis + " = " + rows.level).replace("all = all", "all cells"))
-    order = {"index": rows.claim.unique(), "columns": rows.column.unique()}
+    columns = rows.drop_duplicates("column")
+    columns = columns.assign(
+        group=pd.factorize(columns.axis)[0], number=pd.to_numeric(columns.level, errors="coerce")
+    ).sort_values(["group", "number"])
+    order = {"index": rows.claim.unique(), "columns": columns.column.to_numpy()}
     share, replicates, differs = (
         rows.pivot(index="claim", columns="column", values=name).reindex(**order).to_numpy(float)
         for name in ("share", "replicates", "differs")
@@ -48,7 +52,7 @@ def claims_by_setting(figure: Figure, tables: Tables) -> str:
         yticklabels=True,
         cbar_kws=scale,
     )
-    axes = rows.drop_duplicates("column").axis.to_numpy()
+    axes = columns.axis.to_numpy()
     for border in np.flatnonzero(axes[1:] != axes[:-1]):
         ax.axvline(int(border) + 1, color="white", linewidth=2.5)
     ax.set_xticks(ax.get_xticks(), order["columns"], rotation=50, ha="right")
@@ -120,7 +124,7 @@ def footnotes(figure: Figure, tables: Tables) -> str:
         ax.minorticks_off()
     handles = right.get_legend_handles_labels()[0]
     if (converged.backpropagation != "full").any():
-        handles.append(key("one-step", color=INK, linestyle="--"))
+        handles.append(key("one-step", color=INK, linestyle="--", marker="o", mfc="white"))
     figure.legend(handles=handles, loc="outside right center")
     return f"{_size(tables)} Bands are 95% confidence intervals over a cell's networks."
 
