@@ -2,7 +2,7 @@
 
 import io
 import json
-import tarfile
+import shutil
 
 import pandas as pd
 import pytest
@@ -17,8 +17,7 @@ STUDIES = ["corpora/anbn", "harris_elman/fitted", "kirov_frank/author/backward"]
 @pytest.fixture
 def old(tmp_path):
     project = Project.checkout(tmp_path, "")
-    with tarfile.open(ROOT / "tests/fixtures/cache-96cf6ef.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(ROOT / "tests/fixtures/cache-96cf6ef.tar.xz", tmp_path)
     return project
 
 
