@@ -17,6 +17,7 @@ UNTRAINED = "untrained"  # has not had its first epoch
 PAUSED = "paused"  # is a checkpoint on the way
 
 ANALYSED = (CONVERGED, FINISHED)  # the endings of the networks that a study's analyses use
+NOT_DIVERGED = (*ANALYSED, CAPPED)  # those of the networks that trained to some end, and still run
 _SMOOTHED_EPOCHS = 5
 _LOST_ACCURACY = 0.2
 _REGAINED_LOSS = 0.5  # of all that training had removed

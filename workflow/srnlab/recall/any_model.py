@@ -70,8 +70,8 @@ def recall_examples(
     listed = checked_lengths(lengths)
     if not repeats and listed[-1] > alphabet_size:
         raise InputError(f"without repeats, lengths cannot pass the {alphabet_size} symbols")
-    alphabet_size = settings.alphabet_size * (2 if task == "interleaved" else 1)
-    steps = sum(2 * length * min(alphabet_size**length, settings.max_strings) for length in listed)
+    choices = settings.alphabet_size * (2 if task == "interleaved" else 1)
+    steps = sum(2 * length * min(choices**length, settings.max_strings) for length in listed)
     if steps > _MOST_STEPS:
         raise InputError(
             f"these examples would have over {_MOST_STEPS:,} symbols. Lower max_strings, or take "

@@ -8,7 +8,7 @@ import pandas as pd
 from srnlab.analysis import learning
 from srnlab.analysis.subjects import Subjects, labelled
 from srnlab.engine.corpus import Corpus
-from srnlab.engine.history import ANALYSED, CAPPED
+from srnlab.engine.history import ANALYSED, NOT_DIVERGED
 from srnlab.recall.depletion import depletion
 from srnlab.recall.encoding import encoding_tables
 from srnlab.recall.errors import recall_tables
@@ -38,7 +38,7 @@ def block_tables(
     task, usable = block.settings["task"], block.networks(*ANALYSED)
     right = {
         seed: learning.right_examples(learning.responses(network, trained_on), trained_on)
-        for seed, network in block.networks(*ANALYSED, CAPPED).items()
+        for seed, network in block.networks(*NOT_DIVERGED).items()
     }
     exact = {seed: np.average(hits, weights=trained_on.weights) for seed, hits in right.items()}
     lengths = np.array([example.target.count(NULL) for example in trained_on.examples])

@@ -1,5 +1,6 @@
 """The recall network, and its training."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -48,6 +49,13 @@ def untrained_network(settings: RecallSettings, task: str, seed: int) -> Network
         b_output=0.0,
         **({} if settings.train_bias else {"b_hidden": -1.0}),
     )
+
+
+def untrained_networks(
+    settings: RecallSettings, task: str, seeds: Iterable[int]
+) -> dict[int, Network]:
+    """Give these seeds' networks as they were before training."""
+    return {seed: untrained_network(settings, task, seed) for seed in seeds}
 
 
 class _Prepared(NamedTuple):

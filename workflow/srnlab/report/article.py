@@ -33,8 +33,9 @@ class Article:
         self.readings = results.readings(kind.name)
         own = results.claims[results.claims.paper == kind.name]
         self.claims = standings(own, results.table("stability"))
-        self.findings = kind.display().findings(results)
-        self.details = kind.display().details(results)
+        display = kind.display()
+        self.findings = display.findings(results)
+        self.details = display.details(results)
 
     def reading_in_words(self, reading: Reading) -> str:
         parts = [self.notes.readings.get(reading.name, "settings from this run's config")]

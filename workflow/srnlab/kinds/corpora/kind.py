@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, Sourced, check_names
-from srnlab.engine.history import ANALYSED, CAPPED
+from srnlab.engine.history import NOT_DIVERGED
 from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.blocks import training_fingerprint
@@ -59,7 +59,7 @@ class Corpora(Kind[CorpusSettings]):
     title = "Your corpora"
     rule_files = (RULES / "corpora.smk", RULES / "experiments.smk")
     is_paper = False
-    analysed = (*ANALYSED, CAPPED)
+    analysed = NOT_DIVERGED
     display_module = "srnlab.kinds.corpora.showing.display"
     file_keys = ("file", "test_file", "codes", "stimuli")
 

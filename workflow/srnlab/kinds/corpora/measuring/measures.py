@@ -11,7 +11,7 @@ from srnlab.analysis.accuracy import errors_by_position
 from srnlab.analysis.geometry import tree_tables
 from srnlab.analysis.subjects import labelled, per_seed
 from srnlab.engine.corpus import UNKNOWN, Corpus
-from srnlab.engine.history import CAPPED, CONVERGED, FINISHED
+from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
 from srnlab.jobs.files import Files
 from srnlab.kinds.corpora.measuring.baselines import baseline
@@ -90,7 +90,7 @@ def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -
     """Capped networks count, because how they fail is of interest."""
     path = files.input("networks")
     block = read_block(path)
-    networks = block.networks(CONVERGED, CAPPED, FINISHED)
+    networks = block.networks(*NOT_DIVERGED)
     corpora = stored_corpora(block, {split: files.input(split) for split in ("train", "test")})
     train, exact = corpora["train"], {}
     if settings.task == "predict":

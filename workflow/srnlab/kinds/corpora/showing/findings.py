@@ -25,16 +25,20 @@ _ENDINGS = {
 }
 
 
+def _unknown(share: float) -> str:
+    return f"; {share:.1%} of the symbols are unknown" if share > 0 else ""
+
+
 def _scores(results: Results, folder: str) -> Iterator[str]:
     for row in results.table(f"{folder}/accuracy_summary").itertuples():
-        unknown = f"; {row.unknown_share:.1%} of the symbols are unknown" * (row.unknown_share > 0)
+        unknown = _unknown(row.unknown_share)
         yield (
             f"get {row.mean:.1%} of the {_SPLITS[row.split]} table's sequences right"
             f" (baseline, {row.baseline_name}: "
             f"{row.baseline:.1%}{unknown})"
         )
     for row in results.table(f"{folder}/prediction_summary").itertuples():
-        unknown = f"; {row.unknown_share:.1%} of the symbols are unknown" * (row.unknown_share > 0)
+        unknown = _unknown(row.unknown_share)
         yield (
             f"need {row.mean:.2f} bits a symbol for the {_SPLITS[row.split]} text (unigrams: "
             f"{row.unigram_bits:.2f}, bigrams: {row.bigram_bits:.2f}{unknown})"

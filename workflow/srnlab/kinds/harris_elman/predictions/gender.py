@@ -50,15 +50,12 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
         raise CannotTellError("The paper's network reliably loses no pronoun.")
     own = _held(scores, _SYSTEMS[case]).loc[lost]
     is_kept = own.low > HELD
-    answer = (
-        YES
-        if is_kept.all()
-        else PARTLY
-        if is_kept.any()
-        else NO
-        if (own.high < HELD).all()
-        else UNDECIDED
-    )
+    if is_kept.all():
+        answer = YES
+    elif is_kept.any():
+        answer = PARTLY
+    else:
+        answer = NO if (own.high < HELD).all() else UNDECIDED
     evidence = (
         f"The paper's network has a margin reliably below {HELD} at {len(lost)} of {len(paper)} "
         f"pronouns, with a mean of {paper['mean'][lost].mean():.2f}. The LSTM's is reliably above "

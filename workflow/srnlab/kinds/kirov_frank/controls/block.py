@@ -16,7 +16,7 @@ from srnlab.recall.measures import state_tables
 from srnlab.recall.probes import Probe, interleaved_tables
 from srnlab.recall.settings import RecallSettings
 from srnlab.recall.tasks import CUE, directions
-from srnlab.recall.training import untrained_network
+from srnlab.recall.training import untrained_networks
 from srnlab.store.networks import Block, read_block
 from srnlab.store.tables import read_table, write_bundle
 
@@ -36,7 +36,7 @@ def first_tree(networks: Mapping[int, Network], listed: np.ndarray) -> pd.DataFr
 def by_state(block: Block, settings: RecallSettings) -> dict[str, dict[int, Network]]:
     """Give a block's usable networks, and all its seeds as they were before training."""
     task, seeds = block.settings["task"], [each.seed for each in block.outcomes]
-    untrained = {seed: untrained_network(settings, task, seed) for seed in seeds}
+    untrained = untrained_networks(settings, task, seeds)
     return {"trained": block.networks(*ANALYSED), "untrained": untrained}
 
 

@@ -24,7 +24,7 @@ from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.recall.lists import answers_by_position, transposition_shares
 from srnlab.recall.settings import TaskSettings
 from srnlab.recall.tasks import CUE, STREAMS, new_strings
-from srnlab.recall.training import untrained_network
+from srnlab.recall.training import untrained_networks
 from srnlab.wording import joined
 
 LENGTH = 8  # of people's lists
@@ -89,9 +89,7 @@ def run(files: Files, cells: list[Cell[TaskSettings]]) -> None:
         if settings.repeats or settings.max_length != LENGTH:
             raise InputError(f"people's lists need `max_length: {LENGTH}` and `repeats: false`")
         lists = new_strings(settings, _LISTS)
-        untrained = {
-            seed: untrained_network(settings, settings.task, seed) for seed in cell.networks
-        }
+        untrained = untrained_networks(settings, settings.task, cell.networks)
         for direction in CUE:
             given = {
                 case: {

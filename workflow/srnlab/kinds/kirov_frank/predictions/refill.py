@@ -16,7 +16,7 @@ from srnlab.jobs.tables import write_tables
 from srnlab.recall.second_recall import second_recall
 from srnlab.recall.settings import TaskSettings
 from srnlab.recall.tasks import input_symbols, output_symbols
-from srnlab.recall.training import untrained_network
+from srnlab.recall.training import untrained_networks
 from srnlab.recall.trials import PROBE_LENGTH, Trials
 
 CLEAR_ECHO = 0.25
@@ -121,10 +121,7 @@ def run(files: Files, cells: list[Cell[TaskSettings]]) -> None:
             "training": "two recalls" if cell.settings.task == "extended" else "one recall",
             "feedback": cell.settings.feedback,
         }
-        untrained = {
-            seed: untrained_network(cell.settings, cell.settings.task, seed)
-            for seed in cell.networks
-        }
+        untrained = untrained_networks(cell.settings, cell.settings.task, cell.networks)
         parts.append(cell.labelled(measure(cell.networks), **levels))
         parts.append(cell.labelled(measure(untrained), case=UNTRAINED, **levels))
     scores = pd.concat(parts)[

@@ -23,7 +23,7 @@ from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.recall.settings import TaskSettings
 from srnlab.recall.tasks import STREAMS, recall_corpus, task_examples
-from srnlab.recall.training import untrained_network
+from srnlab.recall.training import untrained_networks
 
 CRITERIA = (0.8, 0.75)  # shares of whole strings right. The first decides.
 # The task that stands for both directions at once, in each case.
@@ -97,9 +97,7 @@ def run(files: Files, cells: list[Cell[TaskSettings]]) -> None:
     parts = []
     for cell in trained_cells(files, cells):
         settings, corpus = cell.settings, _test_set(cell.settings)
-        untrained = {
-            seed: untrained_network(settings, settings.task, seed) for seed in cell.networks
-        }
+        untrained = untrained_networks(settings, settings.task, cell.networks)
         for case, networks in ((TRAINED, cell.networks), (UNTRAINED, untrained)):
             rows = cell.labelled(measure(networks, corpus), case=case, task=settings.task)
             parts.append(rows.assign(hidden_units=settings.hidden_units))
