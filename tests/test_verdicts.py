@@ -108,10 +108,8 @@ def would_repeat(judgement, seeds=20):
 
 
 def test_a_patterns_chance_of_repeating_is_the_beta_binomials():
-    from scipy.stats import betabinom
-
     for count, same in ((0, [0]), (3, range(1, 10)), (12, range(10, 21))):
-        expected = betabinom.pmf(list(same), 20, count + 0.5, 20 - count + 0.5).sum()
+        expected = stats.betabinom.pmf(list(same), 20, count + 0.5, 20 - count + 0.5).sum()
         judged = pattern({"a": pd.Series(np.arange(20) < count)})
         assert would_repeat(judged) == pytest.approx(expected, abs=1e-4)
 

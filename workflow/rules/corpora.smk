@@ -150,11 +150,7 @@ rule corpora_tables:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **calls(
-            "srnlab.kinds.corpora.measuring.tables",
-            seeds=pipeline.seeds,
-            is_text=lambda w: w.study in TEXTS,
-        ),
+        **calls("srnlab.kinds.corpora.measuring.tables", seeds=pipeline.seeds, is_text=False),
     shell:
         JOB
 
@@ -216,11 +212,7 @@ rule corpora_text_tables:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **calls(
-            "srnlab.kinds.corpora.measuring.tables",
-            seeds=pipeline.seeds,
-            is_text=lambda w: w.study in TEXTS,
-        ),
+        **calls("srnlab.kinds.corpora.measuring.tables", seeds=pipeline.seeds, is_text=True),
     shell:
         JOB
 

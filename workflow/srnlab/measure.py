@@ -329,7 +329,10 @@ def _sum_table(name: str, models: Models, task: str, count: int) -> pd.DataFrame
     if alphabet_size != 2:
         raise InputError(f"running sums are defined for two symbols, and not {alphabet_size}")
     tables = sum_tables(
-        subjects, one_of("task", task, RECALL_TASKS), whole_number("count", count, 1, 12)
+        subjects,
+        one_of("task", task, RECALL_TASKS),
+        whole_number("count", count, 1, 12),
+        brief=True,
     )
     return given.keyed(labelled(tables[name], task=task))
 

@@ -16,6 +16,8 @@ from srnlab.wording import CLOSE_CALL
 
 VERDICTS = REPLICATES, DIFFERS, INCONCLUSIVE = "replicates", "differs", "inconclusive"
 USUAL_SHARE, RARE_SHARE = 0.5, 0.05  # of the networks that show a pattern
+# What the stability table repeats of the verdict on all seeds, in columns that end in `_all`.
+OF_ALL_SEEDS = ["estimate", "low", "high", "n", "reason", "would_repeat"]
 _TAIL = 1 - LEVEL
 
 Groups = Mapping[str, pd.Series]  # a statistic by seed, for each named set of networks
@@ -266,16 +268,7 @@ def standings(claims: pd.DataFrame, stability: pd.DataFrame) -> pd.DataFrame:
         names = ["paper", "reading", "claim"]
         further = rows[names].merge(stability, how="left").set_axis(rows.index)
         is_there = further.sets.notna()
-        for column in (
-            "verdict",
-            "estimate",
-            "low",
-            "high",
-            "n",
-            "reason",
-            "would_repeat",
-            "agree",
-        ):
+        for column in ("verdict", *OF_ALL_SEEDS, "agree"):
             rows[column] = further[f"{column}_all"].where(is_there, rows[column])
         rows = rows.assign(sets=further.sets.fillna(0)).astype({"sets": int, "agree": int})
     return rows.assign(is_close=rows.would_repeat < CLOSE_CALL)

@@ -24,14 +24,14 @@ from srnlab.errors import InputError, UnknownSymbolWarning, listing
 Symbols = str | Sequence[str]
 
 
-def line_symbols(line: Symbols, subject: Subject, is_stream: bool) -> list[str]:
+def _line_symbols(
+    line: Symbols, subject: Subject, spellings: Mapping[str, str], is_stream: bool
+) -> list[str]:
     """Split a line, without any markers that it has around it."""
     if isinstance(line, str):
         symbols = split_symbols(re.sub(r"\s", " ", tidy(line).strip()), subject.inputs)
     else:
         symbols = [tidy(symbol) for symbol in split_symbols(line, subject.inputs)]
-    # A model from elsewhere may spell its accents in the other way.
-    spellings = {tidy(symbol): symbol for symbol in subject.inputs if not symbol.isascii()}
     symbols = [spellings.get(symbol, symbol) for symbol in symbols]
     if is_stream:
         return symbols
@@ -76,10 +76,12 @@ def read_texts(lines: Iterable[Symbols], subject: Subject, is_stream: bool) -> d
         raise InputError(f"lines must be a list of texts, not {lines!r:.60}")
     # In a stream of letters, a line break parts two words as a space does.
     parting = [SPACE] if is_stream and SPACE in subject.inputs else []
+    # A model from elsewhere may spell its accents in the other way.
+    spellings = {tidy(symbol): symbol for symbol in subject.inputs if not symbol.isascii()}
     texts = {
         number: symbols + parting
         for number, line in enumerate(lines, 1)
-        if (symbols := line_symbols(line, subject, is_stream))
+        if (symbols := _line_symbols(line, subject, spellings, is_stream))
     }
     if not texts:
         raise InputError("lines must have at least one symbol")

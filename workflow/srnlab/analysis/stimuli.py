@@ -17,6 +17,7 @@ from srnlab.wording import counted
 COLUMNS = ("item", "condition", "context", "critical")
 RESULTS = ("seed", "bits", "unknown")
 EFFECTS = ["effect_bits", "preferred"]
+EFFECT_COLUMNS = ["seed", "condition", "factor", "level", *EFFECTS, "items"]
 _MOST_LEVELS = 70  # of a column by which effects are told apart
 
 Complaint = Callable[[Any, str], InputError]  # makes the error about a row
@@ -146,4 +147,4 @@ def effects(rows: pd.DataFrame, factors: Sequence[str] = ()) -> pd.DataFrame:
         groups = levels.groupby(["seed", "condition", "level"], sort=False, as_index=False)
         means = groups.agg(**{name: (name, "mean") for name in EFFECTS}, items=("seed", "size"))
         parts.append(labelled(means, factor=factor))
-    return pd.concat(parts)[["seed", "condition", "factor", "level", *EFFECTS, "items"]]
+    return pd.concat(parts)[EFFECT_COLUMNS]

@@ -8,7 +8,7 @@ from srnlab.store.checksums import REBUILD, Checksums
 
 
 class Files:
-    """a job's inputs, each checked against its checksum, and temporary names for its outputs."""
+    """A job's inputs, each checked against its checksum, and temporary names for its outputs."""
 
     def __init__(
         self,

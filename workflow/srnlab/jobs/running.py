@@ -1,4 +1,4 @@
-"""Running one job: a job's `run`, with its files, its settings and its outputs' checksums."""
+"""Running one job: its module's `run`, with its files, its settings and its outputs' checksums."""
 
 import gc
 import inspect

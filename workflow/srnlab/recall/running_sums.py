@@ -140,12 +140,15 @@ def _kappa(one: np.ndarray, other: np.ndarray) -> float:
     return float((np.mean(one == other) - chance) / (1 - chance)) if chance < 1 else np.nan
 
 
-def sum_tables(subjects: Subjects, task: str, count: int = 4) -> dict[str, pd.DataFrame]:
+def sum_tables(
+    subjects: Subjects, task: str, count: int = 4, brief: bool = False
+) -> dict[str, pd.DataFrame]:
     """Fit the model to subjects that recall binary strings, and put it in place of their states.
 
     `running_sums` lists the sums. `substitution` scores the model's recall against the subject's
     own, and `substitution_errors` has both by position in the longest strings. `sum_removal` gives
     the rise in error without the alternating sums, whose decay is negative, or without the others.
+    `brief` gives the first two tables only.
     """
     ways, codes = directions(task), ["network", *_CANDIDATES]
     models = {seed: _Model(subject, ways, count) for seed, subject in subjects.items()}
@@ -181,9 +184,7 @@ def sum_tables(subjects: Subjects, task: str, count: int = 4) -> dict[str, pd.Da
             for kept in (~alternates, alternates)
         ]
 
-    places = grid(direction=ways, code=codes, position=range(1, LONGEST + 1))
-    removed = grid(direction=ways, removed=["alternating", "plain"])
-    return {
+    tables = {
         "running_sums": per_seed(
             models,
             grid(sum=range(1, count + 1)),
@@ -193,6 +194,12 @@ def sum_tables(subjects: Subjects, task: str, count: int = 4) -> dict[str, pd.Da
         "substitution": per_seed(
             given, grid(direction=ways, code=_CANDIDATES), ["agreement", "kappa", "error"], scores
         ),
+    }
+    if brief:
+        return tables
+    places = grid(direction=ways, code=codes, position=range(1, LONGEST + 1))
+    removed = grid(direction=ways, removed=["alternating", "plain"])
+    return tables | {
         "substitution_errors": per_seed(given, places, ["error"], curves),
         "sum_removal": per_seed({seed: seed for seed in models}, removed, ["cost"], removal),
     }

@@ -5,9 +5,9 @@ import pandas as pd
 from srnlab.jobs.files import Files
 from srnlab.jobs.stability import agreement
 from srnlab.store.tables import read_table, write_table
+from srnlab.verdicts import OF_ALL_SEEDS
 
 _CLAIM = ["paper", "reading", "claim", "verdict"]
-_OF_ALL_SEEDS = ["estimate", "low", "high", "n", "reason", "would_repeat"]
 
 
 def run(files: Files) -> None:
@@ -18,7 +18,7 @@ def run(files: Files) -> None:
             claims[(claims.paper == paper) & (claims.reading == reading)],
             read_table(path),
         )
-        of_all = by_set[by_set.set == "all"].set_index("claim")[_OF_ALL_SEEDS].add_suffix("_all")
+        of_all = by_set[by_set.set == "all"].set_index("claim")[OF_ALL_SEEDS].add_suffix("_all")
         parts.append(agreement(own[_CLAIM], by_set, "claim", "verdict").join(of_all, on="claim"))
     stability = (
         pd.concat(parts)

@@ -119,9 +119,9 @@ def _running_sums(results: Results) -> Iterator[str]:
 def _sums_in_brief(results: Results) -> list[str]:
     tables = [rows for _, rows in _by_reading(results, "substitution_summary")]
     query = (
-        "state == 'trained' and code == 'sums' and measure == 'agreement' and n >= @MIN_NETWORKS"
+        f"state == 'trained' and code == 'sums' and measure == 'agreement' and n >= {MIN_NETWORKS}"
     )
-    means = [mean for rows in tables for mean in rows.query(query, local_dict=globals())["mean"]]
+    means = [mean for rows in tables for mean in rows.query(query)["mean"]]
     return [
         f"In place of a network's own state, four sums give {span(means, '.0%')} of its outputs."
     ] * bool(means)

@@ -7,7 +7,14 @@ import pandas as pd
 
 from srnlab.analysis.factorial import ANOVA, CONTRASTS, Design
 from srnlab.analysis.intervals import summarise
-from srnlab.analysis.stimuli import COLUMNS, EFFECTS, effects, factors_of, with_items
+from srnlab.analysis.stimuli import (
+    COLUMNS,
+    EFFECT_COLUMNS,
+    EFFECTS,
+    effects,
+    factors_of,
+    with_items,
+)
 from srnlab.analysis.subjects import labelled
 from srnlab.engine.history import DIVERGED
 from srnlab.jobs.files import Files
@@ -59,9 +66,7 @@ def _write_stimuli(files: Files, cells: list[Member], seeds: int, file: BinaryIO
         for rows in _stimulus_rows(table, blocks, seeds):
             write_csv(labelled(rows, **cell.levels, **lacking)[header], file, has_header=False)
             found.append(labelled(effects(rows, factors_of(table)), **cell.levels))
-    nothing = pd.DataFrame(
-        columns=[*axes, "seed", "condition", "factor", "level", *EFFECTS, "items"]
-    )
+    nothing = pd.DataFrame(columns=[*axes, *EFFECT_COLUMNS])
     return pd.concat(found or [nothing])
 
 

@@ -109,7 +109,9 @@ class Questions:
 
     def _sums(self, subjects: Subjects, task: str, state: str) -> Iterator[Part]:
         subjects = {} if why_no_sums(self.shape) else subjects
-        tables = sum_tables(subjects, task) | {"clock": clock(subjects, task)}
+        tables = sum_tables(subjects, task, brief=self.brief)
+        if not self.brief:
+            tables["clock"] = clock(subjects, task)
         for name, rows in tables.items():
             yield name, labelled(rows, task=task, state=state)
 
