@@ -6,7 +6,11 @@ import pytest
 
 import srnlab
 from srnlab import measure
+from srnlab.engine.corpus import line_example
+from srnlab.engine.outcome import Outcome
 from srnlab.errors import InputError
+from srnlab.store.corpora import write_examples
+from srnlab.store.networks import Block, write_block
 
 CODES = "symbol,x,y,z\nb,1,0,0\nd,0,1,0\na,0,0,1\ni,0,1,1\n"
 
@@ -63,6 +67,20 @@ def test_a_lines_bits_do_not_depend_on_its_company(coded, tmp_path):
     coded.save(tmp_path / "coded.npz")
     assert measure.surprisal(srnlab.load(tmp_path / "coded.npz"), ["ba"]).bits.tolist() == alone
     assert coded.output_spread is not None
+
+
+def test_a_coded_network_stored_without_its_spread_gets_it_when_loaded(coded, tmp_path):
+    data, study = tmp_path / "data", tmp_path / "data/corpora/a"
+    (study / "corpus").mkdir(parents=True)
+    write_examples(study / "corpus/train.csv", [line_example(s) for s in ("ba", "dii", "badii")])
+    (study / "training.csv").write_text("seed,file\n0,seeds.npz\n1,seeds.npz\n")
+    older = coded.replace(output_spread=None)
+    outcomes = [Outcome(seed, older, "finished", coded.training.points) for seed in range(3)]
+    write_block(study / "seeds.npz", Block(outcomes, {"task": "predict", "carry_state": False}, ""))
+    assert srnlab.load(study / "seeds.npz", 1).output_spread is None
+    assert srnlab.load("corpora/a", 1, data).output_spread == coded.output_spread
+    spreads = {seed: net.output_spread for seed, net in srnlab.load_all("corpora/a", data).items()}
+    assert spreads == {0: coded.output_spread, 1: coded.output_spread}
 
 
 def test_a_wrapper_that_changes_nothing_keeps_the_bits(coded, words):

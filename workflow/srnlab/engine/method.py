@@ -1,4 +1,4 @@
-"""How a network learns, and the learner that can do it."""
+"""How a network learns, and what either learner offers."""
 
 from dataclasses import dataclass, fields
 from typing import Any, Protocol, Self

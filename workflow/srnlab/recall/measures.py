@@ -15,7 +15,7 @@ from srnlab.recall.errors import recall_tables
 from srnlab.recall.settings import Shape
 from srnlab.recall.tasks import NULL, recall_corpus
 from srnlab.store.corpora import read_examples
-from srnlab.store.networks import block_file, read_block
+from srnlab.store.networks import Block, block_file
 
 
 def state_tables(
@@ -31,10 +31,14 @@ def read_corpus(path: Path, shape: Shape) -> Corpus:
 
 
 def block_tables(
-    path: Path, shape: Shape, trained_on: Corpus, tested_on: Corpus, ideal: pd.DataFrame
+    block: Block,
+    path: Path,
+    shape: Shape,
+    trained_on: Corpus,
+    tested_on: Corpus,
+    ideal: pd.DataFrame,
 ) -> dict[str, pd.DataFrame]:
-    """Measure a stored block. All networks are in `training` and `curves`, the rest if usable."""
-    block = read_block(path)
+    """Measure the block at `path`. Only `training` and `curves` have unusable networks too."""
     task, usable = block.settings["task"], block.networks(*ANALYSED)
     right = {
         seed: learning.right_examples(learning.responses(network, trained_on), trained_on)

@@ -1,6 +1,7 @@
 """Finding studies and tables in a `data` folder, by the names that users know them by."""
 
 import csv
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -36,18 +37,20 @@ class CachedStudy:
     def block(self, seed: int) -> Block:
         if seed not in self.rows:
             raise InputError(f"{self.name} has no seed {seed!r}. Available: {listing(self.rows)}")
-        block = read_block(self.folder / self.rows[seed]["file"])
-        return self._with_spreads(block, seed) if _lacks_spreads(block) else block
+        return read_block(self.folder / self.rows[seed]["file"])
 
-    def _with_spreads(self, block: Block, seed: int) -> Block:
+    def _outcomes_among(self, seed: int, wanted: Container[int]) -> list[Outcome]:
+        """Give the wanted seeds of one seed's block. Only they are calibrated, which is slow."""
+        block = self.block(seed)
+        outcomes = [each for each in block.outcomes if each.seed in wanted]
+        if not _lacks_spreads(block):
+            return outcomes
         examples = read_examples(self.trained_on(seed, "corpus/train.csv"))
         first, is_stream = block.outcomes[0].network, block.settings["carry_state"]
         corpus = Corpus(examples, first.inputs, first.outputs, BLANK)
-        outcomes = [
-            replace(each, network=calibrated(each.network, corpus, is_stream))
-            for each in block.outcomes
+        return [
+            replace(each, network=calibrated(each.network, corpus, is_stream)) for each in outcomes
         ]
-        return replace(block, outcomes=outcomes)
 
     def trained_on(self, seed: int, corpus: str) -> Path:
         """Give a corpus file of this study, unless a later build has put another in its place."""
@@ -55,12 +58,12 @@ class CachedStudy:
         return self.folder / corpus
 
     def outcome(self, seed: int) -> Outcome:
-        return next(each for each in self.block(seed).outcomes if each.seed == seed)
+        [outcome] = self._outcomes_among(seed, [seed])
+        return outcome
 
     def outcomes(self) -> list[Outcome]:
-        one_seed_a_file = {row["file"]: seed for seed, row in self.rows.items()}
-        stored = (each for seed in one_seed_a_file.values() for each in self.block(seed).outcomes)
-        return [each for each in stored if each.seed in self.rows]
+        seeds = {row["file"]: seed for seed, row in self.rows.items()}.values()  # one for each file
+        return [each for seed in seeds for each in self._outcomes_among(seed, self.rows)]
 
 
 def saved_network(path: Path, seed: int | None) -> Network:

@@ -60,11 +60,11 @@ def _untrained(results: Results) -> Iterator[str]:
 def _packing(results: Results) -> Iterator[str]:
     for reading, rows in _by_reading(results, "packing_checks_summary"):
         rows = rows[(rows.state == "trained") & (rows.n >= MIN_NETWORKS)]
-        principal, searched = (rows[rows.subspace == kind] for kind in ("used", "searched"))
+        used, searched = (rows[rows.subspace == kind] for kind in ("used", "searched"))
         if len(searched):
             yield (
-                f"Under {quoted(reading)}, strings of {principal.length.min()} to "
-                f"{principal.length.max()} symbols give {span(principal['mean'])} bits. A search "
+                f"Under {quoted(reading)}, strings of {used.length.min()} to "
+                f"{used.length.max()} symbols give {span(used['mean'])} bits. A search "
                 f"for the dimensions that suit recall best gives {span(searched['mean'])}."
             )
 

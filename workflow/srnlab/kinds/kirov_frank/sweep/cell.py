@@ -71,15 +71,15 @@ def judged_cell(
         task: recall_corpus(task_examples(task, settings), settings.alphabet_size)
         for task in (*PAPER_TASKS, "extended")
     }
+    blocks = {task: read_block(networks[task]) for task in PAPER_TASKS}
     by_task = []
-    for task in PAPER_TASKS:
+    for task, block in blocks.items():
         tested_on = corpora["extended" if task == "mixed" else task]
         by_task.append(
-            paper_tables(networks[task], settings, corpora[task], tested_on, given("maps"))
+            paper_tables(block, networks[task], settings, corpora[task], tested_on, given("maps"))
         )
     tables = {name: pd.concat([each[name] for each in by_task]) for name in by_task[0]}
     judged = verdict_rows(judge(Tables(tables, given), settings.max_epochs))
-    blocks = {task: read_block(networks[task]) for task in PAPER_TASKS}
     made = {"claims": judged, "training": tables["training"]}
     return made | _answer_tables(blocks, settings, noise, given)
 
