@@ -51,7 +51,7 @@ def test_the_commands_read_it(old):
     for study in ("corpora/anbn/cells/hidden_units-3", "corpora/gated"):
         assert "Learning curve" in old.srnlab("network", study)
         assert "most active" in old.srnlab("trace", study, STUDIES[study])
-    assert "fit.backward.stack" in old.srnlab("claims")
-    assert "Verdicts" in old.srnlab("claim", "fit.backward.stack")
+    assert "trajectory.parts_again" in old.srnlab("claims")
+    assert "Verdicts" in old.srnlab("claim", "trajectory.parts_again")
     assert "match the manifest" in old.srnlab("verify")
     assert "train_accuracy" in old.srnlab("export", "corpora/anbn/scores")
