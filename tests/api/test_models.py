@@ -23,7 +23,11 @@ def net():
 
 def brought_in(name, **changes):
     layer = LAYERS[name]
-    options = {"inputs": "abc", "outputs": "xy", "nonlinearity": "relu" if name == "relu" else None}
+    options = {
+        "inputs": "abc",
+        "outputs": "xy",
+        "nonlinearity": "relu" if name == "relu" else "tanh",
+    }
     return srnlab.from_torch(layer["rnn"] | changes, layer["readout"], **options)
 
 

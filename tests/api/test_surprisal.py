@@ -18,7 +18,9 @@ CODES = "symbol,x,y,z\nb,1,0,0\nd,0,1,0\na,0,0,1\ni,0,1,1\n"
 def constant_model(logits, **options):
     rnn = {"weight_ih_l0": np.zeros((3, 4)), "weight_hh_l0": np.zeros((3, 1))}
     readout = {"weight": np.zeros((3, 1)), "bias": logits}
-    return srnlab.from_torch(rnn, readout, inputs=["<s>", *"abc"], outputs="abc", **options)
+    return srnlab.from_torch(
+        rnn, readout, inputs=["<s>", *"abc"], outputs="abc", nonlinearity="tanh", **options
+    )
 
 
 @pytest.mark.parametrize("activation", [None, "softmax"])

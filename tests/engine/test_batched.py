@@ -117,9 +117,7 @@ def test_the_gradient_is_right_at_sizes_that_use_every_tile(architecture, hidden
 @pytest.mark.parametrize("name", TORCH["cases"])
 def test_fit_takes_the_steps_that_pytorch_took(name):
     case = TORCH["cases"][name]
-    net = srnlab.from_torch(
-        *case["before"], inputs="abc", outputs="xyz", output_activation="softmax"
-    )
+    net = srnlab.from_torch(*case["before"], inputs="abc", outputs="xyz", nonlinearity="tanh")
     learned = srnlab.fit(
         net, TORCH["pairs"], 0.05, "-", batch_size=4, gradient_clip=2, **case["options"]
     )
@@ -146,9 +144,10 @@ def test_a_networks_pullback_is_that_of_finite_differences(architecture, output)
 
 def test_a_logistic_network_goes_to_pytorch_as_the_same_function():
     net, _, _ = problem("srn", Method(1), activation="logistic")
-    back = srnlab.from_torch(*srnlab.to_torch(net), inputs=net.inputs, outputs=net.outputs)
-    start = 2 * net.initial_state - 1
-    np.testing.assert_allclose(back.run("abcab", start).output, net.run("abcab").output, atol=1e-6)
+    rnn, readout, start = srnlab.to_torch(net, with_state=True)
+    symbols = {"inputs": net.inputs, "outputs": net.outputs}
+    back = srnlab.from_torch(rnn, readout, **symbols, nonlinearity="tanh", initial_state=start)
+    np.testing.assert_allclose(back.run("abcab").output, net.run("abcab").output, atol=1e-6)
 
 
 GATED = {"architecture": "lstm", "optimizer": "adam", "batch_size": 16, "train_bias": True}

@@ -15,6 +15,7 @@ from srnlab.engine.method import Method
 from srnlab.engine.model import Model, Subject
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
+from srnlab.engine.probabilities import LOGITS
 from srnlab.engine.pytorch import from_torch, to_torch
 from srnlab.engine.trace import Trace
 from srnlab.engine.wrappers import perturb
@@ -237,7 +238,8 @@ def fit(
 
     A target equal to `ignore` gives no error. `backpropagation="one_step"` updates after each
     step, and with `carry_state` the state is not reset between examples. By default a network
-    that hears its answers hears the right ones. Each call starts its optimiser afresh.
+    that hears its answers hears the right ones. Each call starts its optimiser afresh. Outputs
+    that stand for logits learn by the cross-entropy.
     """
     from srnlab.engine.learners import learner_for
 
@@ -261,9 +263,13 @@ def fit(
     )
     if method.feedback != "none" and not network.cues:
         network = _hearing_its_answers(network)
+    output_activation = network.output_activation
+    if network.output_meaning == LOGITS:
+        network = network.replace(output_activation="softmax")
     learner = learner_for(network, Corpus(pairs, network.inputs, network.outputs, ignore), method)
     learner.learn(np.arange(len(pairs)))
-    if not np.isfinite((learned := learner.network()).largest_weight):
+    learned = learner.network().replace(output_activation=output_activation)
+    if not np.isfinite(learned.largest_weight):
         message = f"The network diverged: its weights are no longer numbers. {_MEND}"
         warnings.warn(message, TrainingWarning, stacklevel=2)
     return learned

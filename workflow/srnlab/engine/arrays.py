@@ -1,6 +1,7 @@
 """Checking the arrays and alphabets that a model is made from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +9,20 @@ from numpy.typing import ArrayLike
 from srnlab.errors import InputError
 
 
+def _in_unit_order(name: str, vocabulary: Mapping[Any, Any]) -> list[Any]:
+    """Read a vocabulary that gives each symbol's unit, or each unit's symbol."""
+    for by_unit in ({unit: symbol for symbol, unit in vocabulary.items()}, vocabulary):
+        if set(by_unit) == set(range(len(vocabulary))):
+            return [by_unit[unit] for unit in range(len(vocabulary))]
+    raise InputError(f"{name} must number its symbols from 0 up, each once: {vocabulary!r:.80}")
+
+
 def alphabet(name: str, symbols: Iterable[str]) -> tuple[str, ...]:
+    """Give symbols in the order of their units."""
+    if isinstance(symbols, set | frozenset):
+        raise InputError(f"{name} is a set, which has no order. List them in the units' order")
+    if isinstance(symbols, Mapping):
+        symbols = _in_unit_order(name, symbols)
     listed = tuple(str(symbol) for symbol in symbols) if isinstance(symbols, Iterable) else ()
     if not listed or len(set(listed)) < len(listed):
         raise InputError(f"{name} must list at least one symbol, and none twice: {symbols!r}")

@@ -48,6 +48,24 @@ def _embedding_table(embedding: Any, symbols: int) -> np.ndarray:
     return shaped(f"for {symbols} inputs, the embedding", table, (symbols, features), float)
 
 
+def _nonlinearity(rnn: Any, given: str | None, architecture: str) -> str:
+    known = getattr(rnn, "nonlinearity", None) if architecture == "srn" else "tanh"
+    if given is None and known is None:
+        raise InputError(
+            "a state dict does not say whether an nn.RNN is rectified. Give nonlinearity='tanh' or "
+            "nonlinearity='relu', or the module itself"
+        )
+    if given and known and given != known:
+        raise InputError(f"this layer has {known} units, so nonlinearity cannot be {given!r}")
+    return one_of("nonlinearity", given or known, ("tanh", "relu"))
+
+
+def _joined_state(state: Any) -> np.ndarray:
+    """Make one vector of PyTorch's `h0`, or of an LSTM's `(h0, c0)`."""
+    parts = state if isinstance(state, tuple) else [state]
+    return np.concatenate([np.ravel(_numbers(part)) for part in parts])
+
+
 def from_torch(
     rnn: Any,
     readout: Any,
@@ -57,12 +75,14 @@ def from_torch(
     nonlinearity: str | None = None,
     embedding: Any = None,
     output_activation: str | None = None,
+    initial_state: Any = None,
 ) -> Network:
     """Bring in a one-layer `nn.RNN`, `nn.GRU` or `nn.LSTM` and the `nn.Linear` that reads it.
 
     Each may be a module or its state dict. The layer takes `inputs` as one-hot vectors, or through
-    an `embedding`. A state dict does not say whether an RNN's `nonlinearity` is tanh, the default,
-    or relu. Without an `output_activation`, the outputs are linear and stand for logits.
+    an `embedding`. An RNN's state dict needs its `nonlinearity`, tanh or relu. Without an
+    `output_activation`, the outputs are linear and stand for logits. `initial_state` is `h0`, or
+    an LSTM's `(h0, c0)`.
     """
     given = _state_dict("rnn", rnn, _LAYER, "an nn.RNN, nn.GRU or nn.LSTM")
     given |= _state_dict("readout", readout, ("weight", "bias"), "an nn.Linear")
@@ -83,9 +103,6 @@ def from_torch(
     taken = "one-hot inputs (without embedding=)" if codes is None else "embedded inputs"
     context = f"for {len(sources)} {taken} and {len(sinks)} outputs"
     arrays = {n: shaped(f"{context}, {n}", given.get(n, 0), s, float) for n, s in shapes.items()}
-    squash = one_of(
-        "nonlinearity", nonlinearity or getattr(rnn, "nonlinearity", "tanh"), ("tanh", "relu")
-    )
     is_simple = architecture == "srn"
     return Network(
         architecture=architecture,
@@ -98,28 +115,43 @@ def from_torch(
         inputs=sources,
         outputs=sinks,
         input_codes=codes,
-        activation=squash if is_simple else "tanh",
+        initial_state=None if initial_state is None else _joined_state(initial_state),
+        activation=_nonlinearity(rnn, nonlinearity, architecture),
         output_activation=output_activation or "linear",
         logits=output_activation is None,
     )
 
 
-def to_torch(network: Network) -> tuple[StateDict, StateDict]:
+def _start_state(network: Network) -> np.ndarray | tuple[np.ndarray, np.ndarray]:
+    state = network.initial_state[None, : network.memory_units].copy()
+    if network.architecture == "lstm":
+        return state[:, : network.hidden_units], state[:, network.hidden_units :]
+    return 2 * state - 1 if network.activation == "logistic" else state
+
+
+def to_torch(network: Network, *, with_state: bool = False) -> tuple[Any, ...]:
     """Give the state dicts of the recurrent layer and of its `nn.Linear`, as NumPy arrays.
 
+    `with_state` adds the start state `h0`, or an LSTM's `(h0, c0)`, and is needed unless that is 0.
     With feedback, the layer's input is the symbol's followed by a one-hot of the last answer.
     PyTorch has no logistic units, so such a network becomes the tanh one with the state 2h − 1.
     """
     if not isinstance(network, Network):
         raise InputError(f"only a Network can be given to PyTorch, not {network!r:.60}")
-    own = {name: array.astype(float) for name, array in network.arrays.items()}
-    w_input = np.hstack([own[name] for name in ("w_input", "w_feedback") if name in own])
-    w_recurrent, b_hidden, w_output, b_output = (
-        own[n] for n in ("w_recurrent", "b_hidden", "w_output", "b_output")
-    )
+    state = _start_state(network)
+    if np.any(state) and not with_state:
+        raise InputError(
+            "in PyTorch this network must not start from zeros, and state dicts hold no start "
+            "state. Use `rnn, readout, h0 = to_torch(network, with_state=True)`, and pass h0 along"
+        )
+    arrays = {name: array.astype(float) for name, array in network.arrays.items()}
+    w_input = np.hstack([arrays[name] for name in ("w_input", "w_feedback") if name in arrays])
+    w_recurrent, b_hidden = arrays["w_recurrent"], arrays["b_hidden"]
+    w_output, b_output = arrays["w_output"], arrays["b_output"]
     if network.activation == "logistic":  # logistic(x) = ½ + ½ tanh(x / 2)
         b_hidden, b_output = b_hidden / 2 + w_recurrent.sum(1) / 4, b_output + w_output.sum(1) / 2
         w_input, w_recurrent, w_output = w_input / 2, w_recurrent / 4, w_output / 2
-    layer = (w_input, w_recurrent, b_hidden, own.get("b_recurrent", np.zeros_like(b_hidden)))
+    layer = (w_input, w_recurrent, b_hidden, arrays.get("b_recurrent", np.zeros_like(b_hidden)))
     rnn = {name: array.astype(np.float32) for name, array in zip(_LAYER, layer, strict=True)}
-    return rnn, {"weight": w_output.astype(np.float32), "bias": b_output.astype(np.float32)}
+    readout = {"weight": w_output.astype(np.float32), "bias": b_output.astype(np.float32)}
+    return (rnn, readout, state) if with_state else (rnn, readout)
