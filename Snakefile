@@ -22,6 +22,8 @@ from srnlab.pipeline.setup import Pipeline
 pipeline = Pipeline(workflow, config)
 calls, targets = pipeline.calls, pipeline.targets
 step, STEP = calls, JOB  # their earlier names, which rules in other packages may use
+if pipeline.is_module:
+    JOB += SHOW_ERROR
 
 
 wildcard_constraints:

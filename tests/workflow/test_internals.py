@@ -18,6 +18,7 @@ def note(_):
     seen = {"runs_jobs": own.runs_jobs, "targets": list(own.requested_targets)}
     seen |= {n: getattr(own, n) for n in ("is_module", "is_main_process", "config_arguments")}
     seen |= {"data": str(own.data), "files": [file.name for file in own.config_files]}
+    seen["written"] = [own.is_written(name) for name in ("first.txt", "given.txt")]
     json.dump(seen | {"passed": list(workflow.envvars)}, open("planning.json", "w"))
     return []
 rule last:
@@ -50,6 +51,7 @@ def test_each_internal_gives_what_srnlab_expects(tmp_path):
         "config_arguments": ["bb=007"],
         "data": "data",
         "files": ["a.yaml"],
+        "written": [True, False],
         "passed": ["PASSED"],
     }
     execute(command, tmp_path, check=False, forked=True)

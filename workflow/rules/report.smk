@@ -109,10 +109,7 @@ rule manifest:
             seeds=pipeline.seeds,
             studies=[study for kind in KINDS for study in kind.described()],
             extras=lambda _: targets.extras(),
-            unrecorded={
-                "rules": lambda _: pipeline.rule_graph(),
-                "planned": lambda _: pipeline.planned_files(),
-            },
+            unrecorded={"rules": lambda _: pipeline.rule_graph()},
         ),
     message:
         "Hashing every result into {output}"

@@ -28,3 +28,4 @@ class Job(BaseModel):
     text_hash: str  # of those modules when the run was planned
     libraries: list[str]
     settings: dict[str, Any]
+    removes: list[str]  # patterns, like `data/corpora/x/blocks/surprisal-*`

@@ -70,6 +70,6 @@ class Files:
         """Stop unless an input holds what the config said when the run was planned."""
         if not is_as_planned:
             raise InputError(
-                f"{path} does not hold what the run was planned with. If you were "
-                "editing it, start the run again. If it is in the cache, delete it first."
+                f"{path} does not hold what the run was planned with. Run the same command "
+                "again. If the file is one of srnlab's cache, delete it first."
             )

@@ -24,6 +24,7 @@ from srnlab.jobs.files import Files
 from srnlab.store.checksums import Checksums
 from srnlab.store.code import hash_modules
 from srnlab.store.last_run import require_current_run
+from srnlab.store.leftovers import remove_leftovers
 
 SNAKEMAKE_PID = "SRNLAB_SNAKEMAKE_PID"  # names the Snakemake on this node that started the job
 _WATCHING_INTERVAL = 0.1  # seconds
@@ -66,14 +67,18 @@ def _run(recipe: Recipe, job: Job) -> None:
         partial = {name: stack.enter_context(replacing(path)) for name, path in outputs.items()}
         files = Files(inputs, outputs, partial, checksums)
         run(files, **arguments)
-        for name in (name for name, path in partial.items() if not path.exists()):
-            raise InputError(f"{recipe.module} did not write its output {name!r}")
+        if unwritten := [name for name, path in partial.items() if not path.exists()]:
+            raise InputError(f"{recipe.module} did not write its output {unwritten[0]!r}")
         require_current_run(cache)
         for path in outputs.values():  # so that a crash leaves no new file with an old checksum
             checksums.forget(checksums.name_of(path))
     sources = files.sources()
     for path in outputs.values():
         checksums.record(checksums.name_of(path), sources)
+    remove_leftovers(Checksums.beside(cache), job.removes)
+    loaded = {name for name in sys.modules if name.partition(".")[0] == "srnlab"}
+    if unhashed := sorted(loaded - set(job.modules)):
+        print(f"Loaded, but not in the code's hash: {', '.join(unhashed)}.")
     if unread := [name for name in files.unread() if name != "records"]:
         print(f"Listed, but not opened: {', '.join(unread)}.")
     print(f"Done in {time.process_time():.2f} s of CPU time and {_peak_megabytes():.0f} MB.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from snakemake.io import ancient, local, sourcecache_entry
+from snakemake.pathvars import PATHVAR_REGEX
 
 _NEEDED_TRIGGERS = {"mtime", "params", "input"}
 _RECORDS = "srnlab relies on Snakemake's records of each job to notice changed settings"
@@ -28,6 +29,12 @@ class PlannedJob(NamedTuple):
 def recorded_as(path: str, label: str) -> str:
     """Give an input that Snakemake records under a label, and whose date it ignores."""
     return ancient(local(sourcecache_entry(path, label)))
+
+
+def path_variable_in(path: str) -> str | None:
+    """Find a part like `<results>`, which Snakemake would replace."""
+    found = PATHVAR_REGEX.search(path)
+    return found[0] if found else None
 
 
 class Snakemake:
@@ -60,6 +67,13 @@ class Snakemake:
 
     def keep_outputs_on_failure(self) -> None:
         self._workflow.execution_settings.keep_incomplete = True
+
+    def is_written(self, path: str, by_srnlab: bool = False) -> bool:
+        """Tell whether any rule of the workflow, or any of srnlab's, has this output or log."""
+        rules = self._workflow.rules
+        if by_srnlab:
+            rules = [rule for rule in rules if rule.params.get("recipe")]
+        return any(rule.is_producer(path) for rule in rules)
 
     def jobs(self, described: bool = False) -> list[PlannedJob]:
         dag = self._workflow.dag

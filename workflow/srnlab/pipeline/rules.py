@@ -15,6 +15,8 @@ from srnlab.store.catalogue import Catalogue
 JOB = (
     "{params.python} -P -m srnlab.jobs {rule:q} {params.recipe:q} <<< {params.job:q} > {log:q} 2>&1"
 )
+# A parent workflow lacks our profile, by which Snakemake shows the log of a failed job.
+SHOW_ERROR = " || (tail -n 1 {log:q} >&2; exit 1)"
 
 _START_UP = Cost(seconds=150, megabytes=1000)  # of Python, its imports and the compiler
 

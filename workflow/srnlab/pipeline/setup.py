@@ -26,12 +26,14 @@ from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import python_command, start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
+from srnlab.pipeline.user_files import check_user_file, files_named_by, nearby
 from srnlab.report.closing import closing_words
 from srnlab.store.behaviour import behaviour_hash
-from srnlab.store.code import code_hash, libraries_of, modules_run_by
+from srnlab.store.code import code_hash, libraries_of, modules_loaded_by
 from srnlab.store.last_run import RUN_TOKEN, require_current_run
 
 _SCRATCH = Path(".snakemake/srnlab")
+_RUNNER = "srnlab.jobs.__main__"  # what starts every job
 _TOKEN = uuid.uuid4().hex  # of this Snakemake's run, which several modules of a workflow share
 
 
@@ -50,24 +52,19 @@ def _by_name(files: Any) -> dict[str, list[str]]:
     return {name: [each] if isinstance(each, str) else list(each) for name, each in files.items()}
 
 
-def _nearby(path: Path) -> str:
-    """Shorten a path that lies in the working folder, which may later be moved."""
-    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
-
-
 class Pipeline:
     """What the rules share. `module_config` counts when another workflow uses this as a module."""
 
     def __init__(self, workflow: Any, module_config: Mapping[str, Any]) -> None:
         self._snakemake = snakemake = Snakemake(workflow)
-        self.data = snakemake.data
+        self.data, self.is_module = snakemake.data, snakemake.is_module
         self._records = Records(self.data)
         self.targets = Targets(lambda: snakemake.requested_targets)
         self._files: list[str] = []
         self._overrides: list[Any] = [module_config]
         if not snakemake.is_module:
             # Snakemake's own `config` has already lost duplicate keys and leading zeros.
-            self._files = list(map(_nearby, snakemake.config_files))
+            self._files = list(map(nearby, snakemake.config_files))
             self._overrides = snakemake.config_arguments
         os.environ[SNAKEMAKE_PID] = str(os.getpid())
         os.environ.pop(warm.VARIABLE, None)
@@ -83,6 +80,7 @@ class Pipeline:
         for kind in self.config.kinds.values() if snakemake.is_main_process else ():
             for note in (note for name in kind.built for note in kind.notes(name)):
                 print(f"Warning: {note}", file=sys.stderr)
+        self._unchecked_files = sorted({*self._files, *files_named_by(self.config)})
         self.seeds = self.config.general.seeds
         self.report = f"figures/{self.config.general.report}.html"
         self.blocks = seed_blocks(self.seeds, self.config.general.block_size)
@@ -110,14 +108,23 @@ class Pipeline:
         for flag_name, reason in self._snakemake.refused_flags():
             stop(f"srnlab cannot run with {flag_name}: {reason}.")
 
+    def _check_user_files(self) -> None:
+        """Check each once. That has to wait until Snakemake knows all the rules."""
+        while self._unchecked_files:
+            try:
+                check_user_file(Path(self._unchecked_files.pop()), self._snakemake)
+            except InputError as error:
+                stop(error)
+
     @cached_property
     def _sentinel(self) -> Path:
-        """Check the flags and the records, when Snakemake plans the first of srnlab's jobs."""
+        """Check the flags, files and records, when Snakemake plans the first of srnlab's jobs."""
         if not self._snakemake.is_main_process:
             # Should this job's run be replaced, the files of these names are the later run's.
             self._snakemake.keep_outputs_on_failure()
             return self._records.sentinel
         self._refuse_flags()
+        self._check_user_files()
         try:
             if not self._snakemake.runs_jobs:
                 return self._records.sentinel_for_dry_run()
@@ -140,10 +147,19 @@ class Pipeline:
         """Give a user's or a shipped file as an input that counts by its content alone.
 
         Snakemake records it under `label`, so that neither its date nor its place reruns anything.
-        The rule must put a hash of the content among its params.
+        The rule must put a hash of the content among its params. A user's file has a `label`, and
+        is given by an input function, which runs once all the rules are known.
         """
         path = Path(path).absolute()
-        label = label or path.relative_to(ROOT).as_posix()
+        if label is None:
+            label = path.relative_to(ROOT).as_posix()
+        else:
+            self._check_user_files()  # before Snakemake meets their names
+            # A parent workflow's rule may change the file after it was read for the plan. Its
+            # date must then count, so that our job runs and finds the difference.
+            for name in (nearby(path), str(path)):
+                if self._snakemake.is_written(name):
+                    return local(name)
         if path.lstat().st_mtime > time.time():
             # Snakemake would fail the job for clock skew. A link has a date of its own.
             link = _SCRATCH / "links" / digest(str(path))[:16] / path.name
@@ -151,7 +167,7 @@ class Pipeline:
                 link.parent.mkdir(parents=True, exist_ok=True)
                 link.symlink_to(path)
             path = link
-        return recorded_as(_nearby(path), label)
+        return recorded_as(nearby(path), label)
 
     def calls(
         self,
@@ -160,6 +176,7 @@ class Pipeline:
         sources: Iterable[Path] = (),
         trains: bool = False,
         unrecorded: Mapping[str, Any] | None = None,
+        removes: Callable[[Any], list[str]] = lambda wildcards: [],
         **settings: Any,
     ) -> dict[str, Callable[..., str]]:
         """Give the params with which `JOB` calls `run(files, **settings)` of a module.
@@ -168,6 +185,7 @@ class Pipeline:
         settings, the module's code or the content of the shipped `sources` change. It does not
         for `unrecorded` settings, which must not bear on the result. A job that `trains` has its
         fingerprint in its output's name, and is spared when Snakemake's records are renewed.
+        `removes` gives the patterns of files that the job's study has only under other settings.
         """
         hashes = [sha256(path) for path in sources]
 
@@ -175,7 +193,7 @@ class Pipeline:
             records = self._sentinel_text
             return Recipe(
                 module=module,
-                code=behaviour_hash(module) if trains else code_hash(module),
+                code=behaviour_hash(module) if trains else code_hash(module, _RUNNER),
                 sources=hashes,
                 records="" if trains else records,
                 settings=_evaluated(settings, wildcards),
@@ -189,10 +207,11 @@ class Pipeline:
                 inputs=_by_name(input),
                 outputs=_by_name(output),
                 wildcards=dict(wildcards.items()),
-                modules=modules_run_by(module),
-                text_hash=code_hash(module),
+                modules=modules_loaded_by(module, _RUNNER),
+                text_hash=code_hash(module, _RUNNER),
                 libraries=[*libraries_of("srnlab.jobs.running"), *libraries_of(module)],
                 settings=_evaluated(unrecorded or {}, wildcards),
+                removes=removes(wildcards),
             ).model_dump_json()
 
         return {"recipe": recipe, "job": job, "python": lambda wildcards, output: python_command()}
@@ -207,10 +226,6 @@ class Pipeline:
             graph.setdefault(job.rule, set()).update(job.reads)
         manifest = next(name for name in graph if name.endswith("manifest"))
         return [(name, sorted(graph[name])) for name in sorted(graph[manifest])]
-
-    def planned_files(self) -> set[str]:
-        """Give every file that this run builds or finds up to date."""
-        return {file for job in self._snakemake.jobs() for file in job.outputs}
 
     def _begin(self) -> None:
         write_json(self._frozen_config, to_jsonable_python(self._for_jobs))
@@ -237,7 +252,7 @@ class Pipeline:
 
     def finish(self) -> None:
         """Print the scorecard, if this run built it or found it up to date."""
-        outputs = self.planned_files()
+        outputs = {file for job in self._snakemake.jobs() for file in job.outputs}
         if self.report in outputs:
             self._records.finish(outputs)
         print(closing_words(outputs, self.report), file=sys.stderr)

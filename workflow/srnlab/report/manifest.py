@@ -4,12 +4,10 @@ import json
 import platform
 import subprocess
 from importlib.metadata import PackageNotFoundError, distribution, version
-from pathlib import Path
 
 from srnlab.files import sha256
 from srnlab.jobs.files import Files
 from srnlab.paths import ROOT
-from srnlab.store.leftovers import remove_leftovers
 from srnlab.store.manifest import FORMAT_VERSION, FileRecord, Manifest, Reading
 
 _PACKAGES = (
@@ -43,13 +41,7 @@ def run(
     studies: list[Reading],
     extras: list[str],
     rules: list[tuple[str, list[str]]],
-    planned: list[Path],
 ) -> None:
-    """Only a whole build comes this far, so what it has not `planned` is left from another."""
-    names = {
-        files.checksums.name_of(p) for p in planned if p.is_relative_to(files.checksums.project)
-    }
-    remove_leftovers(files.checksums, [study.folder for study in studies], names)
     manifest = Manifest(
         format_version=FORMAT_VERSION,
         commit=_commit(),

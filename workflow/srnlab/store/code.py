@@ -37,7 +37,7 @@ def is_followed(name: str, importer: str) -> bool:
 
 
 def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
-    """Name all that is imported anywhere below a node, inside functions too."""
+    """Name all that is imported below a node, and modules that are named for a later import."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
@@ -45,6 +45,9 @@ def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
         parent = ".".join(filter(None, [above, node.module]))
         yield parent
         yield from (f"{parent}.{alias.name}" for alias in node.names)
+    elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
+        if str(node.value.value).startswith("srnlab."):
+            yield str(node.value.value)
     elif not isinstance(node, ast.expr):  # expressions hold no imports, and are most of a tree
         for child in ast.iter_child_nodes(node):
             yield from _imported_names(child, package)
@@ -73,11 +76,19 @@ def modules_run_by(module: str) -> list[str]:
 
 
 @cache
+def modules_loaded_by(*modules: str) -> list[str]:
+    """List all that these modules import, and the packages that Python loads on the way."""
+    found = {name for module in modules for name in modules_run_by(module)}
+    packages = {name.rsplit(".", up)[0] for name in found for up in range(1, name.count(".") + 1)}
+    return sorted(found | set(filter(source_of, packages)))
+
+
+@cache
 def libraries_of(module: str) -> list[str]:
     """List what a module imports from other packages, however indirectly. Some are no modules."""
     names = {name for each in modules_run_by(module) for name in _all_imports_of(each)}
-    own = {"srnlab", module.partition(".")[0]}
-    return sorted(name for name in names if name.partition(".")[0] not in own)
+    followed = {"srnlab", module.partition(".")[0]}
+    return sorted(name for name in names if name.partition(".")[0] not in followed)
 
 
 def hash_modules(modules: list[str]) -> str:
@@ -85,6 +96,6 @@ def hash_modules(modules: list[str]) -> str:
 
 
 @cache
-def code_hash(module: str) -> str:
-    """Give a hash that changes when the module, or any code that it imports, is edited."""
-    return hash_modules(modules_run_by(module))
+def code_hash(*modules: str) -> str:
+    """Give a hash that changes when the modules, or any code that they load, is edited."""
+    return hash_modules(modules_loaded_by(*modules))

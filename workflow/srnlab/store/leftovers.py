@@ -1,25 +1,18 @@
-"""Removing the results that an earlier config left in the folders of today's studies."""
+"""Removing the results that a rebuilt study had only under its earlier settings."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 
 from srnlab.store.checksums import Checksums
 
 
-def remove_leftovers(
-    checksums: Checksums, folders: Iterable[str], planned: Collection[str]
-) -> None:
-    """Remove from these folders what srnlab wrote and this run does not plan.
-
-    Networks stay, and so does any file that has no checksum or has been edited since.
-    """
-    tops = tuple(f"{top}/{folder}/" for folder in folders for top in ("data", "figures"))
-    for name in list(checksums.names()):
-        if not name.startswith(tops) or name in planned or name.endswith(".npz"):
-            continue
-        if checksums.damage(name) is None:
-            path = checksums.path_of(name)
-            path.unlink(missing_ok=True)
-            with suppress(OSError):  # unless it still holds something
-                path.parent.rmdir()
-        checksums.forget(name)
+def remove_leftovers(checksums: Checksums, patterns: Iterable[str]) -> None:
+    """Remove what srnlab wrote under these names. A file that has been edited since stays."""
+    for pattern in patterns:
+        for path in list(checksums.project.glob(pattern)):
+            name = checksums.name_of(path)
+            if checksums.get(name) and not checksums.damage(name):
+                path.unlink(missing_ok=True)
+                with suppress(OSError):  # unless it still holds something
+                    path.parent.rmdir()
+            checksums.forget(name)

@@ -1,6 +1,10 @@
 """The tables and figures of a user's corpus: of a table, or of a text that is to be predicted."""
 
+from srnlab.kinds.corpora.settings import CorpusSettings
 from srnlab.store.catalogue import Catalogue, Summary, Table
+
+# The test after each epoch is of training rows. In a corpus's tables, `test` means the test file.
+STOPPING = {"test_accuracy": "stopping_accuracy"}
 
 _FOLDER = "corpora/{study}"
 _SHARED = [
@@ -65,3 +69,28 @@ OF_EXPERIMENT = Catalogue(
         Table("compared_curves.parquet"),
     ],
 )
+
+
+def _results(catalogue: Catalogue) -> set[str]:
+    figures = {f"figures/{catalogue.folder}/{name}.*" for name in catalogue.figures}
+    return {*catalogue.files().values(), *figures}
+
+
+def of_other_settings(study: str, settings: CorpusSettings, has_had_grid: bool) -> list[str]:
+    """Give the patterns of the files that a study would have under other settings, but not now.
+
+    They come from today's catalogues, so a table that only an earlier release wrote is not named.
+    """
+    folder = f"data/{_FOLDER}"
+    if settings.task == "predict":
+        patterns = _results(OF_TABLE) - _results(OF_TEXT)
+    else:
+        patterns = _results(OF_TEXT) - _results(OF_TABLE) | {f"{folder}/blocks/surprisal-*"}
+    if not settings.codes:
+        patterns.add(f"{folder}/corpus/codes.csv")
+    if not settings.stimuli:
+        patterns |= {f"{folder}/corpus/stimuli.csv", f"{folder}/blocks/stimuli-*"}
+    if not (settings.stimuli or has_had_grid):
+        patterns |= _results(OF_EXPERIMENT)
+        patterns |= {f"figures/{_FOLDER}/compare_*", f"{folder}/compare/*/captions.csv"}
+    return sorted(pattern.format(study=study, experiment=study) for pattern in patterns)
