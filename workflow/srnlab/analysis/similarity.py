@@ -1,6 +1,6 @@
 """Maps of how alike the states at two steps of one sequence are."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
@@ -24,10 +24,17 @@ def cells(steps: int) -> pd.DataFrame:
     return grid(i=range(1, steps + 1), j=range(1, steps + 1))
 
 
-def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.DataFrame:
+def similarity_maps(
+    subjects: Subjects,
+    batches: Sequence[np.ndarray],
+    states_of: Callable[[Subject, np.ndarray], np.ndarray] = lambda subject, batch: subject.states(
+        batch
+    ),
+) -> pd.DataFrame:
     """Correlate the states at steps i and j across hidden units, and average over sequences.
 
     Each batch holds sequences of one length. A cell's mean is over those that have both steps.
+    `states_of` gives a batch's states, by default from the initial state.
     """
     longest = max(batch.shape[1] for batch in batches)
 
@@ -36,7 +43,7 @@ def similarity_maps(subjects: Subjects, batches: Sequence[np.ndarray]) -> pd.Dat
         for batch in batches:
             sequences, steps = batch.shape
             total[:steps, :steps] += correlations(
-                subject.states(batch)[..., : subject.memory_units]
+                states_of(subject, batch)[..., : subject.memory_units]
             ).sum(axis=0)
             count[:steps, :steps] += sequences
         return total / count

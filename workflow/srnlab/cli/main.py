@@ -155,6 +155,9 @@ def trace(
         bool,
         Option("--after-script", help="Start where a whole script leaves off, as in a stream."),
     ] = False,
+    warm_up: Annotated[
+        bool, Option("--warm-up", help="First read the start of a corpus that is one stream.")
+    ] = False,
     picture: Annotated[Path | None, Option(help="Draw it to a .png, .pdf or .svg file.")] = None,
     data: Data = _DATA,
     form: As = Format.table,
@@ -164,7 +167,7 @@ def trace(
     from srnlab.kinds.kind import TraceOptions
     from srnlab.store.cache import find_study
 
-    options = TraceOptions(machine, after_script)
+    options = TraceOptions(machine, after_script, warm_up)
     frame = trace_table(find_study(study, data), seed, " ".join(symbols), options)
     if picture:
         from srnlab.inspection.picture import draw_trace

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
-from srnlab.engine.corpus import END
+from srnlab.engine.corpus import CUE, END
 from srnlab.errors import InputError
 from srnlab.kinds.kind import TraceOptions
 from srnlab.kinds.registry import kind_of, kinds
@@ -19,9 +19,12 @@ def network_tables(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     described = row | {key: value for key, value in settings.items() if key != "block"}
     if row.get("weighted", "true") == "true" and row.get("exact_accuracy"):
         described["note"] = "Both accuracies are weighted by how often each example is drawn."
+    curve = learning_curves([outcome]).drop(columns="seed").dropna(axis=1, how="all")
+    if "stopping_accuracy" in row:
+        curve = curve.rename(columns={"test_accuracy": "stopping_accuracy"})
     return {
         "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
-        "curve": learning_curves([outcome]).drop(columns="seed").dropna(axis=1, how="all"),
+        "curve": curve,
         **kind_of(study.name).display().mistakes(study, seed),
     }
 
@@ -32,6 +35,6 @@ def trace_table(study: CachedStudy, seed: int, text: str, options: TraceOptions)
         if value and option not in kind.trace_options:
             takers = joined(name for name, each in kinds().items() if option in each.trace_options)
             raise InputError(f"only the networks of {takers} take --{option.replace('_', '-')}")
-    if not text.strip() and END not in network.inputs:  # an empty sequence can have a label
+    if not text.strip() and {END, CUE}.isdisjoint(network.inputs):  # else it can have an answer
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
     return kind.display().trace(study, seed, text, options)

@@ -20,6 +20,7 @@ class TraceOptions:
 
     machine: str | None = None
     after_script: bool = False
+    warm_up: bool = False
 
 
 class ExplorerGuide(BaseModel):

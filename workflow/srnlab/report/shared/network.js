@@ -25,7 +25,7 @@ const hasWords = (alphabet) => alphabet.some((s) => [...s].length > 1 && !marker
 
 // The same rule as srnlab's split_symbols.
 function splitSymbols(text, alphabet) {
-  text = text.normalize("NFC");
+  text = text.normalize("NFC").replace(/[\ufeff\u200b\u200e\u200f\x1a]/g, "");
   if (hasWords(alphabet)) return text.split(/\s+/).filter(Boolean);
   const known = markers.filter((marker) => alphabet.includes(marker)).map((marker) => ` ?${marker} ?`);
   const found = text.match(new RegExp([...known, "[\\S ]"].join("|"), "gu")) ?? [];

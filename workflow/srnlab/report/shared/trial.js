@@ -1,15 +1,18 @@
 // Turning what was typed into one trial: the inputs with their task's markers, and the targets.
-// ExplorerGuide, in kinds/kind.py, describes the tasks.
+// ExplorerGuide, in kinds/display.py, describes the tasks. `srnlab trace` must give the same steps.
 
-const MOST_STEPS = 200, LONGEST_ANSWER = 60;
+const MOST_STEPS = 200, LONGEST_ANSWER = 100;
 const CUES = ["F", "B"];
 
 const typeable = (study) =>
   study.inputs.filter((s) => (study.task === "recall" ? !CUES.includes(s) : !markers.includes(s) || s === signs.unknown));
 
+const unknownAmong = (study, symbols) => [...new Set(symbols)].filter((symbol) => !study.inputs.includes(symbol));
+
 function problemWith(study, symbols, cues) {
-  const known = typeable(study), strange = symbols.find((symbol) => !known.includes(symbol));
-  if (strange !== undefined) return `“${strange}” is not an input of this network.`;
+  const known = study.task === "recall" ? typeable(study) : study.inputs;
+  const strange = symbols.find((symbol) => !known.includes(symbol));
+  if (strange !== undefined && !known.includes(signs.unknown)) return `“${strange}” is not an input of this network.`;
   if (cues.some((cue) => !CUES.includes(cue))) return `A cue is ${CUES.join(" or ")}.`;
   if (symbols.length + cues.length > MOST_STEPS) return `Type at most ${MOST_STEPS} symbols.`;
   return symbols.length || ["classify", "transduce"].includes(study.task) ? "" : "Type at least one symbol.";
@@ -22,6 +25,12 @@ function recallTargets(symbols, cues) {
 }
 
 function cautionFor(study, symbols, cues) {
+  const unknown = unknownAmong(study, symbols).map((symbol) => `“${symbol}”`);
+  const replaced = unknown.length ? `The network has no unit for ${unknown.join(", ")}, and got ${signs.unknown}. ` : "";
+  return (replaced + cautionForTask(study, symbols, cues)).trim();
+}
+
+function cautionForTask(study, symbols, cues) {
   if (study.warm_up.length) return "This network was never reset, so it first reads a stretch of its corpus.";
   if (study.task === "predict") return "";
   if (study.task !== "recall") {
@@ -36,21 +45,23 @@ function cautionFor(study, symbols, cues) {
 // Each step gets `targets`, the outputs that are right. It does not count if there are none.
 function runTrial(study, arrays, symbols, cues) {
   const read = reader(study, arrays), key = symbols.join(" ");
-  let inputs = symbols, targets = Object.hasOwn(study.answers, key) ? study.answers[key] : [];
+  let inputs = symbols.map((symbol) => (study.inputs.includes(symbol) ? symbol : signs.unknown));
+  let targets = Object.hasOwn(study.answers, key) ? study.answers[key] : [];
   if (study.task === "recall") {
     [inputs, targets] = [[...symbols, ...cues], recallTargets(symbols, cues)];
   } else if (study.task === "predict") {
-    if (study.inputs.includes(signs.start) && !study.warm_up.length) inputs = [signs.start, ...symbols];
+    if (!study.warm_up.length && study.inputs.includes(signs.start) && inputs[0] !== signs.start) inputs.unshift(signs.start);
     targets = inputs.slice(1).map((next) => [next]);
-  } else if (study.task === "classify") {
-    inputs = [...symbols, signs.end];
+  } else if (study.task === "classify" && !inputs.includes(signs.end)) {
+    inputs.push(signs.end);
   }
   study.warm_up.forEach(read);
   const steps = inputs.map(read);
-  if (study.task === "transduce") {
-    const goesOn = () => (targets.length ? steps.length < targets.length : steps.at(-1).top !== signs.end);
+  if (study.task === "transduce" && !inputs.includes(signs.cue)) {
+    // The answer ends where the network ends it. Whatever it gives past the target's end is wrong.
     do steps.push(read(signs.cue));
-    while (goesOn() && steps.length < symbols.length + Math.max(LONGEST_ANSWER, targets.length));
+    while (steps.at(-1).top !== signs.end && steps.length < inputs.length + LONGEST_ANSWER);
+    if (targets.length) targets = steps.map((_, t) => targets[t] ?? [signs.end]);
   }
   return steps.map((step, t) => ({ ...step, targets: targets[t] ?? [] }));
 }

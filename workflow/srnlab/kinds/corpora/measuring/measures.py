@@ -1,7 +1,6 @@
 """What is measured of one block of networks that were trained on a user's corpus."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,7 @@ from srnlab.engine.corpus import UNKNOWN, Corpus
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
 from srnlab.jobs.files import Files
+from srnlab.kinds.corpora.catalogue import STOPPING
 from srnlab.kinds.corpora.measuring.baselines import baseline
 from srnlab.kinds.corpora.measuring.prediction import prediction_tables
 from srnlab.kinds.corpora.measuring.states import (
@@ -24,7 +24,7 @@ from srnlab.kinds.corpora.measuring.states import (
 )
 from srnlab.kinds.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.kinds.corpora.settings import CorpusTraining
-from srnlab.kinds.corpora.units import WINDOW, untrained_twin
+from srnlab.kinds.corpora.units import untrained_twin
 from srnlab.store.networks import block_file, read_block
 from srnlab.store.tables import write_bundle
 
@@ -102,9 +102,10 @@ def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -
         exact = dict(tables["accuracy"].query("split == 'train'").set_index("seed").accuracy)
     tables |= _class_tables(networks, train, settings, classes)
     training = learning.training_table(block.outcomes, block_file(path), exact)
-    tables["training"] = training.assign(weighted=np.ptp(train.weights) > 0)
-    tables["curves"] = learning.learning_curves(block.outcomes)
+    tables["training"] = training.assign(weighted=np.ptp(train.weights) > 0).rename(
+        columns=STOPPING
+    )
+    tables["curves"] = learning.learning_curves(block.outcomes).rename(columns=STOPPING)
     tables["trees"] = tree_tables(networks if len(train.inputs) <= _MOST_CLUSTERED else {})
-    if settings.carry_state:
-        train = replace(train, window=WINDOW)
-    write_bundle(files.output("measures"), tables | state_tables(networks, train))
+    tables |= state_tables(networks, train, settings.carry_state)
+    write_bundle(files.output("measures"), tables)

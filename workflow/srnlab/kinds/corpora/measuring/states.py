@@ -1,16 +1,19 @@
 """The hidden states of networks that were trained on a user's corpus."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 import pandas as pd
 
 from srnlab.analysis.geometry import has_subtree, leading_plane, pattern_trees
 from srnlab.analysis.similarity import similarity_maps
-from srnlab.analysis.subjects import labelled, per_seed
+from srnlab.analysis.subjects import Subject, labelled, per_seed
 from srnlab.engine.corpus import MARKERS, Corpus, join_symbols
 from srnlab.engine.network import Network
 from srnlab.engine.sequences import mean_states
+from srnlab.kinds.corpora.units import WINDOW
 
 _MAP_STEPS = 30
 _MAP_SEQUENCES = 200  # of each length
@@ -24,33 +27,44 @@ def _evenly(rows: np.ndarray, most: int) -> np.ndarray:
     return rows[np.unique(np.linspace(0, len(rows) - 1, most).round().astype(int))]
 
 
-def state_tables(networks: Mapping[int, Network], corpus: Corpus) -> dict[str, pd.DataFrame]:
-    """Give the similarity maps, and the paths of a few sequences from short to fairly long."""
-    batches = [
-        corpus.steps.inputs[_evenly(steps, _MAP_SEQUENCES)[:, :_MAP_STEPS]]
-        for _, steps in corpus.by_length()
-    ]
-    by_length = np.argsort(corpus.lengths, kind="stable")
-    shown = [
-        [corpus.inputs[unit] for unit in corpus.units_of(number)[:_MAP_STEPS]]
-        for number in _evenly(by_length[: max(_TRAJECTORIES, len(by_length) // 2)], _TRAJECTORIES)
-    ]
+def state_tables(
+    networks: Mapping[int, Network], corpus: Corpus, is_stream: bool
+) -> dict[str, pd.DataFrame]:
+    """Give the similarity maps, and the paths of a few sequences from short to fairly long.
+
+    A stream's sequences are its first windows, each of which goes on from the one before.
+    """
+    inputs = corpus.steps.inputs
+    if is_stream:
+        corpus = replace(corpus, window=WINDOW)
+        inputs = inputs[: _MAP_SEQUENCES * WINDOW]
+    # Sequences are held as their steps' places in the corpus.
+    within = [steps[steps[:, -1] < len(inputs)] for _, steps in corpus.by_length()]
+    batches = [_evenly(steps, _MAP_SEQUENCES)[:, :_MAP_STEPS] for steps in within if len(steps)]
+    by_length = list(islice(chain(*within), max(_TRAJECTORIES, sum(map(len, within)) // 2)))
+    shown = [by_length[n][:_MAP_STEPS] for n in _evenly(np.arange(len(by_length)), _TRAJECTORIES)]
+    sequences = [[corpus.inputs[unit] for unit in inputs[places]] for places in shown]
     keys = pd.concat(
         labelled(
             pd.DataFrame({"path": number, "step": range(1, len(symbols) + 1), "input": symbols}),
             sequence=join_symbols(symbols),
         )
-        for number, symbols in enumerate(shown)
+        for number, symbols in enumerate(sequences)
     )
 
+    def states_at(network: Subject, places: np.ndarray) -> np.ndarray:
+        if is_stream:
+            return network.states(inputs[None, : places.max() + 1])[0, places]
+        return network.states(inputs[places])
+
     def paths(network: Network) -> np.ndarray:
-        states = [network.states(batch).reshape(batch.size, -1) for batch in batches]
+        states = [states_at(network, batch).reshape(batch.size, -1) for batch in batches]
         project, variance = leading_plane(np.concatenate(states))
-        points = project(np.concatenate([network.run(symbols).hidden for symbols in shown]))
+        points = project(np.concatenate([states_at(network, path[None])[0] for path in shown]))
         return np.column_stack([points, [variance] * len(points)])
 
     return {
-        "similarity": similarity_maps(networks, batches),
+        "similarity": similarity_maps(networks, batches, states_at),
         "trajectories": per_seed(networks, keys, ["x", "y", "variance"], paths),
     }
 

@@ -9,6 +9,7 @@ from srnlab.analysis.subjects import labelled
 from srnlab.analysis.surprisal import counted_bits, surprisals
 from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
 from srnlab.engine.network import Network
+from srnlab.errors import InputError
 from srnlab.kinds.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.kinds.corpora.settings import CorpusTraining
 from srnlab.kinds.corpora.showing import explorer, findings
@@ -16,6 +17,7 @@ from srnlab.kinds.corpora.units import untrained_twin
 from srnlab.kinds.display import Display, ExplorerGuide, TraceOptions
 from srnlab.kinds.kind import stored_settings
 from srnlab.store.cache import CachedStudy
+from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
 from srnlab.wording import joined
@@ -43,26 +45,34 @@ def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     else:
         splits = {s: mistakes(network, c, input_lengths(c, task)) for s, c in corpora.items()}
     return {
-        name: pd.concat([labelled(own[name], split=split) for split, own in splits.items()])
+        name: pd.concat([labelled(found[name], split=split) for split, found in splits.items()])
         for name in splits["train"]
     }
 
 
-def corpus_trace(study: CachedStudy, seed: int, text: str) -> pd.DataFrame:
-    """Add the task's markers to the input, unless it has them, and follow it."""
-    network, task = study.outcome(seed).network, study.block(seed).settings.get("task")
-    symbols, unseen = split_symbols(tidy(text), network.inputs), []
-    if task not in (None, "aligned") and UNKNOWN in network.inputs:
-        unseen = [repr(s) for s in dict.fromkeys(symbols) if s not in network.inputs]
-        symbols = with_unknown(symbols, network)
-    if task == "predict" and START in network.inputs and symbols[:1] != [START]:
+def corpus_trace(study: CachedStudy, seed: int, text: str, warms_up: bool) -> pd.DataFrame:
+    """Add the task's markers to the input, unless it has them, and follow it.
+
+    The explorer does the same in report/shared/trial.js.
+    """
+    network, settings = study.outcome(seed).network, study.block(seed).settings
+    task, is_stream, state = settings.get("task"), settings.get("carry_state"), None
+    if warms_up:
+        if not is_stream:
+            raise InputError("--warm-up goes with a stream. This network starts each input afresh.")
+        examples = read_examples(study.trained_on(seed, "corpus/train.csv"))
+        state = network.run(explorer.start_of_stream(examples)[0]).hidden[-1]
+    typed = split_symbols(tidy(text), network.inputs)
+    symbols = with_unknown(typed, network)
+    unseen = [repr(symbol) for symbol in dict.fromkeys(typed) if symbol not in network.inputs]
+    if task == "predict" and not is_stream and symbols[:1] != [START]:
         symbols = [START, *symbols]
     if task == "classify" and END not in symbols:
         symbols = [*symbols, END]
     if task == "transduce" and CUE not in symbols:
         answer = network.run(symbols + [CUE] * _LONGEST_ANSWER).symbols[len(symbols) :]
         symbols += [CUE] * (answer.index(END) + 1 if END in answer else len(answer))
-    frame = network.run(symbols).to_frame()
+    frame = network.run(symbols, state).to_frame()
     if unseen:
         frame.attrs["note"] = f"The network has no unit for {joined(unseen)}, and got {UNKNOWN}."
     return frame
@@ -75,7 +85,7 @@ class OwnDisplay(Display):
     def trace(
         self, study: CachedStudy, seed: int, text: str, options: TraceOptions
     ) -> pd.DataFrame:
-        return corpus_trace(study, seed, text)
+        return corpus_trace(study, seed, text, options.warm_up)
 
     def findings(self, results: Results) -> list[str]:
         return findings.findings(results, results.readings("corpora"))

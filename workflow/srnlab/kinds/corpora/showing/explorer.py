@@ -1,5 +1,6 @@
 """What the report's explorer needs to know of a user's corpus."""
 
+from itertools import islice
 from pathlib import Path
 
 from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Example, has_words
@@ -27,16 +28,28 @@ _MARKER_MEANINGS = {
 }
 
 
+def start_of_stream(examples: list[Example]) -> tuple[list[str], list[str]]:
+    """Give the symbols that warm a stream's network up, and a few that follow them."""
+    symbols = (symbol for example in examples for symbol in example.input)
+    stream = list(islice(symbols, 2 * _WARM_UP_STEPS))
+    border = len(stream) // 2
+    return stream[:border], stream[border : border + _SAMPLE_STEPS // 2]
+
+
 def guide(folder: str, corpus: Path, test: Path, block: Block) -> ExplorerGuide:
     task: Task = block.settings["task"] or "aligned"
     examples = read_examples(corpus)
     gap = " " if has_words(block.outcomes[0].network.inputs) else ""
     sample = _as_typed(sorted(examples, key=lambda e: len(e.input))[len(examples) // 2], task)
     if block.settings["carry_state"]:
-        stream = [s for e in examples[: _WARM_UP_STEPS + _SAMPLE_STEPS] for s in e.input]
-        border = min(_WARM_UP_STEPS, len(stream) // 2)
-        text = gap.join(stream[border : border + _SAMPLE_STEPS // 2])
-        return ExplorerGuide(name=folder, sample=text, task=task, warm_up=stream[:border])
+        warm_up, sample = start_of_stream(examples)
+        return ExplorerGuide(
+            name=folder,
+            sample=gap.join(sample),
+            task=task,
+            warm_up=warm_up,
+            trace_flags="--warm-up",
+        )
     unscored, answers = unscored_symbol(task, block.settings["no_target"]), {}
     for split in (examples, read_examples(test)) if task != "predict" else ():
         steps = 0

@@ -26,7 +26,7 @@ def learning(settings: CorpusTraining, figure: Figure, tables: Tables) -> str:
     loss = "Cross-entropy (nats)" if settings.output_activation == "softmax" else "½ squared error"
     labels = {"loss": f"{loss} per {'symbol' if settings.carry_state else 'example'}"}
     if settings.task != "predict":
-        labels["test_accuracy"] = "Share of drawn examples right"
+        labels["stopping_accuracy"] = "Share of drawn examples right"
     axes = panels(figure, 1, len(labels), 2.9)[0]
     for ax, (column, label) in zip(axes, labels.items(), strict=True):
         charts.learning_curves(ax, tables("curves"), tables("training"), "epoch", column)
