@@ -61,10 +61,8 @@ def test_another_code_page_can_be_named(read):
     assert read("input,target\nда,ад", "cp1251", encoding="cp1251")[0].input == ["д", "а"]
 
 
-def test_bytes_of_no_expected_encoding_are_not_guessed_at(read):
-    with pytest.raises(InputError, match="not readable text"):
-        read("input,target\nあい,いあ、\n" * 20, "shift_jis")
-    with pytest.raises(InputError, match="not cp9999 text"):
+def test_an_encoding_that_does_not_exist_is_refused(read):
+    with pytest.raises(ValueError, match="no encoding is called 'cp9999'"):
         read("input,target\nab,ba", encoding="cp9999")
 
 

@@ -81,7 +81,7 @@ def test_an_awkward_file_is_read_as_it_is_meant(name, how, row, expected):
         ("letters-to-phones.tsv", {}, "`task: transduce`"),
         ("empty-string.csv", {}, "`task: classify`"),
         ("empty-string.csv", {"task": "classify"}, "`task: aligned`"),
-        ("hangul.csv", {"task": "predict"}, "header of a table"),
+        ("hangul.csv", {"task": "predict"}, "this is a table"),
     ],
 )
 def test_a_file_that_could_be_misread_is_refused_with_its_mend(name, how, message):

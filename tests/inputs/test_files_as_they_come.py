@@ -84,8 +84,12 @@ def saved(tmp_path):
         ("three.tsv", {"task": "transduce"}, 1, 2, ("w a l k", "w a l k e d")),
         (
             "lexicon.txt",
-            {"task": "transduce", "symbols": ["characters", "words"]},
-            0,
+            {
+                "task": "transduce",
+                "symbols": ["characters", "words"],
+                "pattern": r"(?P<input>\S+) (?P<target>.*)",
+            },
+            None,
             None,
             ("c a t", "K AE T"),
         ),
@@ -131,15 +135,9 @@ def test_files_that_are_split_differently_stop_the_run():
         assert "split differently" in refusal(train, task="classify", test_file=CASES / test)
 
 
-def test_a_table_under_predict_gets_a_warning_whose_mend_works(saved):
-    warning = read("pairs.jsonl", task="predict")[1]
-    pattern = re.search(r"like '(.*)'", warning)[1].replace("NAME", "good")
-    assert read("pairs.jsonl", task="predict", pattern=pattern) == (
-        [("the dog runs",) * 2, ("a cat sits",) * 2],
-        "",
-    )
+def test_a_table_under_predict_is_refused_with_a_mend_that_works(saved):
     table = saved('id,text\n1,"a b, c"\n2,b a\n', "texts.csv")
-    assert advice(read(table, task="predict")[1]) == [{"columns": {"input": "NAME"}}]
+    assert advice(refusal(table, task="predict")) == [{"columns": {"input": "NAME"}}]
     assert [row for row, _ in read(table, task="predict", columns={"input": "text"})[0]] == [
         "a b, c",
         "b a",
@@ -172,7 +170,6 @@ def test_empty_lines_are_counted():
 
 
 def test_what_cannot_be_read_for_sure_is_refused_with_its_place(saved):
-    assert re.search(r"line \d+: the file is marked as utf-8", refusal("one-bad-byte.csv"))
     assert "row 3: the label <none> is reserved" in refusal(
         saved("input,label\nab,x\nba,<none>\n"), task="classify"
     )
@@ -195,8 +192,8 @@ def test_a_target_that_training_lacks_counts_as_wrong():
         "test_file": CASES / "unseen-test.tsv",
     }
     rows, warning = read("unseen-train.tsv", "test", **entry)
-    assert "1 of 2 rows count as wrong" in warning
-    assert "<unk>" in rows[1][1]
+    assert "of 1 row, which must count as wrong" in warning
+    assert "<unk>" in rows[0][1]
     corpus = Corpus([Example("aa", ["x", "<unk>"])], "a", "xy")
     assert not any(corpus.is_right(np.array([0, unit]))[1] for unit in (-1, 0, 1))
     network = srnlab.train("corpora/x", config=config("unseen-train.tsv", **entry), max_epochs=0)

@@ -2,6 +2,7 @@
 
 import io
 import json
+import shlex
 
 import numpy as np
 import pandas as pd
@@ -25,12 +26,20 @@ corpora:
   text: {file: text.txt, test_file: test.txt, task: predict, codes: codes.csv,
          output_activation: softmax, classes: {nouns: [hen, 여우], verbs: [sees, eats]}}
   pairs: {file: pairs.csv, task: transduce}
+  stream: {file: stream.txt, task: predict, carry_state: true, max_epochs: 2}
+  labels: {file: pairs.csv, test_file: pairs.csv, task: classify, max_epochs: 1,
+           columns: {input: input, target: size}, grid: {learning_rate: [0.01]}}
+  tags: {file: tags.csv, test_file: more-tags.csv, min_count: 2, max_epochs: 1}
+  unlearned: {file: pairs.csv, task: transduce, max_epochs: 1, learning_rate: 1e-30}
 """
 FILES = {
     "text.txt": "hen sees 여우\n여우 eats hen\nhen eats hen\n여우 sees 여우\n",
     "test.txt": "hen sees hen\n",
     "codes.csv": "symbol,noun,first\nhen,1,1\n여우,1,0\nsees,0,1\neats,0,0\n",
-    "pairs.csv": "input,target,weight\nab,x y,1\nb,y,1\nba,y x,2\n",
+    "pairs.csv": "input,target,weight,size\nab,x y,1,2\nb,y,1,1\nba,y x,2,2\n",
+    "stream.txt": "abaabbbab" * 20,
+    "tags.csv": "input,target\naab,xxy\nbac,yxy\n",
+    "more-tags.csv": "input,target\naab,xxy\nabd,xyy\n",
 }
 
 
@@ -88,6 +97,46 @@ def test_the_report_is_about_the_corpora_alone(mine):
             trace = srnlab.load(study, 0, mine.data).run(fed.split())
             np.testing.assert_allclose(shown_outputs(page), trace.output, atol=1e-9)
             assert shown_row(page, "Target") == targets.split()
+
+
+def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
+    with open_report(mine.root, "mine") as page:
+        for study, typed in (
+            ("text", "<s> hen sees"),
+            ("stream", "abz"),
+            ("labels/cells/learning_rate-0.01", "baz"),
+            ("tags", "adb"),
+            ("pairs", ""),
+            ("pairs", "bz"),
+            ("unlearned", "ab"),
+        ):
+            explore(page, f"corpora/{study}", string=typed)
+            assert page.inner_text("#problem") == ""
+            _, *arguments = shlex.split(page.inner_text("#command"))
+            traced = pd.read_csv(io.StringIO(mine.srnlab(*arguments, "-f", "csv")))
+            assert shown_row(page, "Input") == traced.input.tolist()
+            outputs = traced.filter(regex="^output_")
+            np.testing.assert_allclose(shown_outputs(page), outputs, atol=1e-9)
+        assert len(traced) != len("ab") + len(["x", "y", "</s>"])  # the target's length
+
+
+def test_a_streams_paths_go_on_from_what_came_before(mine):
+    states = srnlab.load("corpora/stream", 0, mine.data).run(FILES["stream.txt"]).hidden
+    centred = states - states.mean(axis=0)
+    points = centred @ np.linalg.svd(centred)[2][:2].T
+    paths = srnlab.table("corpora/stream/trajectories", mine.data).query("seed == 0")
+    np.testing.assert_allclose(abs(paths[["x", "y"]]), abs(points[:80]), atol=1e-6)
+
+
+def test_only_held_out_rows_get_a_test_score_and_the_stopping_test_has_its_own_name(mine):
+    assert srnlab.table("corpora/tags/corpus/test", mine.data).input.tolist() == ["a b <unk>"]
+    assert "test_accuracy" not in set(srnlab.table("corpora/labels/scores", mine.data).measure)
+    report = (mine.root / "figures/mine.html").read_text("utf-8")
+    assert "1 of 2 rows have an input that is trained on" in report
+    assert "there is no test score" in report
+    for name in ("training", "curves"):
+        columns = srnlab.table(f"corpora/tags/{name}", mine.data).filter(like="_accuracy")
+        assert set(columns) - {"exact_accuracy"} == {"stopping_accuracy"}
 
 
 def test_another_task_leaves_no_file_of_the_last_but_its_networks(mine, tmp_path):

@@ -4,7 +4,7 @@
 import re
 
 from srnlab.kinds.corpora import costs as corpus_costs
-from srnlab.kinds.corpora.catalogue import OF_TABLE, OF_TEXT
+from srnlab.kinds.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
 from srnlab.kinds.corpora.settings import FileFormat
 
 CORPORA = pipeline.config.kinds["corpora"]
@@ -65,6 +65,19 @@ def corpus_call(module, **more):
     )
 
 
+def tables_call(is_text):
+    def leftovers(wildcards):
+        has_had_grid = (pipeline.data / "corpora" / wildcards.study / "cells").exists()
+        return of_other_settings(wildcards.study, CORPORA.settings(wildcards.study), has_had_grid)
+
+    return calls(
+        "srnlab.kinds.corpora.measuring.tables",
+        seeds=pipeline.seeds,
+        is_text=is_text,
+        removes=leftovers,
+    )
+
+
 rule corpora_corpus:
     """A user's training file, test file or codes, as they were understood."""
     input:
@@ -85,6 +98,7 @@ rule corpora_corpus:
             content_digest=lambda w: CORPORA.summaries[w.study].digests[w.split],
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
+                "trained_elsewhere": lambda w: CORPORA.summaries[w.study].trained_elsewhere,
                 "parts": lambda w: [
                     label.rpartition(".")[2] for label in CORPORA.files(w.study, w.split)
                 ],
@@ -150,7 +164,7 @@ rule corpora_tables:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **calls("srnlab.kinds.corpora.measuring.tables", seeds=pipeline.seeds, is_text=False),
+        **tables_call(is_text=False),
     shell:
         JOB
 
@@ -212,7 +226,7 @@ rule corpora_text_tables:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **calls("srnlab.kinds.corpora.measuring.tables", seeds=pipeline.seeds, is_text=True),
+        **tables_call(is_text=True),
     shell:
         JOB
 

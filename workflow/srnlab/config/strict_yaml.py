@@ -77,7 +77,7 @@ def parse(text: str, origin: str, nulls: bool = True) -> Any:
 
 
 def read_mapping(path: Path, nulls: bool = True) -> dict[str, Any]:
-    content = parse(decode(read_bytes(path, MAX_BYTES), path), str(path), nulls)
+    content = parse(decode(read_bytes(path, MAX_BYTES)), str(path), nulls)
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: expected lines of the form `key: value`")
     return content or {}

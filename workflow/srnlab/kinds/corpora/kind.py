@@ -1,6 +1,8 @@
 """Users' own corpora as a kind of study."""
 
-from functools import partial
+import math
+from collections.abc import Callable, Set
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +20,7 @@ from srnlab.kinds.corpora.settings import (
     FileFormat,
     StimuliSummary,
 )
+from srnlab.kinds.corpora.units import WINDOW
 from srnlab.kinds.kind import Given, Kind, Layer, asked_for
 from srnlab.paths import RULES
 
@@ -35,10 +38,34 @@ class _Sections(Settings):
     corpus_defaults: dict[str, Any]
 
 
-def _summary(settings: CorpusSettings) -> CorpusSummary:
+def _reading_key(settings: CorpusSettings) -> str:
+    return digest(settings.model_dump(mode="json", include=_READ_BY))
+
+
+def _summary(settings: CorpusSettings, trained_in_grid: Callable[[], Set[str]]) -> CorpusSummary:
     from srnlab.kinds.corpora.reading.contents import read_contents
 
-    return read_contents(settings).summary
+    return read_contents(settings, trained_in_grid()).summary
+
+
+def _inputs_trained_by(cells: list[CorpusSettings]) -> set[str]:
+    from srnlab.kinds.corpora.reading.held_out import inputs_trained_by
+
+    return set().union(*map(inputs_trained_by, cells))
+
+
+def _unread_stream(settings: CorpusSettings, corpus: CorpusSummary) -> list[str]:
+    """Warn if the epochs that were asked for end before a stream does."""
+    read = dict.fromkeys(corpus.training_steps, 0)
+    for part, stage in settings.training().in_stages():
+        steps = WINDOW * stage.epoch_examples * stage.max_epochs
+        read[part or "train"] = max(read[part or "train"], steps)
+    return [
+        f"{Path(file).name}: training reads only the first {read[part]:,} of its "
+        f"{corpus.training_steps[part]:,} symbols. To read all, raise `max_epochs`."
+        for part, file in settings.training_files().items()
+        if settings.carry_state and 0 < read[part] < corpus.training_steps[part]
+    ]
 
 
 def _stimuli_summary(
@@ -62,11 +89,13 @@ class Corpora(Kind[CorpusSettings]):
     analysed = NOT_DIVERGED
     display_module = "srnlab.kinds.corpora.showing.display"
     file_keys = ("file", "test_file", "codes", "stimuli")
+    trace_options = ("warm_up",)
 
     def __init__(self, given: Given) -> None:
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
         defaults = sections.corpus_defaults
         checked(CorpusSettings, {"file": "", **defaults}, "corpus_defaults")
+        self._given = given
         self._written: dict[str, dict[str, Any]] = {}
         entries = {n: entry for n, entry in (sections.corpora or {}).items() if entry is not None}
         check_names(entries, self.name)
@@ -82,17 +111,16 @@ class Corpora(Kind[CorpusSettings]):
         place, written = f"{self.name}.{name}", {**defaults, **entry}
         grid, seeds = written.pop("grid", None), given.general.seeds
         cells = self._cells[name] = cells_of(
-            name,
-            grid,
-            lambda changes: checked(CorpusSettings, {**written, **changes}, place),
-            seeds,
+            name, grid, lambda changes: self._settled({**written, **changes}, place), seeds
         )
+        self._summarise(cells)
         for study, cell in cells.items():
             self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
             chosen = {*entry, *cell.changes}
             sources = {key: (CONFIG, "") if key in chosen else _DEFAULT for key, _ in cell.settings}
             self.known[study] = Sourced(cell.settings, sources)
-            self._read(study, cell.settings, list(cell.levels), given)
+            if cell.settings.stimuli:
+                self._read_stimuli(study, cell.settings, list(cell.levels))
         rows = sum(self.stimuli[study].rows for study in cells if study in self.stimuli)
         if rows * seeds > MAX_STIMULUS_SCORES:
             raise InputError(
@@ -100,15 +128,36 @@ class Corpora(Kind[CorpusSettings]):
                 f"{MAX_STIMULUS_SCORES:,}. Use fewer seeds, cells or items."
             )
 
-    def _read(self, study: str, settings: CorpusSettings, axes: list[str], given: Given) -> None:
-        key = digest(settings.model_dump(mode="json", include=_READ_BY))
-        corpus = given.summary(f"corpus {key}", CorpusSummary, partial(_summary, settings))
-        self.summaries[study] = corpus
-        if settings.stimuli:
-            read = partial(_stimuli_summary, settings, corpus, axes)
-            self.stimuli[study] = given.summary(
-                f"{settings.stimuli} {key} {axes}", StimuliSummary, read
-            )
+    def _corpus(self, settings: CorpusSettings) -> CorpusSummary:
+        read = partial(_summary, settings, frozenset)
+        return self._given.summary(f"corpus {_reading_key(settings)}", CorpusSummary, read)
+
+    def _settled(self, written: Layer, place: str) -> CorpusSettings:
+        """Check settings. Under `max_epochs: auto`, a stream gets the epochs to be read whole."""
+        settings = checked(CorpusSettings, written, place)
+        if not settings.carry_state or written["max_epochs"] != "auto":
+            return settings
+        longest = max(self._corpus(settings).training_steps.values())
+        needed = math.ceil(longest / (WINDOW * settings.epoch_examples))
+        return settings.model_copy(update={"max_epochs": max(settings.max_epochs, needed)})
+
+    def _summarise(self, cells: Cells) -> None:
+        """Read the cells' files. No cell's test table may have an input that another trains on."""
+        every = [cell.settings for cell in cells.values()]
+        tables = {_reading_key(each): each for each in every if each.task != "predict"}
+        trained_in_grid = cache(partial(_inputs_trained_by, list(tables.values())))
+        for study, settings in zip(cells, every, strict=True):
+            if len(tables) > 1 and settings.test_file and settings.task != "predict":
+                key = f"corpus {_reading_key(settings)} among {digest(list(tables))}"
+                read = partial(_summary, settings, trained_in_grid)
+                self.summaries[study] = self._given.summary(key, CorpusSummary, read)
+            else:
+                self.summaries[study] = self._corpus(settings)
+
+    def _read_stimuli(self, study: str, settings: CorpusSettings, axes: list[str]) -> None:
+        read = partial(_stimuli_summary, settings, self.summaries[study], axes)
+        key = f"{settings.stimuli} {_reading_key(settings)} {axes}"
+        self.stimuli[study] = self._given.summary(key, StimuliSummary, read)
 
     def studies(self) -> list[str]:
         return list(self.known)
@@ -141,13 +190,13 @@ class Corpora(Kind[CorpusSettings]):
         return [f"{self.name}/{study}" for study in self._cells[name]]
 
     def notes(self, name: str) -> list[str]:
-        read = (
-            own[study]
-            for own in (self.summaries, self.stimuli)
-            for study in self._cells[name]
-            if study in own
-        )
-        return list(dict.fromkeys(note for summary in read for note in summary.notes))
+        notes = []
+        for study, cell in self._cells[name].items():
+            notes += self.summaries[study].notes
+            notes += _unread_stream(cell.settings, self.summaries[study])
+            if study in self.stimuli:
+                notes += self.stimuli[study].notes
+        return list(dict.fromkeys(notes))
 
     def sourced_values(self, name: str) -> list[tuple[str, Any, str, str]]:
         """Give a grid's varied settings as the list of their values."""
@@ -193,7 +242,7 @@ class Corpora(Kind[CorpusSettings]):
 
     def changed_settings(self, study: str, changes: Layer) -> CorpusSettings:
         """Start from the entry as written, so that `auto` follows a changed task."""
-        return checked(CorpusSettings, {**self._written[study], **changes}, study)
+        return self._settled({**self._written[study], **changes}, study)
 
     def start(self, study: str, settings: CorpusSettings, seed: int) -> "Run":
         from srnlab.kinds.corpora.reading.contents import read_contents

@@ -1,5 +1,6 @@
 """One entry under `corpora:` in the config."""
 
+import codecs
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
@@ -19,7 +20,7 @@ Symbol = Annotated[str, BeforeValidator(lambda given: str(given) if type(given) 
 
 def _columns(given: Any) -> Any:
     if isinstance(given, Mapping):
-        return {role: str(name) for role, name in given.items()}
+        return {role: None if name is None else str(name) for role, name in given.items()}
     named = TypeAdapter(Annotated[list[Any], Listed]).validate_python(given)
     for name in named:
         if name not in (None, *get_args(Column)):
@@ -38,6 +39,14 @@ def _pattern(given: str) -> str:
     return given
 
 
+def _encoding(given: str) -> str:
+    try:
+        codecs.lookup(given)
+    except LookupError:
+        raise ValueError(f"no encoding is called {given!r}. They are named like cp1251") from None
+    return given
+
+
 class FileFormat(Settings):
     """How a user's files are to be read. Networks depend on the examples, and never on this.
 
@@ -47,11 +56,11 @@ class FileFormat(Settings):
     task: Task | None = None
     symbols: Split | tuple[Split, Split] | None = None
     no_target: str | None = None
-    encoding: str | None = None
+    encoding: Annotated[str, AfterValidator(_encoding)] | None = None
     sheet: str | None = None
-    columns: Annotated[list[Column | None] | dict[Column, str], BeforeValidator(_columns)] = Field(
-        default_factory=list
-    )
+    columns: Annotated[
+        list[Column | None] | dict[Column, str | None], BeforeValidator(_columns)
+    ] = Field(default_factory=list)
     pattern: Annotated[str, AfterValidator(_pattern)] | None = None
     comment: Annotated[str, Field(min_length=1)] | None = None
     one_step_a_row: bool = False
@@ -121,6 +130,7 @@ class CorpusSettings(FileFormat, CorpusTraining):
             # Errors add up over the steps of a long answer.
             "learning_rate": 0.003 if task == "transduce" and not (is_gated and has_adam) else 0.01,
             "gradient_clip": None if task == "aligned" and not is_gated else 1,
+            "max_epochs": 300,  # `Corpora` gives a long stream more, once it knows the length
             "target_accuracy": None if task == "predict" else 1,
         }
         return {**given, **{key: chosen[key] for key in chosen if given.get(key) == "auto"}}
@@ -135,7 +145,6 @@ class CorpusSettings(FileFormat, CorpusTraining):
             "target_accuracy": self.target_accuracy and task == "predict",
             "feedback": self.feedback != "none" and task != "transduce",
             "no_target": self.no_target is not None and task != "aligned",
-            "min_count": self.min_count > 1 and task == "aligned",
             "symbols, as a pair,": isinstance(self.symbols, tuple) and task != "transduce",
         }
         for key in (key for key, is_misfit in misfits.items() if is_misfit):
@@ -149,16 +158,18 @@ class CorpusSettings(FileFormat, CorpusTraining):
         if self.columns and self.pattern:
             raise ValueError("give `columns` or `pattern`, and not both")
         given = re.compile(self.pattern).groupindex if self.pattern else self.columns
+        if isinstance(given, dict):
+            given = {role: name for role, name in given.items() if name}
         named = ["target" if name == "label" else name for name in given if name]
         needed = ["input"] if self.task == "predict" else ["input", "target"]
         allowed = needed if self.task == "predict" else get_args(Column)
         is_right = set(needed) <= set(named) <= set(allowed) and len(set(named)) == len(named)
-        wanted = " and ".join(f"`{name}`" for name in needed) + " only" * (self.task == "predict")
+        wanted = "`input` only" if self.task == "predict" else "`input` and `target`"
         if self.pattern and not is_right:
             raise ValueError(f"pattern must have the named groups {wanted}, like (?P<input>.*)")
         if self.columns and not is_right:
             raise ValueError(f"columns must name {wanted}, and no column twice")
-        if isinstance(self.columns, dict) and len(set(self.columns.values())) < len(named):
+        if isinstance(given, dict) and len(set(given.values())) < len(named):
             raise ValueError("columns must name no column twice")
         return self
 
@@ -168,6 +179,8 @@ class CorpusSummary(Settings):
 
     digests: dict[str, str]  # of `train`, `test`, `codes` and each stage's own part
     steps: int
+    training_steps: dict[str, int]  # of `train` and each stage's own part
+    trained_elsewhere: list[str]  # the test's inputs that some cell of the grid trains on
     legal_symbols: int
     mean_length: float
     longest: int

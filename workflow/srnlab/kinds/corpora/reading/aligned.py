@@ -77,7 +77,7 @@ class AlignedTables:
         given = how.symbols if isinstance(how.symbols, str) else None
         self._way, self._no_target = given or detect_split(texts, training.error), how.no_target
         self._has_spaces = given == "characters" and any(
-            " " in text for own in texts.values() for text in own
+            " " in text for cells in texts.values() for text in cells
         )
         if how.no_target is not None and split(how.no_target.strip(), self._way) != [how.no_target]:
             raise InputError(

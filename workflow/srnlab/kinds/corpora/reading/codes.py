@@ -6,90 +6,75 @@ from pathlib import Path
 
 from srnlab.engine.corpus import MARKERS, SPACE
 from srnlab.errors import InputError, listing
-from srnlab.kinds.corpora.reading.rows import Unusable, pages
-from srnlab.kinds.corpora.reading.sheets import Sheet, filled, plain, tidy_cells
-from srnlab.kinds.corpora.reading.weights import is_ambiguous, read_number
+from srnlab.kinds.corpora.reading.numbers import read_numbers
+from srnlab.kinds.corpora.reading.rows import pages
+from srnlab.kinds.corpora.reading.sheets import Sheet, find_table, plain
 from srnlab.kinds.corpora.units import Codes
 
 MAX_FEATURES = 1_000
 
 
-def _feature(cell: object, where: str) -> float:
-    if isinstance(cell, Unusable):
-        raise InputError(f"{where}: {cell.problem}")
-    text = plain(str(cell).strip())
-    number = read_number(text, "," if "," in text else ".")
-    if number is None or not math.isfinite(number):
-        raise InputError(f"{where}: the feature {text!r} is not a number. Write it like 0.5.")
-    return number
+def _columns(written: list[str]) -> dict[str, int] | None:
+    """Find the column `symbol`, and the features to its right, or else those to its left."""
+    names = [name.lower() for name in written]
+    if "symbol" not in names:
+        return None
+    symbol, named = names.index("symbol"), [place for place, name in enumerate(names) if name]
+    features = range(symbol + 1, named[-1] + 1) or range(named[0], symbol)
+    if not 0 < len(features) <= MAX_FEATURES:
+        raise InputError(f"name from 1 to {MAX_FEATURES:,} columns of features")
+    return {"symbol": symbol} | {str(place): place for place in features}
 
 
-def _check_column(sheet: Sheet, column: str) -> None:
-    """Refuse what reads as numbers, but was probably meant as others."""
+def _feature(sheet: Sheet, column: str) -> dict[int, float]:
+    """Read one column, unless it holds strings of bits like 0101, which are several features."""
     cells = {row: sheet.cell(row, column) for row in sheet.rows}
     texts = {row: plain(cell) for row, cell in cells.items() if isinstance(cell, str)}
-    is_bits = {row: len(text) > 1 and set(text) <= set("01") for row, text in texts.items()}
-    doubtful = [row for row, text in texts.items() if is_ambiguous(text, sheet.delimiter)]
-    plain_texts = "".join(text for row, text in texts.items() if row not in doubtful)
-    for row, text in texts.items():
-        if is_bits[row] and (text[0] == "0" or (len(texts) > 1 and all(is_bits.values()))):
+    bits = {row: text for row, text in texts.items() if len(text) > 1 and set(text) <= set("01")}
+    for row, text in bits.items():
+        if text[0] == "0" or len(bits) == len(texts) > 1:
             raise sheet.error(
                 row,
                 f"{text} looks like several features. Give each its own column, or write the one "
                 f"number as {int(text)}.0",
             )
-        if row in doubtful and text[-4] not in plain_texts:
-            raise sheet.error(
-                row,
-                f"the feature {text!r} could have a decimal mark or a thousands separator. Remove "
-                "the separator, or add a 0 to the decimals.",
-            )
-
-
-def _codes(sheet: Sheet, features: Sequence[str]) -> Codes:
-    codes: Codes = {}
-    for column in features:
-        _check_column(sheet, column)
-    for row, cells in sheet.rows.items():
-        symbol = plain(str(cells["symbol"]).strip())
-        if not symbol or symbol in codes:
-            problem = f"{symbol!r} has a second row" if symbol else "the symbol is missing"
-            raise sheet.error(row, f"{problem}. A space is written {SPACE}.")
-        codes[symbol] = [_feature(cells[name], f"{sheet.path}, row {row}") for name in features]
-    return codes
+    numbers = read_numbers(sheet, column, "feature")
+    for row, number in numbers.items():
+        if not math.isfinite(number):
+            raise sheet.error(row, f"the feature {cells[row]} is too large")
+    return numbers
 
 
 def read_codes(path: Path, encoding: str | None) -> Codes:
-    """Read the column `symbol`, and the features to its right, or else those to its left."""
-    for page in pages(path, encoding):
-        numbered = page.numbered()
-        for _, cells in numbered:
-            names = [str(cell).strip().lower() for cell in tidy_cells(cells)]
-            if "symbol" not in names:
-                continue
-            own, named = names.index("symbol"), [n for n, name in enumerate(names) if name]
-            places = range(own + 1, named[-1] + 1) or range(named[0], own)
-            if not 0 < len(places) <= MAX_FEATURES:
-                raise InputError(f"{path}: name from 1 to {MAX_FEATURES:,} columns of features")
-            features = {str(place): place for place in places}
-            empty = Sheet(path, {}, page.delimiter)
-            sheet = filled(empty, numbered, names[: named[-1] + 1], {"symbol": own, **features})
-            return _codes(sheet, list(features))
-    raise InputError(
-        f"{path}: no row has the column name `symbol`. Row 1 should be like `symbol,voiced,high`, "
-        "with a number for each feature in the rows below."
-    )
+    sheet = find_table(path, pages(path, encoding), _columns)
+    if sheet is None:
+        raise InputError(
+            f"{path}: no row has the column name `symbol`. Row 1 should be like "
+            "`symbol,voiced,high`, with a number for each feature in the rows below."
+        )
+    _, *columns = next(iter(sheet.rows.values()))
+    features = [_feature(sheet, column) for column in columns]
+    codes: Codes = {}
+    for row in sheet.rows:
+        symbol = plain(str(sheet.cell(row, "symbol")))
+        if not symbol:
+            raise sheet.error(row, f"the symbol is missing. A space is written {SPACE}.")
+        if symbol in codes:
+            raise sheet.error(row, f"{symbol!r} has a second row")
+        codes[symbol] = [feature[row] for feature in features]
+    return codes
 
 
 def check_codes(codes: Codes, path: Path, inputs: Sequence[str], targets: Sequence[str]) -> None:
     """`targets` are the symbols that the network must give as features."""
-    for kind, symbols in (("input", inputs), ("target", targets)):
-        if missing := sorted(set(symbols) - set(codes) - set(MARKERS)):
-            hint = " To code the inputs only, set `output_activation: softmax`." * (
-                kind == "target"
-            )
-            raise InputError(f"{path}: no row codes the {kind} symbols {listing(missing)}.{hint}")
+    if missing := sorted(set(inputs) - set(codes) - set(MARKERS)):
+        raise InputError(f"{path}: no row codes the input symbols {listing(missing)}.")
+    if missing := sorted(set(targets) - set(codes) - set(MARKERS)):
+        raise InputError(
+            f"{path}: no row codes the target symbols {listing(missing)}. To code the inputs only, "
+            "set `output_activation: softmax`."
+        )
     owners: dict[tuple[float, ...], str] = {}
-    for symbol in (symbol for symbol in targets if symbol in codes):
+    for symbol in sorted(codes.keys() & targets):
         if (other := owners.setdefault(tuple(codes[symbol]), symbol)) != symbol:
             raise InputError(f"{path}: the targets {other!r} and {symbol!r} have the same code")

@@ -3,34 +3,31 @@
 import re
 from pathlib import Path
 
-from srnlab.config.text import decode, read_bytes
+from srnlab.config.text import read_bytes
 from srnlab.engine.corpus import tidy
 from srnlab.errors import InputError
-from srnlab.kinds.corpora.reading.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE
+from srnlab.kinds.corpora.reading.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE, text_of
 from srnlab.kinds.corpora.reading.sheets import MAX_ROWS, Sheet
+from srnlab.kinds.corpora.reading.tables import role_of
 from srnlab.kinds.corpora.settings import FileFormat
 
 
 def _groups(sheet: Sheet, number: int, line: str, pattern: re.Pattern[str]) -> dict[str, object]:
     match = pattern.fullmatch(line.strip()) or pattern.fullmatch(line)
     if not match:
-        hint = " It must match all of the line: add .* where needed." * bool(pattern.search(line))
-        raise sheet.error(
-            number,
-            f"{line!r:.60} does not match `pattern`.{hint} To skip lines that begin with some "
-            "mark, set `comment`.",
-        )
-    groups = match.groupdict("")
-    return {"target" if name == "label" else name: text for name, text in groups.items()}
+        problem = f"{line!r:.60} does not match `pattern`."
+        if pattern.search(line):
+            problem += " It must match all of the line."
+        raise sheet.error(number, problem)
+    return {role_of(name): text for name, text in match.groupdict("").items()}
 
 
 def read_lines(path: Path, how: FileFormat) -> Sheet:
     """Give each line as the cells that `pattern` names, or else as the one cell `input`."""
     content = read_bytes(path, MAX_BYTES)
     if content.startswith((ZIP_FILE, OLD_EXCEL)):
-        reader = "`pattern`" if how.pattern else "`task: predict`"
-        raise InputError(f"{path}: {reader} reads plain text. Save this file as UTF-8 text.")
-    text = tidy(decode(content, path, how.encoding))
+        raise InputError(f"{path}: this is no plain text. Save it as UTF-8 text.")
+    text = tidy(text_of(content, path, how.encoding))
     written = re.split(r"\r\n|\r|\n", text, maxsplit=2 * MAX_ROWS)
     sheet = Sheet(path, {}, None, unit="line")
     pattern = re.compile(how.pattern) if how.pattern else None

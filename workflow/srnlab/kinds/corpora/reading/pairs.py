@@ -1,15 +1,16 @@
 """The tasks `classify` and `transduce`: a whole sequence is read, and then the answer is given."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from srnlab.engine.corpus import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN, Example
 from srnlab.errors import InputError
 from srnlab.kinds.corpora.reading.sheets import Sheet
 from srnlab.kinds.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
-from srnlab.kinds.corpora.reading.symbols import detect_split, split
+from srnlab.kinds.corpora.reading.symbols import MAX_TABLE_SYMBOLS, detect_split, split
 from srnlab.kinds.corpora.reading.weights import read_weights
 from srnlab.kinds.corpora.settings import FileFormat, Split
+from srnlab.wording import counted
 
 
 def labelled_example(given: Sequence[str], label: str, weight: float = 1) -> Example:
@@ -33,14 +34,38 @@ def _label(sheet: Sheet, row: int) -> str:
     return SPACE.join(sheet.text(row, "target").split())
 
 
-def _check_words(sheet: Sheet, column: str) -> None:
-    """Refuse to take words as symbols unasked where too few recur for a network to learn them."""
-    counts = Counter(word for row in sheet.rows for word in sheet.text(row, column).split())
-    if 2 * sum(count == 1 and len(word) > 1 for word, count in counts.items()) > counts.total():
+def _are_words_rare(sheet: Sheet, column: str) -> bool:
+    """Tell whether words are too many for a network, or mostly in one row only."""
+    counts = Counter(word for row in sheet.rows for word in set(sheet.text(row, column).split()))
+    single = sum(count == 1 and len(word) > 1 for word, count in counts.items())
+    return len(counts) > MAX_TABLE_SYMBOLS or 2 * single > counts.total()
+
+
+def _as_setting(ways: Sequence[str]) -> str:
+    return f"`symbols: {ways[0]}`" if len(set(ways)) == 1 else f"`symbols: [{', '.join(ways)}]`"
+
+
+def _check_words(sheet: Sheet, ways: dict[str, Split]) -> None:
+    """Refuse to take words as symbols unasked where letters may be meant."""
+    rare = [name for name, way in ways.items() if way == "words" and _are_words_rare(sheet, name)]
+    if rare:
+        as_letters = ["characters" if name in rare else way for name, way in ways.items()]
         raise InputError(
-            f"{sheet.path}: the {column} cells have spaces, which would make words the symbols, "
-            "but most of those words occur only once. Set `symbols: characters` or `symbols: "
-            "words`."
+            f"{sheet.path}: the {rare[0]} cells have spaces, which would make words the symbols, "
+            f"but many of those words are rare. Set {_as_setting(as_letters)} to read "
+            f"them as letters, or else {_as_setting(list(ways.values()))}."
+        )
+
+
+def _warn_of_rival_targets(sheet: Sheet) -> None:
+    targets = defaultdict(set)
+    for row, weight in read_weights(sheet).items():
+        if weight:
+            targets[sheet.text(row, "input")].add(sheet.cell(row, "target"))
+    if rivalled := [given for given, found in targets.items() if len(found) > 1]:
+        sheet.notes.append(
+            f"one input has several targets, so no network can get every row right. That holds for "
+            f"{len(rivalled):,} of {counted(len(targets), 'input')}, like {rivalled[0]!r:.60}."
         )
 
 
@@ -55,11 +80,12 @@ class PairTables:
         for column, way in zip(columns, given, strict=False):
             texts = {row: [training.text(row, column)] for row in training.rows}
             self._ways[column] = way or detect_split(texts, training.error)
-            if not (way or self._has_labels) and self._ways[column] == "words":
-                _check_words(training, column)
         self._lacks_header = bool(how.columns) and isinstance(how.columns, list)
         if self._has_labels:
             self._check_labels(training)
+        elif how.symbols is None:
+            _check_words(training, self._ways)
+        _warn_of_rival_targets(training)
 
     def _check_labels(self, sheet: Sheet) -> None:
         labels = {row: _label(sheet, row) for row in sheet.rows}
@@ -91,11 +117,14 @@ class PairTables:
 
     def _symbols(self, sheet: Sheet, row: int, column: str) -> list[str]:
         symbols = split(sheet.text(row, column), self._ways[column])
-        for marker in set(symbols).intersection(MARKERS) - {UNKNOWN}:
-            raise sheet.error(row, f"{marker} is a marker that srnlab adds itself. Leave it out.")
+        if markers := sorted(set(symbols).intersection(MARKERS) - {UNKNOWN}):
+            problem = f"{markers[0]} is a marker that srnlab adds itself. Leave it out."
+            raise sheet.error(row, problem)
         return symbols
 
     def examples(self, sheet: Sheet) -> dict[int, Example]:
+        if not any(sheet.text(row, "input") for row in sheet.rows):
+            raise InputError(f"{sheet.path}: every input is empty")
         examples = {}
         for row, weight in read_weights(sheet).items():
             if sheet.cell(row, "legal"):

@@ -1,7 +1,7 @@
 """A user's files as examples, for any task."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,41 +9,31 @@ from srnlab.config.model import MAX_STEPS
 from srnlab.engine.corpus import BLANK, MARKERS, SPACE, UNKNOWN, Example, alphabets
 from srnlab.errors import InputError, listing, unknown
 from srnlab.kinds.corpora.reading.aligned import AlignedTables
-from srnlab.kinds.corpora.reading.lines import read_lines
+from srnlab.kinds.corpora.reading.formats import TREEBANK, open_examples
+from srnlab.kinds.corpora.reading.held_out import held_out, note_repeated_lines, trained_inputs
 from srnlab.kinds.corpora.reading.pairs import PairTables
-from srnlab.kinds.corpora.reading.sheets import Sheet, read_sheet
-from srnlab.kinds.corpora.reading.step_rows import STEP_ROWS_ADVICE, joined_steps
-from srnlab.kinds.corpora.reading.symbols import MAX_LENGTH
-from srnlab.kinds.corpora.reading.text import Texts, check_plain_text
+from srnlab.kinds.corpora.reading.sheets import Sheet
+from srnlab.kinds.corpora.reading.step_rows import STEP_ROWS_ADVICE
+from srnlab.kinds.corpora.reading.symbols import MAX_LENGTH, MAX_TABLE_SYMBOLS, MAX_TEXT_SYMBOLS
+from srnlab.kinds.corpora.reading.text import Texts
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.wording import counted
 
-MAX_SYMBOLS = {"predict": 10_000}
-_MAX_TABLE_SYMBOLS = 2_000
 _READERS: dict[str, Any] = {"aligned": AlignedTables, "predict": Texts}
 
-Examples = Mapping[int, Example]  # by row or line
-
-
-def _open(path: Path, how: FileFormat) -> Sheet:
-    is_plain_text = how.task == "predict" and not (how.columns or how.pattern)
-    keeps_spaces = how.task in (None, "aligned") and how.symbols == "characters"
-    if how.pattern or is_plain_text:
-        sheet = read_lines(path, how)
-    else:
-        sheet = read_sheet(path, how, keeps_spaces)
-    if is_plain_text:
-        check_plain_text(sheet)
-    return joined_steps(sheet) if how.one_step_a_row else sheet
+Examples = dict[int, Example]  # by row or line
 
 
 def _check_lengths(source: Sheet, examples: Examples, how: FileFormat) -> None:
+    problem, longest = f"this passes the limit of {MAX_LENGTH:,} symbols.", MAX_LENGTH
+    if how.task == "predict":
+        problem += " To read it as one stream, set `carry_state: true`."
+        longest += 1  # for the marker that starts a line
     steps = 0
     for row, example in examples.items():
         steps += len(example.input)
-        if len(example.input) > MAX_LENGTH + (how.task == "predict") and not how.carry_state:
-            hint = " To read it as one stream, set `carry_state: true`." * (how.task == "predict")
-            raise source.error(row, f"this passes the limit of {MAX_LENGTH:,} symbols.{hint}")
+        if len(example.input) > longest and not how.carry_state:
+            raise source.error(row, problem)
         if steps > MAX_STEPS:
             raise source.error(row, f"this passes the limit of {MAX_STEPS:,} symbols in all")
 
@@ -52,31 +42,31 @@ def _counts(examples: Iterable[Example]) -> Counter[str]:
     return Counter(symbol for example in examples for symbol in example.input)
 
 
-def _vocabulary(source: Sheet, examples: Sequence[Example], how: FileFormat) -> set[str]:
+def _vocabulary(path: Path, examples: Sequence[Example], how: FileFormat) -> set[str]:
     """Keep the input symbols that occur `min_count` times, unless they are too many."""
-    counts, task = _counts(examples), how.task or "aligned"
+    counts = _counts(examples)
     common = sorted((n for s, n in counts.items() if s not in MARKERS), reverse=True)
-    kept, limit = sum(n >= how.min_count for n in common), MAX_SYMBOLS.get(task, _MAX_TABLE_SYMBOLS)
-    targets = {symbol for example in examples for symbol in example.target}
-    most = kept if task == "predict" else max(kept, len(targets - {how.no_target, *MARKERS}))
-    if most > limit:
-        can_fit = task != "aligned" and kept > limit
-        hint = f" Set `min_count: {common[limit] + 1}`." if can_fit else ""
+    kept = sum(count >= how.min_count for count in common)
+    limit = MAX_TEXT_SYMBOLS if how.task == "predict" else MAX_TABLE_SYMBOLS
+    targets = {symbol for each in examples for symbol in each.target} - {how.no_target, *MARKERS}
+    if how.task != "predict" and len(targets) > limit:
         raise InputError(
-            f"{source.path}: it has {most:,} different symbols; the limit is {limit:,}.{hint}"
+            f"{path}: it has {len(targets):,} different target symbols; the limit is {limit:,}."
+        )
+    if kept > limit:
+        raise InputError(
+            f"{path}: it has {kept:,} different symbols; the limit is {limit:,}. "
+            f"Set `min_count: {common[limit] + 1}`."
         )
     if common and not kept:
-        raise InputError(f"{source.path}: no symbol occurs {how.min_count} times. Lower min_count.")
+        raise InputError(f"{path}: no symbol occurs {how.min_count} times. Lower min_count.")
     return {symbol for symbol, count in counts.items() if count >= how.min_count} | {*MARKERS}
 
 
-def _with_unknown(source: Sheet, examples: Examples, known: set[str], how: FileFormat) -> Examples:
+def _with_unknown(examples: Examples, known: set[str], how: FileFormat) -> Examples:
     """Put the unknown symbol for rare and unseen inputs, which in a text are the targets too."""
-    counts = _counts(examples.values())
-    if how.task in (None, "aligned") or counts.keys() <= known:
+    if _counts(examples.values()).keys() <= known:
         return examples
-    if not counts.keys() & (known - {*MARKERS}):
-        raise InputError(f"{source.path}: it shares no symbol with the training file")
 
     def replaced(symbols: Iterable[str]) -> list[str]:
         return [symbol if symbol in known else UNKNOWN for symbol in symbols]
@@ -98,26 +88,27 @@ def _check_symbols(source: Sheet, examples: Examples, inputs: set[str], outputs:
             ("target", example.target, outputs),
             ("legal", legal, outputs),
         ):
-            for symbol in sorted(set(symbols) - known):
-                problem = unknown(f"{kind} symbol", symbol, sorted(known))
+            if strange := set(symbols) - known:
+                problem = unknown(f"{kind} symbol", min(strange), sorted(known))
                 raise source.error(row, f"the training file gives no unit for it: {problem}")
 
 
-def _check_spacing(source: Sheet, test: Examples, inputs: set[str], outputs: set[str]) -> None:
-    """Refuse a test file that differs from training in having spaces between its symbols."""
+def _is_split_otherwise(symbols: Sequence[str], known: set[str]) -> bool:
+    written = [symbol for symbol in symbols if symbol not in MARKERS]
+    is_spaced = SPACE not in known and len(written) > 2 and set(written[1::2]) == {SPACE}
+    is_joined = len(written) == 1 and written[0] not in known and set(written[0]) <= known
+    return is_spaced or is_joined
 
-    def is_split_otherwise(symbols: Sequence[str], known: set[str]) -> bool:
-        own = [symbol for symbol in symbols if symbol not in MARKERS]
-        is_spaced = SPACE not in known and len(own) > 2 and set(own[1::2]) == {SPACE}
-        is_joined = len(own) == 1 and own[0] not in known and set(own[0]) <= known
-        return is_spaced or is_joined
 
+def _check_spacing(source: Sheet, examples: Examples, training: Examples) -> None:
+    """Refuse a file that differs from the training file in having spaces between its symbols."""
+    inputs, outputs = map(set, alphabets(list(training.values()), None))
     rows = [
         row
-        for row, each in test.items()
-        if is_split_otherwise(each.input, inputs) or is_split_otherwise(each.target, outputs)
+        for row, each in examples.items()
+        if _is_split_otherwise(each.input, inputs) or _is_split_otherwise(each.target, outputs)
     ]
-    if 2 * len(rows) >= len(test):
+    if 2 * len(rows) >= len(examples):
         raise source.error(
             rows[0],
             "this file and the training file are split differently: one has spaces between its "
@@ -130,13 +121,61 @@ def _with_unseen_targets(source: Sheet, test: Examples, outputs: set[str]) -> Ex
     unseen = {row: set(each.target) - outputs for row, each in test.items()}
     if count := sum(map(bool, unseen.values())):
         source.notes.append(
-            f"{count:,} of {counted(len(test), 'row')} count as wrong, because the training file "
-            f"lacks a symbol of their target: {listing(sorted(set().union(*unseen.values())))}."
+            f"the training file lacks a target symbol of {counted(count, 'row')}, which must count "
+            f"as wrong: {listing(sorted(set().union(*unseen.values())))}."
         )
     return {
         row: each._replace(target=[UNKNOWN if s in unseen[row] else s for s in each.target])
         for row, each in test.items()
     }
+
+
+def _scored_test(
+    sources: Mapping[str, Sheet],
+    parts: Mapping[str, Examples],
+    how: FileFormat,
+    trained_elsewhere: Collection[str],
+) -> Examples:
+    """Give the test's examples that count: all of a text's, and those of a table that are new."""
+    source, test = sources["test"], parts["test"]
+    trained, symbols = set(trained_elsewhere), set[str]()
+    for part in sources.keys() - {"test"}:
+        trained |= trained_inputs(sources[part])
+        symbols.update(_counts(parts[part].values()))
+    if symbols.isdisjoint(_counts(test.values()).keys() - set(MARKERS)):
+        raise InputError(f"{source.path}: it shares no symbol with the training file")
+    if how.task != "predict":
+        return held_out(source, test, trained)
+    note_repeated_lines(source, test, trained)
+    return test
+
+
+def _fitted_to_training(
+    sources: Mapping[str, Sheet], parts: Mapping[str, Examples], how: FileFormat
+) -> dict[str, Examples]:
+    """Put every part into the symbols that training gives units for, or refuse it."""
+    trained = [part for part in parts if part != "test"]
+    examples = [each for part in trained for each in parts[part].values()]
+    vocabulary = _vocabulary(sources["train"].path, examples, how)
+    fitted = {part: _with_unknown(parts[part], vocabulary, how) for part in trained}
+    examples = [each for part in trained for each in fitted[part].values()]
+    inputs, outputs = map(set, alphabets(examples, None))
+    is_aligned = how.task in (None, "aligned")
+    if unscored := how.no_target if is_aligned else BLANK:
+        outputs.add(unscored)
+    for part in trained:
+        _check_symbols(sources[part], fitted[part], inputs, outputs)
+    if test := parts["test"]:
+        if how.task == "transduce":
+            test = _with_unseen_targets(sources["test"], test, outputs)
+            outputs.add(UNKNOWN)
+        if UNKNOWN in inputs or not (is_aligned or how.codes):
+            test = _with_unknown(test, vocabulary, how)
+            inputs.add(UNKNOWN)
+        if how.task == "predict":
+            outputs |= inputs
+        _check_symbols(sources["test"], test, inputs, outputs)
+    return fitted | {"test": test}
 
 
 def read_splits(
@@ -145,48 +184,33 @@ def read_splits(
     how: FileFormat,
     stage_files: Mapping[str, Path] | None = None,
     warn: Callable[[str], None] = print,
+    trained_elsewhere: Collection[str] = (),
 ) -> dict[str, list[Example]]:
-    """Read the examples of `train`, of `test`, which may have no file, and of any stages' parts."""
-    if how.one_step_a_row:
+    """Read the examples of `train`, of `test`, which may have no file, and of any stages' parts.
+
+    `trained_elsewhere` has inputs that other cells of a grid train on, so that no cell tests them.
+    """
+    if how.one_step_a_row or (file.suffix.lower() == TREEBANK and how.symbols is None):
         how = how.model_copy(update={"symbols": "words"})
-    sources = {
-        part: _open(path, how) for part, path in {"train": file, **(stage_files or {})}.items()
-    }
-    is_aligned = how.task in (None, "aligned")
+    paths = {"train": file, **(stage_files or {}), "test": test_file}
+    sources = {part: open_examples(path, how) for part, path in paths.items() if path}
     reader = _READERS.get(how.task or "aligned", PairTables)(sources["train"], how)
-    parts = {part: reader.examples(source) for part, source in sources.items()}
+    parts: dict[str, Examples] = {part: {} for part in paths}
     for part, source in sources.items():
+        parts[part] = reader.examples(source)
         _check_lengths(source, parts[part], how)
+        if part != "train":
+            _check_spacing(source, parts[part], parts["train"])
     training = parts["train"].values()
     if how.task is None and len(training) > 1 and all(len(e.input) == 1 for e in training):
         raise InputError(
             f"{file}: no example has a second step. A row is a whole sequence. {STEP_ROWS_ADVICE}. "
             "If single steps are meant, set `task: aligned`."
         )
-    vocabulary = _vocabulary(
-        sources["train"], [e for own in parts.values() for e in own.values()], how
-    )
-    parts = {
-        part: _with_unknown(sources[part], own, vocabulary, how) for part, own in parts.items()
-    }
-    inputs, outputs = map(set, alphabets([e for own in parts.values() for e in own.values()], None))
-    outputs |= set(filter(None, [how.no_target])) if is_aligned else {BLANK}
-    for part, source in sources.items():
-        _check_symbols(source, parts[part], inputs, outputs)
-    test: Examples = {}
-    if test_file is not None:
-        source = sources["test"] = _open(test_file, how)
-        test = reader.examples(source)
-        _check_lengths(source, test, how)
-        _check_spacing(source, test, inputs, outputs)
-        if how.task == "transduce":
-            test = _with_unseen_targets(source, test, outputs)
-            outputs.add(UNKNOWN)
-        if not is_aligned and (UNKNOWN in inputs or not how.codes):
-            test = _with_unknown(source, test, vocabulary, how)
-            inputs.add(UNKNOWN)
-        _check_symbols(source, test, inputs, outputs | inputs if how.task == "predict" else outputs)
+    if test_file:
+        parts["test"] = _scored_test(sources, parts, how, trained_elsewhere)
+    parts = _fitted_to_training(sources, parts, how)
     for source in sources.values():
         for note in source.notes:
             warn(f"{source.path.name}: {note}")
-    return {part: list(own.values()) for part, own in {**parts, "test": test}.items()}
+    return {part: list(examples.values()) for part, examples in parts.items()}

@@ -1,4 +1,4 @@
-"""The rows of cells in a CSV file or a workbook."""
+"""The rows of cells in a CSV file, a workbook or a file of JSON Lines."""
 
 import csv
 import io
@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import Any
 
 from srnlab.config.text import decode, read_bytes
+from srnlab.engine.corpus import SPACE
 from srnlab.errors import InputError, unknown
 
 MAX_BYTES = 20_000_000
+JSON_LINES = (".jsonl", ".ndjson")
 ZIP_FILE, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 _MAX_UNPACKED = 10 * MAX_BYTES
 _MOST_COLUMNS = 1_024  # of a workbook, whose formatting can reach 16,384
 _LONE_QUOTE = re.compile(r'(?:^|[\t\r\n])"(?:\s|$)')
-
-_COMMENT = "\0"  # stands for a comment's line, so that later rows keep their numbers
 
 Cells = Sequence[object]
 
@@ -32,6 +32,16 @@ class Unusable:
     problem: str
 
 
+_OPEN_QUOTE = Unusable(
+    'a cell starts with a quote (") and does not end with it. Close its quote. A quote that is a '
+    'symbol is doubled, inside quotes around the cell: """ a """'
+)
+
+
+class Marked(list[object]):
+    """A row that begins with the mark of a comment."""
+
+
 @dataclass(frozen=True)
 class Page:
     """One way to see a file as rows: a sheet of a workbook, or text split at one delimiter."""
@@ -39,14 +49,20 @@ class Page:
     rows: Iterator[Cells]
     delimiter: str | None = None
     title: str = ""
-    comment: str | None = None  # of a workbook, whose rows come as they are
+    unit: str = "row"  # or "record", in JSON Lines
 
     def numbered(self) -> Iterator[tuple[int, Cells]]:
-        """Give each row that is no comment, with its number as a spreadsheet shows it."""
-        marks = (_COMMENT, self.comment or _COMMENT)
-        for number, cells in enumerate(self.rows, 1):
-            if not (cells and str(cells[0]).lstrip().startswith(marks)):
-                yield number, cells
+        """Give each row with its number as a spreadsheet shows it. Records' keys get the 0."""
+        return enumerate(self.rows, 0 if self.unit == "record" else 1)
+
+
+def text_of(content: bytes, path: Path, encoding: str | None) -> str:
+    text = decode(content, encoding)
+    if "\0" in text:
+        raise InputError(f"{path}: this is no text. Unpack it, or save it as UTF-8 text.")
+    if not text.strip():
+        raise InputError(f"{path}: the file is empty.")
+    return text
 
 
 def _is_well_quoted(lines: Sequence[str], delimiter: str) -> bool:
@@ -60,31 +76,58 @@ def _is_well_quoted(lines: Sequence[str], delimiter: str) -> bool:
         return False
 
 
-def _csv_rows(text: str, delimiter: str, keep_spaces: bool) -> Iterator[Cells]:
-    if keep_spaces:  # but not those around quotes
-        text = re.sub(rf'(?<={delimiter}) +(?=")|(?<=") +(?={delimiter}|[\r\n]|$)', "", text)
-    lines, used = list(io.StringIO(text, "")), 0
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=not keep_spaces)
-    for cells in reader:
-        own, used = lines[used : reader.line_num], reader.line_num
-        if any('"' in line for line in own) and not _is_well_quoted(own, delimiter):
-            problem = (
-                'a cell starts with a quote (") and does not end with it. Close its quote. A quote '
-                'that is a symbol is doubled, inside quotes around the cell: """ a """'
-            )
-            yield [Unusable(problem)] * len(cells)
+def _csv_rows(text: str, comment: str | None, **dialect: Any) -> Iterator[Cells]:
+    lines, first = list(io.StringIO(text, "")), 0
+    while first < len(lines):
+        is_marked = comment is not None and lines[first].lstrip(" ").startswith(comment)
+        end = first + 1 if is_marked else len(lines)  # a comment's open quote must swallow nothing
+        reader = csv.reader((lines[number] for number in range(first, end)), **dialect)
+        cells = next(reader)
+        used = lines[first : first + reader.line_num]
+        first += reader.line_num
+        has_quotes = "quoting" not in dialect and any('"' in line for line in used)
+        if is_marked:
+            yield Marked(cells)
+        elif has_quotes and not _is_well_quoted(used, dialect["delimiter"]):
+            yield [_OPEN_QUOTE] * len(cells)
         else:
             yield cells
 
 
-def _csv_pages(text: str, keep_spaces: bool) -> Iterator[Page]:
+def _csv_pages(text: str, comment: str | None, keep_spaces: bool) -> Iterator[Page]:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
     # Programs that write tokens between tabs often quote nothing, so a quote is a token.
     may_be_unquoted = "\t" in text and '"' in text and not keep_spaces
     if may_be_unquoted and (_LONE_QUOTE.search(text) or not _is_well_quoted([text], "\t")):
-        yield Page(csv.reader(io.StringIO(text, ""), "excel-tab", quoting=csv.QUOTE_NONE), "\t")
+        yield Page(_csv_rows(text, comment, delimiter="\t", quoting=csv.QUOTE_NONE), "\t")
     for delimiter in ",;\t":
-        yield Page(_csv_rows(text, delimiter, keep_spaces), delimiter)
+        around_quotes = rf'(?<={delimiter}) +(?=")|(?<=") +(?={delimiter}|[\r\n]|$)'
+        trimmed = re.sub(around_quotes, "", text) if keep_spaces else text
+        rows = _csv_rows(trimmed, comment, delimiter=delimiter, skipinitialspace=not keep_spaces)
+        yield Page(rows, delimiter)
+
+
+def _json_cell(value: object) -> object:
+    """Make words of a list, as which tokens and their tags are often kept."""
+    if value is None:
+        return Unusable("a key that is read is missing or null. Fill it in, or delete the line.")
+    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
+        return " ".join(SPACE.join(str(item).split()) or SPACE for item in value)
+    if isinstance(value, list | dict):
+        return Unusable(f"{value!r:.60} is neither a text nor a list of words")
+    return value
+
+
+def _json_page(path: Path, text: str) -> Page:
+    import pandas as pd  # slow to import, and most runs have no JSON
+
+    try:
+        table = pd.read_json(io.StringIO(text, None), lines=True, dtype=False, precise_float=True)
+    except (ValueError, TypeError, AttributeError) as error:
+        raise InputError(f"{path}: not every line is one JSON object ({error})") from None
+    records = table.astype(object).where(table.notna(), None).to_numpy()
+    rows = [list(table), *([_json_cell(value) for value in record] for record in records)]
+    return Page(iter(rows), unit="record")
 
 
 @contextmanager
@@ -112,14 +155,19 @@ def _value(cell: Any, as_written: Any) -> object:
     return unescape(cell.value) if isinstance(cell.value, str) else cell.value
 
 
-def _workbook_rows(path: Path, values: Any, formulas: Any) -> Iterator[Cells]:
+def _workbook_rows(path: Path, values: Any, formulas: Any, comment: str | None) -> Iterator[Cells]:
     with _explaining_workbook(path):
         for sheet in (values, formulas):
             sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
         for cells, written in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
             pairs = list(zip(cells[:_MOST_COLUMNS], written, strict=False))
-            is_blank = all(cell.value is None for _, cell in pairs)
-            yield [] if is_blank else [_value(*pair) for pair in pairs]
+            row = [_value(*pair) for pair in pairs]
+            if all(cell.value is None for _, cell in pairs):
+                yield []
+            elif comment and str(row[0]).lstrip().startswith(comment):
+                yield Marked(row)
+            else:
+                yield row
 
 
 def _workbook_pages(
@@ -139,7 +187,7 @@ def _workbook_pages(
     if name is not None and name not in values.sheetnames:
         raise InputError(f"{path}: {unknown('sheet', name, values.sheetnames)}")
     titles = [name] if name else [sheet.title for sheet in values.worksheets]
-    return [Page(_workbook_rows(path, values[t], formulas[t]), None, t, comment) for t in titles]
+    return [Page(_workbook_rows(path, values[t], formulas[t], comment), title=t) for t in titles]
 
 
 def pages(
@@ -155,8 +203,7 @@ def pages(
         raise InputError(f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV.")
     if content.startswith(ZIP_FILE):
         return iter(_workbook_pages(path, content, sheet, comment))
-    if not (text := decode(content, path, encoding)).strip():
-        raise InputError(f"{path}: the file is empty.")
-    if comment:
-        text = re.sub(rf"(?<![^\r\n]) *{re.escape(comment)}[^\r\n]*", _COMMENT, text)
-    return _csv_pages(text, keep_spaces)
+    text = text_of(content, path, encoding)
+    if path.suffix.lower() in JSON_LINES:
+        return iter([_json_page(path, text)])
+    return _csv_pages(text, comment, keep_spaces)

@@ -1,23 +1,21 @@
 """Finding the table in a file: its header, and the cells of the known columns under it."""
 
-import difflib
-import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 
 from srnlab.engine.corpus import tidy
-from srnlab.errors import InputError, unknown
-from srnlab.kinds.corpora.reading.rows import Cells, Page, Unusable, pages
-from srnlab.kinds.corpora.settings import FileFormat
+from srnlab.errors import InputError
+from srnlab.kinds.corpora.reading.rows import Cells, Marked, Page, Unusable
 from srnlab.store.cells import unguard
 
 MAX_ROWS = 500_000
-COLUMNS = ("input", "target", "weight", "legal")
-TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".xlsx")
 HEADER_WITHIN = 100  # rows
+
+# Takes a row's cells as names. If they are a header, it gives the place of each column to be read.
+Locator = Callable[[list[str]], dict[str, int] | None]
 
 
 def plain(text: str) -> str:
@@ -32,7 +30,7 @@ class Sheet:
     path: Path
     rows: dict[int, dict[str, object]]
     delimiter: str | None
-    unit: str = "row"  # or "line", in a file of plain text
+    unit: str = "row"  # or "line", "record" or "sentence"
     blank_rows: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what the user should know of the reading
 
@@ -47,10 +45,13 @@ class Sheet:
         """Give a cell that must be text. `padded` keeps the spaces at its ends."""
         cell = self.rows[row].get(column, "")
         if not isinstance(cell, str):
+            mend = "Format the column as Text and type the cell again."
+            if self.unit == "record":
+                mend = "Write it in quotes."
             raise self.error(
                 row,
                 f"the {column} cell is stored as a number or date ({cell}), so leading zeros are "
-                "lost. Format the column as Text and type the cell again.",
+                f"lost. {mend}",
             )
         if self.delimiter and self.delimiter in cell and re.search(r"[\r\n]", cell):
             raise self.error(row, f"the {column} cell swallows later rows. Close its quote.")
@@ -58,135 +59,67 @@ class Sheet:
 
 
 def tidy_cells(cells: Cells) -> list[object]:
-    return [tidy(c) if isinstance(c, str) else "" if c is None else c for c in cells]
+    filled_in = ("" if cell is None else cell for cell in cells)
+    return [tidy(cell) if isinstance(cell, str) else cell for cell in filled_in]
+
+
+def names_in(cells: Cells) -> list[str]:
+    return [str(cell).strip() for cell in tidy_cells(cells)]
 
 
 def is_blank(cells: Cells) -> bool:
     return all(isinstance(cell, str) and not cell.strip() for cell in cells)
 
 
-def _names(cells: Cells, task: str | None) -> list[str]:
-    names = [str(cell).strip().lower() for cell in tidy_cells(cells)]
-    has_label = task == "classify" and "target" not in names
-    return ["target" if name == "label" and has_label else name for name in names]
+def _is_comment(sheet: Sheet, number: int, row: Marked, width: int, used: Iterable[int]) -> bool:
+    """A row with the mark is an example if it has all its columns, like the tagged word `#owls`."""
+    cells = names_in(row)
+    if len(cells) < width or sum(map(bool, cells)) < 2 or not all(cells[place] for place in used):
+        return True
+    if " " in cells[0]:
+        raise sheet.error(
+            number,
+            "it begins like a comment, but has all the columns of an example. If it is a comment, "
+            "delete it. If it is an example, leave `comment` out.",
+        )
+    return False
 
 
-def _columns(names: list[str], where: str) -> dict[str, int]:
-    for name in names:
-        if name in COLUMNS and names.count(name) > 1:
-            raise InputError(f"{where}: there are two columns called {name}. Delete or rename one.")
-        # Ignoring a misspelt optional column would silently train on something else.
-        for meant in set(difflib.get_close_matches(name, COLUMNS, cutoff=0.75)) - set(names):
-            raise InputError(f"{where}: rename the column {name!r}, to {meant!r} if that is meant")
-    return {name: names.index(name) for name in COLUMNS if name in names}
+def _repeats_header(cells: Cells, names: list[str], columns: Mapping[str, int]) -> bool:
+    leading = list(islice(columns.items(), 2))
+    return len(leading) == 2 and all(
+        str(cells[place]).strip().lower() in (role, names[place].lower(), "label")
+        for role, place in leading
+    )
 
 
 def filled(
-    sheet: Sheet,
-    rows: Iterable[tuple[int, Cells]],
-    names: list[str],
-    columns: Mapping[str, int],
-    on_extra_cells: str = "give the extra column a name",
+    sheet: Sheet, rows: Iterable[tuple[int, Cells]], names: list[str], columns: Mapping[str, int]
 ) -> Sheet:
     """Put the cells of the `columns` into a sheet. `names` are those of the header."""
-    width = len(names)
-    header = [{name, names[place]} for name, place in columns.items()][:2]
+    width, needed = len(names), list(columns.values())[:2]
     for number, raw in rows:
         if number > MAX_ROWS + HEADER_WITHIN:
             raise sheet.error(number, f"the limit is {MAX_ROWS:,} rows, with blank ones counted")
+        if isinstance(raw, Marked) and _is_comment(sheet, number, raw, width, needed):
+            continue
         cells = tidy_cells([*raw, *[""] * (width - len(raw))])
         if is_blank(cells):
             sheet.blank_rows.append(number)
             continue
         used = {name: cells[column] for name, column in columns.items()}
-        for cell in (cell for cell in used.values() if isinstance(cell, Unusable)):
-            raise sheet.error(number, cell.problem)
-        first, second, *_ = (str(cell).strip().lower() for cell in [*used.values(), ""])
-        if len(header) == 2 and first in header[0] and second in {*header[1], "label"}:
-            continue  # the header, once more
+        if unusable := [cell for cell in used.values() if isinstance(cell, Unusable)]:
+            raise sheet.error(number, unusable[0].problem)
+        if _repeats_header(cells, names, columns):
+            continue
         if sheet.delimiter and not is_blank(cells[width:]):
             raise sheet.error(
                 number,
-                f"it has more cells than the header or `columns` names. If the table has a further "
-                f"column, {on_extra_cells}. If {sheet.delimiter!r} is part of a cell, put quotes "
-                "around the cell.",
+                "it has more cells than the header or `columns` names. Name every column, or if "
+                f"{sheet.delimiter!r} is part of a cell, put quotes around the cell.",
             )
         sheet.rows[number] = used
     return sheet
-
-
-def _under_header(path: Path, page: Page, how: FileFormat) -> Sheet | None:
-    """Read a page with srnlab's own column names, or with those that `columns` gives."""
-    by_name = how.columns if isinstance(how.columns, dict) else {}
-    wanted = {tidy(name).strip().lower(): role for role, name in by_name.items()}
-    numbered = page.numbered()
-    for number, cells in islice(numbered, HEADER_WITHIN):
-        names, where = _names(cells, None if wanted else how.task), f"{path}, row {number}"
-        if set(wanted or ["input", "target"]) <= set(names):
-            roles = _names([wanted.get(name, "") for name in names], "classify")
-            columns = _columns(roles if wanted else names, where)
-            width = max(place for place, name in enumerate(names, 1) if name)
-            return filled(Sheet(path, {}, page.delimiter), numbered, names[:width], columns)
-        if not wanted and {"input", "label"} <= set(names):
-            raise InputError(f"{path}: a table of inputs and labels needs `task: classify`.")
-    return None
-
-
-def _without_header(path: Path, page: Page, how: FileFormat) -> Sheet | None:
-    """Read a page whose first rows mostly have as many cells as `columns` names."""
-    numbered = page.numbered()
-    first = list(islice(numbered, HEADER_WITHIN))
-    widths = [len(cells) for _, cells in first if not is_blank(tidy_cells(cells))]
-    if 2 * sum(width >= len(how.columns) for width in widths) <= len(widths):
-        return None
-    names = _names([name or "" for name in how.columns], "classify")
-    padded = [*(name or "null" for name in how.columns), *["null"] * (max(widths) - len(names))]
-    advice = f"skip it with a null: `columns: [{', '.join(padded)}]`"
-    sheet = Sheet(path, {}, page.delimiter)
-    return filled(sheet, chain(first, numbered), names, _columns(names, str(path)), advice)
-
-
-def _as_yaml(name: str) -> str:
-    is_word = name.isidentifier() and name.lower() not in ("null", "true", "false")
-    return name if is_word else json.dumps(name, ensure_ascii=False)
-
-
-def _first_row(path: Path, how: FileFormat) -> list[str]:
-    """Give the cells of the first row, under the delimiter that makes most of them."""
-    firsts = (
-        next((cells for _, cells in page.numbered() if not is_blank(tidy_cells(cells))), [])
-        for page in pages(path, how.encoding, how.sheet, comment=how.comment)
-    )
-    return [str(cell).strip() for cell in tidy_cells(max(firsts, key=len, default=[]))]
-
-
-def _why_no_table(path: Path, how: FileFormat) -> str:
-    first = _first_row(path, how)
-    if path.suffix.lower().startswith(".json"):
-        return "srnlab does not read JSON. Save it as CSV, as pandas.read_json and to_csv do."
-    if isinstance(how.columns, dict):
-        lacking = [n for n in how.columns.values() if n.lower() not in map(str.lower, first)]
-        return unknown("column", lacking[0], first) if lacking else "no row names those columns"
-    if how.columns:
-        return (
-            f"most rows do not have the {len(how.columns)} cells that `columns` names, between "
-            "commas, semicolons or tabs. For other layouts, give a `pattern` instead."
-        )
-    advice = f"none of the first {HEADER_WITHIN} rows has the column names `input` and `target`."
-    if len(first) > 1:
-        given, target = (_as_yaml(name[:40]) for name in first[:2])
-        by_place = ", ".join(["input", "target", *["null"] * (len(first) - 2)])
-        advice += (
-            f" If the first row names the columns, say which is which: `columns: {{input: {given}, "
-            f"target: {target}}}`. If it is an example, give their order: `columns: [{by_place}]`."
-        )
-    else:
-        advice += (
-            r" To split each line, give a pattern: `pattern: '(?P<input>\S+) (?P<target>.*)'`."
-        )
-    if path.suffix.lower() not in TABLE_SUFFIXES:
-        advice += " For plain text with one sequence a line, set `task: predict`."
-    return advice
 
 
 def only_sheet(path: Path, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet | None:
@@ -209,14 +142,21 @@ def only_sheet(path: Path, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet
     return next(iter(found.values()), None)
 
 
-def read_sheet(path: Path, how: FileFormat, keep_spaces: bool = False) -> Sheet:
-    candidates = list(pages(path, how.encoding, how.sheet, keep_spaces, how.comment))
-    read = _under_header
-    if how.columns and isinstance(how.columns, list):
-        read = _without_header
-        # With no header to go by, a tab is the surest sign and a comma the least.
-        candidates.sort(key=lambda page: "\t;,".find(page.delimiter or "\t"))
-    sheet = only_sheet(path, ((page, read(path, page, how)) for page in candidates))
-    if sheet is None:
-        raise InputError(f"{path}: {_why_no_table(path, how)}")
-    return sheet
+def _under_header(path: Path, page: Page, locate: Locator) -> Sheet | None:
+    sheet, numbered = Sheet(path, {}, page.delimiter, page.unit), page.numbered()
+    uncommented = (row for row in numbered if not isinstance(row[1], Marked))
+    for number, cells in islice(uncommented, HEADER_WITHIN):
+        names = names_in(cells)
+        try:
+            columns = locate(names)
+        except InputError as error:
+            raise sheet.error(max(number, 1), str(error)) from None
+        if columns:
+            width = max(place for place, name in enumerate(names, 1) if name)
+            return filled(sheet, numbered, names[:width], columns)
+    return None
+
+
+def find_table(path: Path, pages: Iterable[Page], locate: Locator) -> Sheet | None:
+    """Read the rows under the first that `locate` takes for a header, which picks the delimiter."""
+    return only_sheet(path, ((page, _under_header(path, page, locate)) for page in pages))

@@ -9,6 +9,7 @@ from srnlab.errors import InputError
 from srnlab.kinds.corpora.settings import Split
 
 MAX_LENGTH = 1_000  # symbols in one sequence that is learned from as a whole
+MAX_TEXT_SYMBOLS, MAX_TABLE_SYMBOLS = 10_000, 2_000  # different ones
 
 Complaint = Callable[[int, str], InputError]  # makes the error about a row or line
 
@@ -21,11 +22,11 @@ def split(text: str, way: Split) -> list[str]:
 
 def detect_split(texts: Mapping[int, list[str]], error: Complaint) -> Split:
     """Take words if a row's texts have a space inside, unless more rows speak against it."""
-    spaced = [row for row, own in texts.items() if any(len(t.split(None, 1)) > 1 for t in own)]
+    spaced = [row for row, cells in texts.items() if any(len(t.split(None, 1)) > 1 for t in cells)]
     if not spaced:
         return "characters"
     unspaced = [texts[row] for row in texts.keys() - set(spaced)]
-    single_words = sum(any(len(text) > 1 for text in own) for own in unspaced)
+    single_words = sum(any(len(text) > 1 for text in cells) for cells in unspaced)
     if single_words > len(spaced):
         raise error(
             spaced[0],

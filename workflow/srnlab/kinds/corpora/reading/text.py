@@ -1,7 +1,5 @@
 """The task `predict`: plain text, in which each symbol is the target of the one before."""
 
-import re
-
 from srnlab.config.model import MAX_STEPS
 from srnlab.engine.corpus import (
     END,
@@ -14,33 +12,10 @@ from srnlab.engine.corpus import (
     stream_examples,
 )
 from srnlab.errors import InputError
-from srnlab.kinds.corpora.reading.sheets import TABLE_SUFFIXES, Sheet
+from srnlab.kinds.corpora.reading.sheets import Sheet
 from srnlab.kinds.corpora.reading.symbols import detect_split, split
 from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.wording import counted
-
-_HEADER = re.compile(r'"?input"?\s*[,;\t]\s*"?(target|label)\b', re.IGNORECASE)
-
-
-def check_plain_text(lines: Sheet) -> None:
-    """Refuse or warn of a table that is about to be read as if it were prose."""
-    first = min(lines.rows)
-    if _HEADER.match(str(lines.cell(first, "input"))):
-        raise lines.error(
-            first,
-            "this is the header of a table, and `task: predict` reads plain text. A table goes "
-            "with `task: aligned`, `classify` or `transduce`. To predict the text of one column, "
-            "set `columns: {input: input}`.",
-        )
-    suffix = lines.path.suffix.lower()
-    if suffix in TABLE_SUFFIXES:
-        mend = "name its text column with `columns: {input: NAME}`"
-        if suffix.startswith(".json"):
-            mend = """take the text out with a `pattern`, like '.*"NAME": "(?P<input>[^"]*)".*'"""
-        lines.notes.append(
-            f"it is read as plain text, so any column names, keys and numbers become symbols. If "
-            f"it is a table, {mend}."
-        )
 
 
 def _texts(lines: Sheet) -> dict[int, str]:
@@ -53,14 +28,23 @@ class Texts:
     """Reads texts in the way that the training text calls for."""
 
     def __init__(self, training: Sheet, how: FileFormat) -> None:
+        texts = _texts(training)
         given = how.symbols if isinstance(how.symbols, str) else None
-        texts = {row: [text] for row, text in _texts(training).items()}
+        self._way = given or detect_split({row: [texts[row]] for row in texts}, training.error)
+        self._is_stream = how.carry_state
         self._counts_blanks = not (how.carry_state or how.one_step_a_row)
-        self._way, self._is_stream = given or detect_split(texts, training.error), how.carry_state
-        has_spaces = any(len(text.split(None, 1)) > 1 for [text] in texts.values())
+        has_spaces = any(len(text.split(None, 1)) > 1 for text in texts.values())
         # In a stream of letters, a line break parts two words as a space does.
-        self._break = [SPACE] * (self._is_stream and self._way == "characters" and has_spaces)
-        if self._way == "words" and not has_spaces and not self._is_stream:
+        self._breaks_are_spaces = self._is_stream and self._way == "characters" and has_spaces
+        if has_spaces or not texts:
+            return
+        if given is None and training.unit != "line":
+            raise InputError(
+                f"{training.path}: no {training.unit} has a second word. If each is one step of a "
+                "sequence, set `one_step_a_row: true`. If each is a sequence of letters, set "
+                "`symbols: characters`."
+            )
+        if self._way == "words" and not self._is_stream:
             raise InputError(
                 f"{training.path}: no line has a second word, and each line is a whole sequence. "
                 "To read the words as one stream, set `carry_state: true`."
@@ -68,25 +52,37 @@ class Texts:
 
     def _symbols(self, lines: Sheet, row: int, text: str) -> list[str]:
         symbols = split(text, self._way)
-        own = (START, END) if self._is_stream else ()
-        if not self._is_stream:  # a text may come with the markers that are added here
-            symbols = symbols[symbols[0] == START : len(symbols) - (symbols[-1] == END)]
-        for marker in set(MARKERS).intersection(symbols) - {UNKNOWN, *own}:
-            raise lines.error(row, f"{marker} is a marker that srnlab adds itself. Leave it out.")
-        return symbols + self._break
+        if self._is_stream:
+            allowed = {UNKNOWN, START, END}
+        else:  # a text may come with the markers that are added here
+            allowed = {UNKNOWN}
+            if symbols[:1] == [START]:
+                del symbols[0]
+            if symbols[-1:] == [END]:
+                del symbols[-1]
+        if markers := sorted(set(MARKERS).intersection(symbols) - allowed):
+            problem = f"{markers[0]} is a marker that srnlab adds itself. Leave it out."
+            raise lines.error(row, problem)
+        if self._breaks_are_spaces:
+            symbols.append(SPACE)
+        return symbols
 
     def examples(self, lines: Sheet) -> dict[int, Example]:
-        texts, sequences, count = _texts(lines), [], 0
+        texts = _texts(lines)
         if not texts:
             raise InputError(f"{lines.path}: every input is empty")
-        blanks = sum(min(texts) < row < max(texts) for row in lines.blank_rows)
-        if (empty := blanks + len(lines.rows) - len(texts)) and self._counts_blanks:
+        first, last = min(texts), max(texts)
+        empty = len(lines.rows) - len(texts) + sum(first < row < last for row in lines.blank_rows)
+        if empty and self._counts_blanks:
             lines.notes.append(f"left out {counted(empty, f'empty {lines.unit}')}.")
+        sequences, steps = [], 0
         for row, text in texts.items():
             sequences.append(self._symbols(lines, row, text))
-            if (count := count + len(sequences[-1])) > MAX_STEPS:
+            steps += len(sequences[-1])
+            if steps > MAX_STEPS:
                 raise lines.error(row, f"this passes the limit of {MAX_STEPS:,} symbols in all")
-        if self._is_stream and count < 2:
-            raise lines.error(min(lines.rows), "a stream needs at least two symbols")
-        examples = stream_examples(sequences) if self._is_stream else map(line_example, sequences)
-        return dict(zip(texts, examples, strict=True))
+        if not self._is_stream:
+            return dict(zip(texts, map(line_example, sequences), strict=True))
+        if steps < 2:
+            raise lines.error(first, "a stream needs at least two symbols")
+        return dict(zip(texts, stream_examples(sequences), strict=True))
