@@ -65,7 +65,7 @@ def _accuracy_tables(
 ) -> dict[str, pd.DataFrame]:
     by_split = {s: split_tables(networks, task, corpora["train"], c) for s, c in corpora.items()}
     return {
-        name: pd.concat([labelled(own[name], split=split) for split, own in by_split.items()])
+        name: pd.concat([labelled(made[name], split=split) for split, made in by_split.items()])
         for name in by_split["train"]
     }
 
@@ -79,10 +79,12 @@ def _class_tables(
         for seed, network in (networks.items() if classes else ())
     }
     trees = {
-        state: context_trees(own, corpus, settings.carry_state, classes)
-        for state, own in {"trained": networks, "untrained": untrained}.items()
+        state: context_trees(subjects, corpus, settings.carry_state, classes)
+        for state, subjects in {"trained": networks, "untrained": untrained}.items()
     }
-    branches = [labelled(class_branches(own, classes), state=state) for state, own in trees.items()]
+    branches = [
+        labelled(class_branches(rows, classes), state=state) for state, rows in trees.items()
+    ]
     return {"context_trees": trees["trained"], "class_branches": pd.concat(branches)}
 
 

@@ -27,22 +27,30 @@ def _evenly(rows: np.ndarray, most: int) -> np.ndarray:
     return rows[np.unique(np.linspace(0, len(rows) - 1, most).round().astype(int))]
 
 
+def _sampled_places(corpus: Corpus, steps: int) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Pick sequences among the first `steps` of a corpus, each as the places of its steps.
+
+    Give a batch of each length for the maps, and a few from short to fairly long for the paths.
+    """
+    by_length = [places[places[:, -1] < steps, :_MAP_STEPS] for _, places in corpus.by_length()]
+    batches = [_evenly(places, _MAP_SEQUENCES) for places in by_length if len(places)]
+    count = max(_TRAJECTORIES, sum(map(len, by_length)) // 2)
+    shorter = list(islice(chain(*by_length), count))
+    return batches, [shorter[n] for n in _evenly(np.arange(len(shorter)), _TRAJECTORIES)]
+
+
 def state_tables(
     networks: Mapping[int, Network], corpus: Corpus, is_stream: bool
 ) -> dict[str, pd.DataFrame]:
-    """Give the similarity maps, and the paths of a few sequences from short to fairly long.
+    """Give the similarity maps, and the paths of a few sequences.
 
     A stream's sequences are its first windows, each of which goes on from the one before.
     """
     inputs = corpus.steps.inputs
     if is_stream:
-        corpus = replace(corpus, window=WINDOW)
-        inputs = inputs[: _MAP_SEQUENCES * WINDOW]
-    # Sequences are held as their steps' places in the corpus.
-    within = [steps[steps[:, -1] < len(inputs)] for _, steps in corpus.by_length()]
-    batches = [_evenly(steps, _MAP_SEQUENCES)[:, :_MAP_STEPS] for steps in within if len(steps)]
-    by_length = list(islice(chain(*within), max(_TRAJECTORIES, sum(map(len, within)) // 2)))
-    shown = [by_length[n][:_MAP_STEPS] for n in _evenly(np.arange(len(by_length)), _TRAJECTORIES)]
+        batches, shown = _sampled_places(replace(corpus, window=WINDOW), _MAP_SEQUENCES * WINDOW)
+    else:
+        batches, shown = _sampled_places(corpus, len(inputs))
     sequences = [[corpus.inputs[unit] for unit in inputs[places]] for places in shown]
     keys = pd.concat(
         labelled(
@@ -75,10 +83,10 @@ def context_trees(
     """Cluster the commonest symbols, and those of `classes`, by their mean state in context."""
     weights = np.repeat(corpus.weights, corpus.lengths)
     counts = np.bincount(corpus.steps.inputs, weights, len(corpus.inputs))
-    own = [n for n in np.argsort(-counts, kind="stable") if counts[n]]
-    own = [n for n in own if corpus.inputs[n] not in MARKERS] or own
+    by_count = [n for n in np.argsort(-counts, kind="stable") if counts[n]]
+    leaves = [n for n in by_count if corpus.inputs[n] not in MARKERS] or by_count
     classed = {symbol for members in classes.values() for symbol in members}
-    kept = sorted({*own[:_MOST_LEAVES], *(n for n in own if corpus.inputs[n] in classed)})
+    kept = sorted({*leaves[:_MOST_LEAVES], *(n for n in leaves if corpus.inputs[n] in classed)})
     patterns = {seed: mean_states(each, corpus, is_stream)[kept] for seed, each in networks.items()}
     return pattern_trees(patterns, [corpus.inputs[number] for number in kept])
 
@@ -91,7 +99,9 @@ def class_branches(trees: pd.DataFrame, classes: Classes) -> pd.DataFrame:
     others = set(trees.symbol) - {symbol for members in classes.values() for symbol in members}
 
     def is_parted(tree: pd.DataFrame) -> bool:
-        return all(has_subtree(tree, {*own} & {*tree.symbol}, others) for own in classes.values())
+        return all(
+            has_subtree(tree, {*members} & {*tree.symbol}, others) for members in classes.values()
+        )
 
     by_seed = dict(iter(trees.groupby("seed"))) if classes else {}
     return per_seed(by_seed, None, ["parted"], is_parted).astype({"parted": bool})

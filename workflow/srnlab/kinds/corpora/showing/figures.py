@@ -40,8 +40,8 @@ def accuracy(figure: Figure, tables: Tables) -> str:
     by_length = tables("accuracy_by_length_summary")
     left, right = panels(figure, 1, 2, 3, sharey=True, width_ratios=[1, 2.2])[0]
     for number, split in enumerate(summary.split):
-        own, row = seeds[seeds.split == split], summary[summary.split == split]
-        charts.seed_cloud(left, [number - 0.15] * len(own), own.accuracy)
+        split_seeds, row = seeds[seeds.split == split], summary[summary.split == split]
+        charts.seed_cloud(left, [number - 0.15] * len(split_seeds), split_seeds.accuracy)
         charts.dots(left, [number], row, number)
         label = f"baseline:\n{row.baseline_name.item()}" if number == 0 else None
         left.hlines(
@@ -56,10 +56,10 @@ def accuracy(figure: Figure, tables: Tables) -> str:
     right.set_xlabel("Sequence length")
     charts.whole_ticks(right.xaxis)
     figure.legend(loc="outside right center")
-    weights = " Left: weighted by the rows' weights. Right: unweighted." * int(
-        summary.weighted.any()
-    )
-    return f"{_INTERVALS} {networks_note(summary)}.{weights}"
+    note = f"{_INTERVALS} {networks_note(summary)}."
+    if summary.weighted.any():
+        note += " Left: weighted by the rows' weights. Right: unweighted."
+    return note
 
 
 def prediction(figure: Figure, tables: Tables) -> str:
@@ -69,8 +69,8 @@ def prediction(figure: Figure, tables: Tables) -> str:
         heights = [row.unigram_bits, row.bigram_bits, row["mean"]]
         bars = ax.bar(range(3), heights, 0.6, color=[FAINT, FAINT, colour(0)], alpha=0.6)
         ax.bar_label(bars, fmt="%.2f", label_type="center")
-        own = seeds[seeds.split == row.split].bits
-        ax.plot([2] * len(own), own, "_", color=INK, markersize=8, markeredgewidth=0.5)
+        seed_bits = seeds[seeds.split == row.split].bits
+        ax.plot([2] * len(seed_bits), seed_bits, "_", color=INK, markersize=8, markeredgewidth=0.5)
         ax.set_xticks(range(3), ["unigrams", "bigrams", "networks"])
         ax.set_title(f"{'Training' if row.split == 'train' else 'Test'} text")
     axes[0].set_ylabel("Bits for each symbol")
@@ -84,12 +84,12 @@ def surprisal(by: str, figure: Figure, tables: Tables) -> str:
     axes = panels(figure, 2, 1, 4.2, sharex=True)[:, 0]
     for ax, (measure, label) in zip(axes, labels.items(), strict=True):
         splits = rows[rows.measure == measure].groupby("split", sort=False)
-        for number, (split, own) in enumerate(splits):
+        for number, (split, split_rows) in enumerate(splits):
             if by == "symbol":
-                places = own.symbol.map(order.index) + 0.15 * number
-                charts.dots(ax, places, own, number, label=split)
+                places = split_rows.symbol.map(order.index) + 0.15 * number
+                charts.dots(ax, places, split_rows, number, label=split)
             else:
-                charts.band(ax, own, by, number, label=split)
+                charts.band(ax, split_rows, by, number, label=split)
         ax.set(ylabel=label, ylim=(0, 1.15 * ax.dataLim.y1))
     if by == "symbol":
         axes[1].set_xticks(range(len(order)), order, rotation=90 * (len("".join(order)) > 60))
@@ -105,8 +105,8 @@ def errors(figure: Figure, tables: Tables) -> str:
     rows = require(tables("errors_summary"))
     splits = dict(iter(rows.groupby("split", sort=False)))
     axes = panels(figure, 1, len(splits), 3.3)[0]
-    for ax, (split, own) in zip(axes, splits.items(), strict=True):
-        image = charts.heat(ax, own, "position", "length", "mean", vmin=0, vmax=1)
+    for ax, (split, split_rows) in zip(axes, splits.items(), strict=True):
+        image = charts.heat(ax, split_rows, "position", "length", "mean", vmin=0, vmax=1)
         ax.set(title=f"{split.capitalize()} table", xlabel="Position", ylabel="Sequence length")
     figure.colorbar(image, ax=list(axes), label="Error rate")
     return f"Mean of {networks_note(rows)}. White: no such step, or no target there."
@@ -120,7 +120,9 @@ def similarity(figure: Figure, tables: Tables) -> str:
 
 def _first_tree(figure: Figure, trees: pd.DataFrame, classes: Classes) -> str:
     legend = {legible(name): colour(number) for number, name in enumerate(classes)}
-    colours = {legible(s): legend[legible(name)] for name, own in classes.items() for s in own}
+    colours = {
+        legible(s): legend[legible(name)] for name, members in classes.items() for s in members
+    }
     charts.cluster_tree(figure, trees[trees.seed == trees.seed.min()], colours, legend)
     return f"Seed {trees.seed.min()}."
 
@@ -148,15 +150,15 @@ def input_clusters(classes: Classes, figure: Figure, tables: Tables) -> str:
 def trajectories(figure: Figure, tables: Tables) -> str:
     rows = require(tables("trajectories"))
     rows = rows[rows.seed == rows.seed.min()]
-    paths = [own for _, own in rows.groupby("path")]
+    paths = [steps for _, steps in rows.groupby("path")]
     columns = min(2, len(paths))
     axes = panels(figure, -(-len(paths) // columns), columns, 5.6, sharex=True, sharey=True)
-    for ax, own in zip(axes.flat, paths, strict=False):
-        points = own[["x", "y"]].to_numpy()
+    for ax, steps in zip(axes.flat, paths, strict=False):
+        points = steps[["x", "y"]].to_numpy()
         charts.path(ax, points, 0, "")
-        labels = [f"{row.step} {row.input}" for row in own.itertuples()]
-        charts.label_points(ax, points, labels, [INK] * len(own))
-        title = textwrap.fill(own.sequence.iloc[0], 40, max_lines=2, placeholder=" …")
+        labels = [f"{row.step} {row.input}" for row in steps.itertuples()]
+        charts.label_points(ax, points, labels, [INK] * len(steps))
+        title = textwrap.fill(steps.sequence.iloc[0], 40, max_lines=2, placeholder=" …")
         ax.set(title=title, xlabel="Principal component 1", ylabel="Principal component 2")
         ax.label_outer()
     for ax in axes.flat[len(paths) :]:
@@ -207,6 +209,9 @@ _OF_TEXTS = [
 
 
 def run(files: Files, labels: Labels, settings: CorpusTraining, classes: Classes) -> None:
+    sequences = "training sequences"
+    if settings.carry_state:
+        sequences = "pieces of the unbroken stream"
     plots = [
         Plot(
             "learning_curves",
@@ -232,14 +237,14 @@ def run(files: Files, labels: Labels, settings: CorpusTraining, classes: Classes
         Plot(
             "similarity",
             "Similarity between steps",
-            "The correlation between the hidden states at two steps of one training sequence.",
+            f"The correlation between the hidden states at two steps, averaged over {sequences}.",
             similarity,
         ),
         Plot(
             "trajectories",
             "Paths through state space",
-            "The state after each symbol of a few training sequences, in the two directions in "
-            "which the states vary most.",
+            f"The state after each symbol of a few {sequences}, in the two directions in which the "
+            "states vary most.",
             trajectories,
         ),
     ]
