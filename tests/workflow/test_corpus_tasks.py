@@ -99,6 +99,22 @@ def test_the_report_is_about_the_corpora_alone(mine):
             assert shown_row(page, "Target") == targets.split()
 
 
+def traced_like_the_page(project, page):
+    """Run the command that the explorer prints, and compare its steps with the page's."""
+    assert page.inner_text("#problem") == ""
+    _, *arguments = shlex.split(page.inner_text("#command"))
+    traced = pd.read_csv(io.StringIO(project.srnlab(*arguments, "-f", "csv")))
+    assert shown_row(page, "Input") == traced.input.tolist()
+    np.testing.assert_allclose(shown_outputs(page), traced.filter(regex="^output_"), atol=1e-9)
+    return traced
+
+
+def test_the_explorer_and_its_command_give_the_same_recall(built):
+    with open_report(built.root) as page:
+        explore(page, "kirov_frank/author/mixed", seed="1", string="0110", cues="BBFF")
+        assert len(traced_like_the_page(built, page)) == 8
+
+
 def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
     with open_report(mine.root, "mine") as page:
         for study, typed in (
@@ -111,12 +127,7 @@ def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
             ("unlearned", "ab"),
         ):
             explore(page, f"corpora/{study}", string=typed)
-            assert page.inner_text("#problem") == ""
-            _, *arguments = shlex.split(page.inner_text("#command"))
-            traced = pd.read_csv(io.StringIO(mine.srnlab(*arguments, "-f", "csv")))
-            assert shown_row(page, "Input") == traced.input.tolist()
-            outputs = traced.filter(regex="^output_")
-            np.testing.assert_allclose(shown_outputs(page), outputs, atol=1e-9)
+            traced = traced_like_the_page(mine, page)
         assert len(traced) != len("ab") + len(["x", "y", "</s>"])  # the target's length
 
 
