@@ -34,17 +34,9 @@ kirov_frank:
     lists:
       settings: {max_epochs: 1, target_accuracy: null, max_strings: 100}
       grid: [{system: {gru: {architecture: gru, hidden_units: 8}}}]
-    gated:
-      settings: {max_epochs: 1}
-      grid: [{system: {srn: {}}, task: [forward, backward, mixed]}]
 harris_elman:
   readings: {printed: null, fitted: {items: 3e4}}
   forgetting: {items: 5000}
-  predictions:
-    gender:
-      settings: {items: 2000}
-      grid: [{system: {srn: {}, lstm: {architecture: lstm}, shuffled: {variant: shuffled}}}]
-    position: {settings: {items: 2000}, grid: [{variant: [paper, marked]}]}
 corpora:
   anbn: {file: examples/anbn.csv, test_file: examples/anbn-test.csv, hidden_units: 13}
 """

@@ -4,38 +4,44 @@ import pytest
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from srnlab.analysis.intervals import count_reliably_above, summarise
-from srnlab.verdicts import Claim, claim_tables, direction, fact, pattern, value
+from srnlab.analysis.intervals import summarise
+from srnlab.verdicts import Claim, bound, claim_tables, direction, fact, pattern, value, with_remark
 
 SAMPLE = pd.Series(np.random.default_rng(1).normal(0.6, 0.1, 20))
 
 
-def test_a_value_is_compared_with_the_prediction_interval():
+def test_a_value_shows_the_prediction_interval_and_is_judged_by_its_distance():
     half = 2.093024 * SAMPLE.std() * (1 + 1 / 20) ** 0.5  # t with 19 degrees of freedom
-    judged = value({"a": SAMPLE}, 0.6)
+    judged = value({"a": SAMPLE}, SAMPLE.mean() - 2 * SAMPLE.std())
     assert (judged.low, judged.high) == pytest.approx((SAMPLE.mean() - half, SAMPLE.mean() + half))
-    verdicts = [value({"a": SAMPLE}, x).verdict for x in (judged.low - 1e-6, judged.low + 1e-6, 1)]
-    assert verdicts == ["differs", "replicates", "differs"]
+    # 2 ± 1.96 √(1/20 + 4/38)
+    assert (judged.z, judged.z_low, judged.z_high) == pytest.approx((2, 1.2277, 2.7723), abs=1e-4)
+    verdicts = [value({"a": SAMPLE}, SAMPLE.mean() + z * SAMPLE.std()).verdict for z in (1, 2, -4)]
+    assert verdicts == ["replicates", "inconclusive", "differs"]
 
 
-def test_the_prediction_interval_covers_one_more_network_95_times_in_100():
-    draws = np.tanh(np.random.default_rng(0).normal(2, 0.5, (1500, 11)))
-    verdicts = [value({"a": pd.Series(d[1:])}, d[0], correlation=True).verdict for d in draws]
-    assert verdicts.count("replicates") / 1500 == pytest.approx(0.95, abs=0.015)
+def test_a_value_at_the_threshold_is_decided_about_one_time_in_twenty():
+    draws = np.random.default_rng(0).normal(size=(1500, 20))
+    verdicts = [value({"a": pd.Series(each)}, 1.96).verdict for each in draws]
+    assert verdicts.count("inconclusive") / 1500 == pytest.approx(0.95, abs=0.015)
+
+
+def test_networks_that_all_agree_decide_a_value():
+    alike = {"a": pd.Series([0.1] * 20)}
+    assert [value(alike, x).verdict for x in (0.1, 0.2)] == ["replicates", "differs"]
 
 
 def test_correlations_are_compared_on_fishers_z():
-    on_z = value({"a": np.arctanh(SAMPLE)}, 0)
-    judged = value({"a": SAMPLE}, 0.6, correlation=True)
+    on_z = value({"a": np.arctanh(SAMPLE)}, np.arctanh(0.7))
+    judged = value({"a": SAMPLE}, 0.7, correlation=True)
     assert (judged.low, judged.high) == pytest.approx(np.tanh([on_z.low, on_z.high]))
+    assert judged.z == pytest.approx(on_z.z)
 
 
 def test_a_one_sided_value_only_fails_upward():
-    bound = SAMPLE.mean() + 1.729133 * SAMPLE.std() * (1 + 1 / 20) ** 0.5
-    verdicts = [
-        value({"a": SAMPLE}, x, at_most=True).verdict for x in (-5, bound - 1e-4, bound + 1e-4)
-    ]
-    assert verdicts == ["replicates", "replicates", "differs"]
+    points = [SAMPLE.mean() + z * SAMPLE.std() for z in (-9, 2, 4)]
+    verdicts = [value({"a": SAMPLE}, x, at_most=True).verdict for x in points]
+    assert verdicts == ["replicates", "inconclusive", "differs"]
 
 
 @pytest.mark.parametrize(
@@ -60,26 +66,40 @@ def test_intervals_agree_with_scipy():
     assert (welch.low, welch.high, welch.n) == pytest.approx((*expected, 12))
     row = summarise(pd.DataFrame({"g": 0, "x": SAMPLE}), ["g"], "x").iloc[0]
     assert (row.low, row.high) == pytest.approx((one.low, one.high))
-    low, five = (
-        stats.ttest_1samp(SAMPLE, 0).confidence_interval(0.99).low,
-        np.tile(SAMPLE, (5, 1)).T,
-    )
-    assert [count_reliably_above(five, low + nudge) for nudge in (-1e-9, 1e-9)] == [5, 0]
+
+
+def test_a_bound_takes_the_largest_of_bonferronis_intervals():
+    points = pd.DataFrame({n: SAMPLE - n for n in range(5)})
+    low, high = stats.ttest_1samp(SAMPLE, 0).confidence_interval(0.99)
+    judged = bound("a", points, 1)
+    assert (judged.estimate, judged.low, judged.high) == pytest.approx((SAMPLE.mean(), low, high))
+    verdicts = [bound("a", points, x).verdict for x in (low - 1e-6, low + 1e-6, high + 1e-6)]
+    assert verdicts == ["differs", "inconclusive", "replicates"]
 
 
 @pytest.mark.parametrize(
     ("count", "verdict"),
-    [(20, "replicates"), (19, "inconclusive"), (2, "inconclusive"), (1, "differs")],
+    [(15, "replicates"), (14, "inconclusive"), (6, "inconclusive"), (5, "differs"), (0, "differs")],
 )
-def test_a_pattern_needs_half_and_fails_under_one_in_twenty(count, verdict):
-    judged = pattern({"a": pd.Series(np.arange(40) < count)})
-    assert judged.verdict == verdict
+def test_a_pattern_is_typical_from_15_of_20_and_not_up_to_5(count, verdict):
+    judged = pattern({"a": pd.Series(np.arange(20) < count)})
+    assert (judged.verdict, judged.count, judged.total) == (verdict, count, 20)
     assert (judged.low, judged.high) == pytest.approx(
-        proportion_confint(count, 40, method="wilson")
+        proportion_confint(count, 20, method="wilson")
     )
 
 
-RULES = [lambda g: value(g, 0.6), direction, lambda g: fact(True, 1, "", g), pattern]
+def as_points(groups):
+    [(name, values)] = groups.items()
+    return name, values.to_frame()
+
+
+RULES = [
+    lambda g: value(g, SAMPLE[:10].mean()),
+    direction,
+    lambda g: bound(*as_points(g), 1),
+    lambda g: pattern({name: values > 0 for name, values in g.items()}),
+]
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -101,34 +121,9 @@ def test_a_fact_holds_or_differs():
     assert [fact(holds, 0, "").verdict for holds in (True, False)] == ["replicates", "differs"]
 
 
-def would_repeat(judgement, seeds=20):
-    return claim_tables([Claim("c", "", "", (), judgement)], "", "", (), seeds)[
-        "claims"
-    ].would_repeat[0]
-
-
-def test_a_patterns_chance_of_repeating_is_the_beta_binomials():
-    for count, same in ((0, [0]), (3, range(1, 10)), (12, range(10, 21))):
-        expected = stats.betabinom.pmf(list(same), 20, count + 0.5, 20 - count + 0.5).sum()
-        judged = pattern({"a": pd.Series(np.arange(20) < count)})
-        assert would_repeat(judged) == pytest.approx(expected, abs=1e-4)
-
-
-@pytest.mark.parametrize(
-    ("mean", "least", "most"), [(0.47, 0.35, 0.65), (2, 0.99, 1), (0, 0.9, 0.99)]
-)
-def test_a_verdict_at_its_border_repeats_half_of_the_time(mean, least, most):
-    values = np.random.default_rng(0).normal(size=20)
-    values = pd.Series((values - values.mean()) / values.std(ddof=1))
-    assert least <= would_repeat(direction({"a": values + mean})) <= most
-    assert (
-        0.3 < would_repeat(value({"a": values}, 2.1)) < 0.7 < would_repeat(value({"a": values}, 0))
-    )
-
-
-def test_a_verdict_on_barely_enough_networks_is_a_close_call():
-    values = pd.Series(np.linspace(5, 6, 10))
-    assert would_repeat(direction({"a": values}), seeds=10) == 1
-    assert would_repeat(direction({"a": values}), seeds=20) == pytest.approx(0.588, abs=1e-3)
-    assert would_repeat(direction({"a": values[:5]}), seeds=5) == 1
-    assert np.isnan(would_repeat(fact(True, 1, "a count")))
+def test_the_table_has_a_column_for_each_part_of_the_reason():
+    pooled = pattern({"a": SAMPLE > 0, "b": SAMPLE[:12] < 0})
+    claim = Claim("c", "", "", (), with_remark(pooled, "otherwise, none"))
+    row = claim_tables([claim], "", "", ())["claims"].iloc[0]
+    assert row[["count", "total", "n", "remark"]].tolist() == [20, 32, 12, "otherwise, none"]
+    assert row.reason == "20 of 32 networks show it; otherwise, none"

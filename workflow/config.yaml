@@ -9,7 +9,6 @@ figure_titles: true # false leaves out the figures' titles and notes, for a manu
 
 kirov_frank:
   tasks: [forward, backward, mixed] # `interleaved` can be trained too
-  decoding_noise: 0.05 # SD of the noise in the decoding maps, as a share of a unit's range
   readings: # every reading here is built; null drops one; `like:` starts from another
     printed: &printed # the network as the paper prints it. docs/training.md has further keys.
       hidden_units: 20
@@ -98,7 +97,7 @@ kirov_frank:
           hidden_units: [3, 4, 6, 8, 12, 16, 24]
     lists:
       settings:
-        <<: [&adam {optimizer: adam, batch_size: 16, gradient_clip: 1, train_bias: true}, *author]
+        <<: [{optimizer: adam, batch_size: 16, gradient_clip: 1, train_bias: true}, *author]
         task: mixed
         alphabet_size: 10
         max_length: 8
@@ -114,16 +113,6 @@ kirov_frank:
             srn: {hidden_units: 64, learning_rate: 0.003}
             gru: {architecture: gru, hidden_units: 32, learning_rate: 0.005}
             lstm: {architecture: lstm, hidden_units: 32, learning_rate: 0.005}
-    gated:
-      settings: *author
-      grid:
-        - system:
-            srn: {}
-            gru: {<<: *adam, architecture: gru}
-            lstm: {<<: *adam, architecture: lstm}
-            srn_slower: {learning_rate: 0.007}
-            untrained: {learning_rate: 1e-30, max_epochs: 1, target_accuracy: null}
-          task: [forward, backward, mixed]
 
 harris_elman:
   script: null # a script file (docs/scripts.md); null is the paper's. A reading may have its own.
@@ -135,31 +124,12 @@ harris_elman:
       learning_rate: 0.01
       backpropagation: one_step # or full: through each script
       items: 600000
-    fitted: &fitted
+    fitted:
       <<: *stream
       learning_rate: 0.02 # Fitted: chosen for its fit to Table 1.
   forgetting: # the target `forgetting`
     like: fitted
     items: 3000000
-  predictions: # the target `predictions`
-    gender:
-      settings: *fitted
-      grid:
-        - system:
-            srn: {}
-            srn_trained_alike: &alike
-              {backpropagation: full, optimizer: adam, learning_rate: 0.01, gradient_clip: 1}
-            lstm: {<<: *alike, architecture: lstm}
-            reminded: {<<: *alike, architecture: lstm, variant: reminded}
-            shuffled: {<<: *alike, architecture: lstm, variant: shuffled}
-    position:
-      settings: *fitted
-      grid:
-        - system:
-            printed: {learning_rate: 0.01}
-            fitted: {}
-            marked: {variant: marked}
-            unmarked: {variant: unmarked}
 
 corpora: {} # your own files (docs/corpora.md), like `mine: {file: my-text.txt, task: predict}`
 

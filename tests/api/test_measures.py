@@ -19,10 +19,9 @@ MEASURES = {
     "similarity": ([], "similarity", ["similarity"]),
     "model_fit": ([], "model_fit", ["r"]),
     "depletion": ([], "depletion", ["onset", "matched"]),
-    "influence": ([], "controls/memory_maps", ["influence"]),
-    "decoding": ([], "controls/memory_maps", ["decoding"]),
+    "flips": ([], "controls/flips", ["share"]),
+    "span": ([], "controls/span", ["span", "decay", "kappa"]),
     "packing": ([], "controls/packing", ["bits"]),
-    "rates": ([], "controls/rates", ["push", "waiting", "recalled"]),
     "separation": ([], "controls/separation", ["score"]),
 }
 
@@ -56,6 +55,10 @@ def test_the_other_measures_are_drawn_under_the_mappings_keys(built):
     net = srnlab.load(f"{FOLDER}/backward", 0, built.data)
     tables = {
         "fixed_points": measure.fixed_points({"mine": net}, "B"),
+        **{
+            name: getattr(measure, name)({"mine": net}, "backward")
+            for name in ("influence", "decoding", "rates", "running_sums", "substitution")
+        },
         "patching": measure.patching({"mine": net}, "backward", np.eye(20)[:5]),
         "surprisal": measure.surprisal(
             {"mine": srnlab.load("harris_elman/fitted", 0, built.data)}, ["Laura asked Ralph"]

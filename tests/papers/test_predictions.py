@@ -8,11 +8,8 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import default_config
-from srnlab.kinds.harris_elman.evaluation import Items, Pass
-from srnlab.kinds.harris_elman.predictions import gender, position
-from srnlab.kinds.harris_elman.predictions.variants import variant_items
 from srnlab.kinds.kirov_frank.catalogue import PEOPLE
-from srnlab.kinds.kirov_frank.predictions import gated, lists, refill, units
+from srnlab.kinds.kirov_frank.predictions import lists, refill, units
 from srnlab.recall.lists import transposition_shares
 from srnlab.recall.tasks import task_examples
 from srnlab.store.tables import read_table
@@ -100,59 +97,3 @@ def test_people_show_every_mark_and_random_answers_none():
         for way in ("forward", "backward")
     ]
     assert lists.rule(pd.concat(parts).assign(case="trained", system="dice"), "trained")[0] == "no"
-
-
-@pytest.mark.parametrize(("same", "answer"), [(9, "yes"), (6, "partly"), (4, "no")])
-def test_findings_hold_by_the_share_that_recurs(same, answer):
-    rows = grid(system=["srn", "gru"], finding=list("abcdefghij")).assign(is_firm=True)
-    rows["outcome"] = ["replicates"] * (10 + same) + ["differs"] * (10 - same)
-    assert gated.rule(rows, "trained")[0] == answer
-
-
-def test_gender_is_judged_where_the_papers_network_loses_it():
-    margins = {
-        "srn": [0.9, 0.1, 0.1],
-        "lstm": [0.1, 0.9, 0.1],
-        "reminded": [0.1, 0.9, 0.9],
-        "shuffled": [0.9, 0, 0],
-    }
-    rows = grid(system=margins, slot=range(3), seed=range(10))
-    rows["margin"] = [margins[r.system][r.slot] + r.seed / 1000 for r in rows.itertuples()]
-    assert [gender.rule(rows, case)[0] for case in ("trained", "positive", "negative")] == [
-        "partly",
-        "yes",
-        "no",
-    ]
-
-
-def test_the_control_scripts_have_what_they_should():
-    reminded = variant_items("reminded", 0)
-    is_pronoun = reminded.group == "pronouns"
-    assert (reminded.word.shift()[is_pronoun] == "before-" + reminded.word[is_pronoun]).all()
-    shuffled, fresh = (variant_items("shuffled", 0, fresh) for fresh in (False, True))
-    assert (shuffled.word == fresh.word)[shuffled.group == "pronouns"].mean() == pytest.approx(
-        0.5, abs=0.08
-    )
-    for variant, successors in (("marked", 2), ("unmarked", 1)):
-        words = variant_items(variant, 1).word
-        assert words.shift(-1).groupby(words).nunique()[["telling-3", "idle-3"]].tolist() == [
-            successors,
-            1,
-        ]
-
-
-def test_margins_keep_their_slots_when_added_words_have_later_numbers():
-    items = Items(variant_items("reminded", 0))
-    knows_pronouns = (
-        np.eye(len(items.words))[items.units]
-        * (items.table.group == "pronouns").to_numpy()[:, None]
-    )
-    margins = items.margins({0: Pass(None, None, knows_pronouns)})
-    assert (margins.margin == (margins.group == "pronouns")).all()
-
-
-def test_sensitivity_is_the_distance_between_slots_over_that_between_all_states():
-    items = pd.DataFrame({"word": list("aabb"), "slot": [1, 2, 3, 4]})
-    states = np.array([[1.0], [-1], [1], [1]])
-    assert position.sensitivity(states, items, ["a"]) == pytest.approx(2 / np.sqrt(1.5))
-    assert position.sensitivity(states, items, ["b"]) == 0

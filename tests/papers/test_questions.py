@@ -1,4 +1,4 @@
-"""Each of the four rules says yes to a system with the property, and no to one without it."""
+"""Each direct test says yes to a system with the property, and no to one without it."""
 
 import numpy as np
 import pandas as pd
@@ -7,11 +7,9 @@ import pytest
 from srnlab.config.loading import load_config
 from srnlab.engine.model import Subject
 from srnlab.kinds.kirov_frank.controls.answers import answers
-from srnlab.kinds.kirov_frank.controls.block import memory_parts
-from srnlab.kinds.kirov_frank.controls.method_checks import machine_tables
 from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts
 from srnlab.recall.machines import machine
-from srnlab.recall.packing import additivity, densest, packing
+from srnlab.recall.packing import densest, packing
 from srnlab.recall.rates import rates
 from srnlab.recall.separation import separation
 from srnlab.recall.systems import Glued, Register, SharedStore
@@ -37,22 +35,31 @@ def networks():
 def tables(networks):
     questions = Questions(SETTINGS, brief=True)
     parts = [
-        *questions.of_machines(0.05),
+        *questions.of_machines(),
         *questions.of_built_systems(networks["forward"], networks["backward"]),
     ]
     for task, trained in networks.items():
         untrained = {seed: untrained_network(SETTINGS, task, seed) for seed in trained}
         states = {"trained": trained, "untrained": untrained}
-        parts += [*questions.of_networks(task, states), *memory_parts(task, states, SETTINGS, 0.05)]
-    return joined_parts(parts) | machine_tables(2, 9, 0.05)
+        parts += questions.of_networks(task, states)
+    return joined_parts(parts)
 
 
 def test_each_rule_passes_its_controls(tables):
     found = answers(tables.get, SETTINGS)
-    assert found.on_positive.tolist() == ["yes", "yes", "yes", "no", "yes"]
-    assert found.on_negative.tolist() == ["no"] * 5
+    assert found.on_positive.tolist() == found.on_lifelike.tolist() == ["yes", "yes"]
+    assert found.on_negative.tolist() == ["no", "no"]
     assert set(found.on_untrained) <= {"no", "undecided"}
-    assert (found.answer == "undecided").tolist() == [False, False, False, True, False]
+    assert "undecided" not in set(found.answer)
+
+
+def test_the_fractal_answer_counts_the_networks_that_pass_in_either_subspace(tables):
+    rows = tables["packing"].copy()
+    is_searched = rows.state.eq("trained") & rows.task.ne("mixed") & rows.dimensions.eq(1)
+    rows.loc[is_searched, "searched_bits"] = np.where(rows.seed[is_searched] < 2, 2.5, 1)
+    evidence = answers((tables | {"packing": rows}).get, SETTINGS).evidence[0]
+    assert "0 of 20 networks pass 2 bits" in evidence
+    assert "to suit recall, 4 of 20 do" in evidence
 
 
 def relabelled(tables, name, source, target):
@@ -67,7 +74,7 @@ def relabelled(tables, name, source, target):
 
 def test_networks_with_two_stores_would_get_yes(tables):
     assert (
-        answers(relabelled(tables, "separation", "glued", "trained").get, SETTINGS).answer[2]
+        answers(relabelled(tables, "separation", "glued", "trained").get, SETTINGS).answer[1]
         == "yes"
     )
 
@@ -76,7 +83,7 @@ def test_networks_with_two_stores_would_get_yes(tables):
     ("source", "target"), [("shared", "glued"), ("glued", "shared"), ("glued", "untrained")]
 )
 def test_an_answer_is_withheld_when_a_control_fails(tables, source, target):
-    found = answers(relabelled(tables, "separation", source, target).get, SETTINGS).iloc[2]
+    found = answers(relabelled(tables, "separation", source, target).get, SETTINGS).iloc[1]
     assert found.answer == "undecided"
     assert "did not pass its controls" in found.evidence
 
@@ -95,9 +102,6 @@ def test_an_expansion_packs_a_string_into_one_dimension_and_a_register_one_symbo
     assert densest(rows, []).density.tolist() == pytest.approx(
         np.log2(base) * np.array([length, 1])
     )
-    assert additivity(
-        subjects, Trials(base, length, "backward")
-    ).explained.tolist() == pytest.approx([1, 1])
 
 
 class Rebased(Subject):

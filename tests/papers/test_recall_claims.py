@@ -8,7 +8,7 @@ import pytest
 
 from srnlab.analysis.subjects import grid
 from srnlab.jobs.files import Files
-from srnlab.jobs.stability import agreement, verdicts_by_set
+from srnlab.jobs.stability import stability_rows, verdicts_by_set
 from srnlab.kinds.kirov_frank.replication.claims import judge
 from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_asymmetry
 from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
@@ -74,9 +74,10 @@ def made_up(true):
         noisy(cases.map(lambda case, m=m: VALUES[f"depletion.{case}.{m}"]))
         for m in (("onset", "matched") if true else ("matched", "onset"))
     )
+    is_capped = ((training.task != "forward") | (training.seed == 0)) & (not true)
     return {
         "training": training.assign(
-            status=np.where(slow & (not true), "capped", "converged"),
+            status=np.where(is_capped, "capped", "converged"),
             epochs=np.where(slow & true, 200, 50) + training.seed,
         ),
         "errors": made_up_errors(true),
@@ -85,7 +86,7 @@ def made_up(true):
         "model_fit": fits.assign(r=noisy(np.array(r) if true else 1 - np.array(r))),
         "depletion": depletion.assign(onset=onset, matched=matched),
         "regression_by_seed": grid(seed=SEEDS).assign(
-            model_error=noisy(np.full(12, 0.01 if true else 0.2)), zero_error=0.1, first_error=0.3
+            model_error=noisy(np.full(12, 0.01 if true else 0.4)), zero_error=0.1, first_error=0.3
         ),
     }
 
@@ -126,19 +127,28 @@ def test_a_rise_too_small_to_matter_is_no_depletion():
 
 def test_an_unconverged_network_counts_at_the_cap():
     slower = judge(made_up(False).get, 300)[1]
-    assert slower.judgement.estimate == pytest.approx(55.5 - 300)
+    assert slower.judgement.estimate == pytest.approx((300 + sum(range(51, 62))) / 12 - 300)
 
 
-def test_one_reliable_rise_breaks_the_monotonic_claim():
+def test_one_large_rise_breaks_the_monotonic_claim():
     tables = made_up(True)
     errors = tables["errors"]
     errors.loc[
         (errors.task == "backward") & (errors.length == 6) & (errors.position == 3), "error"
-    ] += 0.03
+    ] += 0.09
     [judged] = [
         c.judgement for c in judge(tables.get, 300) if c.name == "errors.backward_monotonic"
     ]
-    assert (judged.verdict, judged.estimate) == ("differs", 1)
+    assert (judged.verdict, judged.estimate) == ("differs", pytest.approx(0.08, abs=0.004))
+
+
+def test_a_flat_curve_does_not_fall_steadily():
+    tables = made_up(True)
+    tables["errors"]["error"] = 0.25
+    [judged] = [
+        c.judgement for c in judge(tables.get, 300) if c.name == "errors.backward_monotonic"
+    ]
+    assert (judged.verdict, judged.estimate) == ("inconclusive", 0)
 
 
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
@@ -151,7 +161,8 @@ def test_the_footnotes_can_pass_and_can_fail(true, verdict):
         target_accuracy=np.where(rows.backpropagation == "full", 0.95, 0.8),
         status=np.where((rows.backpropagation == "full") | true, "capped", "converged"),
         exact_accuracy=(0.8 if true else 0.9)
-        + 0.001 * (rows.hidden_units.clip(upper=20 if true else 50) + rows.seed),
+        + 0.001 * rows.seed
+        + (not true) * 0.002 * rows.hidden_units,
     )
     assert [claim.judgement.verdict for claim in footnote_claims(rows)] == [verdict] * 9
     stopped_early = footnote_claims(rows.assign(status="converged"))[3:6]
@@ -182,5 +193,11 @@ def test_stability_counts_the_sets_that_agree(tmp_path):
     by_set = verdicts_by_set(files, Catalogue("toy", [Table("values.csv", "claims")]), 10, judge)
     assert by_set.n.tolist() == [10] * 10 + [110]
     claims = pd.DataFrame([{"paper": "p", "reading": "r", "claim": "toy", "verdict": "replicates"}])
-    [row] = agreement(claims, by_set, "claim", "verdict").itertuples()
-    assert (row.sets, row.agree, row.verdict_all) == (10, 7, "replicates")
+    [row] = stability_rows(claims, by_set).itertuples()
+    assert (row.sets, row.agree, row.verdict_all, row.count_all) == (10, 7, "replicates", 80)
+    assert (row.sets_replicating, row.sets_differing) == (8, 3)
+    assert (row.is_split, row.is_overturned) == (True, False)
+    agreeing = by_set[by_set.verdict == "replicates"]
+    for verdict, is_odd in (("differs", True), ("inconclusive", False), ("replicates", False)):
+        [row] = stability_rows(claims.assign(verdict=verdict), agreeing).itertuples()
+        assert (row.is_split, row.is_overturned) == (is_odd, is_odd)

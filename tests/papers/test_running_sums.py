@@ -7,8 +7,8 @@ import srnlab
 from srnlab import measure
 from srnlab.errors import InputError
 from srnlab.recall.cantor import cantor_network
-from srnlab.recall.running_sums import _CANDIDATES, _best_few, clock, sum_tables
-from srnlab.recall.systems import Register, XorRegister
+from srnlab.recall.running_sums import _CANDIDATES, _best_few
+from srnlab.recall.systems import Register
 
 
 @pytest.mark.parametrize(
@@ -36,9 +36,8 @@ def test_the_sum_of_a_known_system_is_recovered(model, way, wanted):
     assert agreement["slots"] < 0.85 < agreement["sums"] == 1
 
 
-@pytest.mark.parametrize("system", [Register(2, 7), XorRegister(2, 7)])
-def test_other_codes_recall_well_and_are_no_running_sums(system):
-    rows = measure.substitution(system)
+def test_a_row_of_slots_recalls_well_and_is_no_four_running_sums():
+    rows = measure.substitution(Register(2, 7))
     assert (rows.error == 0).all()
     assert (rows.agreement < 0.85).all()
 
@@ -49,16 +48,6 @@ def test_the_search_ends_among_sums_that_are_nearly_parallel():
     wanted = np.eye(candidates.shape[1])[:, :1]
     chosen = candidates[_best_few(candidates, wanted, 4)].T
     assert chosen @ np.linalg.lstsq(chosen, wanted)[0] == pytest.approx(wanted, abs=1e-3)
-
-
-def test_the_causal_checks_tell_the_systems_apart():
-    shifted = clock({"slots": Register(2, 7), "stack": srnlab.machine("stack")}, "mixed")
-    ahead = shifted.query("start == 'ahead'").set_index(["seed", "direction"]).shifted
-    assert (ahead["slots", "forward"], ahead["stack", "backward"]) == (1, 0.5)
-    systems = {"alternates": cantor_network("backward", -0.4), "plain": srnlab.machine("stack")}
-    costs = sum_tables(systems, "backward")["sum_removal"].set_index(["removed", "seed"]).cost
-    assert costs["alternating", "alternates"] > 0.4
-    assert costs["alternating", "plain"] == 0
 
 
 def test_other_alphabets_are_refused_with_the_reason():

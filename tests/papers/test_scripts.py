@@ -201,11 +201,11 @@ def test_the_curriculum_starts_with_adjacent_dependencies():
 
 
 @pytest.mark.parametrize(
-    ("one_step", "whole", "answer"),
+    ("one_step", "adam", "answer"),
     [(0.1, 0.9, "the training"), (0.1, 0.1, "undecided"), (0.9, 0.9, "nothing reliably lost")],
 )
-def test_the_cause_of_forgetting_follows_the_data(one_step, whole, answer):
-    assert forgotten(one_step, whole, 0.9)[0] == f"{answer} for pronouns"
+def test_the_cause_of_forgetting_follows_the_data(one_step, adam, answer):
+    assert forgotten(one_step, adam, 0.9)[0] == f"{answer} for pronouns"
 
 
 @pytest.mark.parametrize(("fixed", "answer"), [(0.5, "yes"), (0.11, "no")])
@@ -213,17 +213,26 @@ def test_fillers_are_blamed_only_if_fixing_them_helps(fixed, answer):
     assert forgotten(0.1, 0.9, fixed)[1] == answer
 
 
-def forgotten(one_step, whole, fixed):
+def forgotten(one_step, adam, fixed):
     margin = {
         "one_step": one_step,
         "curriculum": one_step,
-        "whole_script": whole,
+        "whole_script": one_step,
+        "adam": adam,
         "fixed_setting": fixed,
     }
     rows = grid(regime=margin, seed=SEEDS, checkpoint=[1, 2, 3], slot=[5])
     rows = rows.assign(group="pronouns", distance=2, presented=rows.checkpoint, top_is_target=1)
     rows["margin"] = rows.regime.map(margin) * (rows.checkpoint > 1) + 0.001 * rows.seed
     return forgetting_tables(rows, budget=2, behind=[5])["answers"].answer
+
+
+def test_the_regime_adam_trains_the_papers_network_in_another_way():
+    settings = SETTINGS.model_copy(update={"items": 1000})
+    *_, kept = checkpoints(settings, "adam", ITEMS, 0)
+    *_, plain = checkpoints(settings, "whole_script", ITEMS, 0)
+    assert kept.network.architecture == "srn"
+    assert kept.network.weight_hash() != plain.network.weight_hash()
 
 
 def test_one_setting_makes_the_fillers_predictable():

@@ -21,7 +21,8 @@ COLUMNS = {
     "kirov_frank/author/model_fit": "task seed model r",
     "harris_elman/fitted/pronouns": "seed slot margin",
     "kirov_frank/author/controls/packing": "task state direction seed dimensions bits",
-    "kirov_frank/author/controls/rates": "task state direction seed length push waiting recalled",
+    "kirov_frank/author/controls/flips": "task state direction seed position changed share",
+    "kirov_frank/author/controls/span": "task state direction seed span softness bias decay first",
     "kirov_frank/author/controls/separation": "state seed delay score",
     "kirov_frank/author/controls/answers": "question answer evidence on_positive on_negative",
 }
@@ -51,6 +52,21 @@ def test_the_run_ends_with_the_scorecard(built):
     assert line.split()[1:] == [
         str(counts.get(v, 0)) for v in ("replicates", "differs", "inconclusive")
     ]
+
+
+def test_a_pattern_that_no_network_shows_differs(built):
+    patterns = srnlab.table("claims", built.data).query("kind == 'pattern' and n >= 10")
+    assert set(patterns.verdict[patterns["count"] == 0]) == {"differs"}
+
+
+def test_the_formulas_rival_is_the_majority_of_all_the_other_networks(built):
+    stored = srnlab.table("kirov_frank/author/controls/span", built.data)
+    assert stored.kappa[stored.state == "untrained"].isna().all()
+    ours = srnlab.measure.span(
+        srnlab.load_all("kirov_frank/author/backward", built.data), "backward"
+    )
+    stored = stored.query("task == 'backward' and state == 'trained'")
+    assert stored.majority_kappa.tolist() == pytest.approx(ours.majority_kappa.tolist())
 
 
 def test_only_converged_networks_are_analysed(built):
@@ -149,7 +165,7 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     before = (moved.root / "figures/report.html").read_text("utf-8")
     moved.run("sweep", "forgetting", "predictions", "results")
     after = (moved.root / "figures/report.html").read_text("utf-8")
-    for section in ('id="sweep"', 'id="forgetting"', 'id="harris_elman.predictions"'):
+    for section in ('id="sweep"', 'id="forgetting"', 'id="kirov_frank.predictions"'):
         assert section in after
         assert section not in before
     training = srnlab.table("kirov_frank/sweep/training", moved.data)
@@ -167,26 +183,31 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     cell = same.query("task == 'backward'").iloc[0]
     swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
     assert swept.weight_hash() == cell.weights_sha256
-    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 5
+    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 6
     answers = srnlab.table("predictions", moved.data).set_index("prediction")
-    assert len(answers) == 6
+    assert len(answers) == 3
     refill = answers.loc["Does hearing its own answers refill the store?"]
     assert (refill.on_positive, refill.on_negative) == ("yes", "no")
     assert refill.evidence.startswith("Trained on two recalls with teacher feedback")
-    # This small grid leaves their controls out, so they must not be answered.
-    assert set(answers.answer[answers.paper == "harris_elman"]) == {"undecided"}
+    # This small grid leaves its controls out, so it must not be answered.
+    assert answers.answer["Do two tasks cost the sum of their hidden units?"] == "undecided"
     moves = srnlab.table("kirov_frank/lists/transpositions", moved.data)
     assert list(moves) == ["architecture", "seed", "direction", "distance", "share"]
     assert moves.groupby(["seed", "direction"]).share.sum().tolist() == pytest.approx([1] * 20)
-    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 5
+    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 2
     assert moved.pending() == set()
 
 
 def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path):
-    config = "seeds: 1\nblock_size: 11\npapers: [harris_elman]\n"
+    config = "seeds: 1\nblock_size: 11\n"
+    config += "kirov_frank: {tasks: [backward], readings: {printed: null}}\n"
     config += "harris_elman: {readings: {printed: null, fitted: {items: 3000, hidden_units: 13}}}"
     project = Project.checkout(tmp_path, config)
-    project.run("data/stability.csv")
+    output = project.run("data/stability.csv").stdout
+    assert "replicate in one set of seeds and differ in another: none." in output
+    ours = srnlab.table("kirov_frank/author/controls/our_stability", project.data)
+    of_backward = ours.set_index("claim").loc["span.backward"]
+    assert (of_backward.verdict, of_backward.verdict_all) == ("inconclusive", "replicates")
     rows = srnlab.table("stability", project.data).set_index("claim")
     assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
     # One network decides nothing, and eleven do.

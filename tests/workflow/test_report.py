@@ -45,18 +45,18 @@ def test_the_page_says_what_the_tables_hold(built, page):
     replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
     assert f"{replicated} of 44 claims replicate" in summary
     assert "but with another items" in summary
-    for row in claims.itertuples():
-        name = f"{row.paper}.{row.claim}"
-        assert page.locator(f"[id='{name}'] summary .close").count() == (row.would_repeat < 0.95)
+    assert page.locator("#findings [id='figure.kirov_frank.controls.flips'] img").count() == 1
+    ours = srnlab.table("kirov_frank/author/controls/our_claims", built.data)
+    for row in ours.itertuples():
+        assert page.inner_text(f"[id='kirov_frank.{row.claim}'] .verdict") == row.verdict
     stack = claims.set_index("claim").loc["fit.backward.stack"]
     says, found, _ = page.locator(
         ".summary tr:has(a[href$='fit.backward.stack']) td"
     ).all_inner_texts()
     assert says == stack.statement
-    assert found.startswith(
-        "It is too close" if stack.would_repeat < 0.95 else "The published number could be"
-    )
-    assert verdicts["kirov_frank.fit.backward.stack"] == "replicates"
+    assert f"{stack.estimate:.2f}" in found
+    assert f"{stack['count']:.0f} of {stack.total:.0f} under" in found
+    assert verdicts["kirov_frank.fit.backward.stack"] == stack.verdict
     for target in ("stability", "sweep", "predictions"):
         assert f"srnlab run {target}" in summary
     assert "printed" not in summary
@@ -95,7 +95,7 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
 
 def test_a_link_opens_its_claim_even_through_the_filter(built, page):
     claim = page.locator("[id='kirov_frank.fit.backward.stack']")
-    for word in ("fractal", "logistic", "decay"):
+    for word in ("fractal", "logistic"):
         page.fill("#filter-words", word)
         assert page.locator(".claim:visible, .test:visible").count() > 0
     page.fill("#filter-words", "constants.")

@@ -148,7 +148,6 @@ rule harris_elman_claims:
     params:
         **calls(
             "srnlab.kinds.harris_elman.claims",
-            seeds=pipeline.seeds,
             sources=[TABLE_1],
             fitted=lambda w: SCRIPTS.known[w.reading].fitted,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),

@@ -158,7 +158,6 @@ rule kirov_frank_claims:
             sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
             judged=RECALL.is_judged,
-            seeds=pipeline.seeds,
             max_epochs=lambda w: RECALL.settings_of(w).max_epochs,
         ),
     shell:

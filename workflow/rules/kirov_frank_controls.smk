@@ -41,31 +41,6 @@ rule kirov_frank_probe:
             "srnlab.kinds.kirov_frank.controls.block",
             settings=RECALL.settings_of,
             brief=lambda w: w.block not in pipeline.blocks,
-            noise=RECALL.section.decoding_noise,
-        ),
-    shell:
-        JOB
-
-
-rule kirov_frank_method_checks:
-    """The same controls on the idealized machines, where the answer is known."""
-    input:
-        records=pipeline.records,
-    output:
-        **named(
-            "data/kirov_frank/ideal/{shape}",
-            "machine_maps.csv",
-            "machine_memory.csv",
-            "method_checks.csv",
-        ),
-    log:
-        "data/logs/kirov_frank_method_checks/{shape}.log",
-    localrule: True
-    params:
-        **calls(
-            "srnlab.kinds.kirov_frank.controls.method_checks",
-            shape=lambda w: RECALL.shape(w.shape),
-            noise=RECALL.section.decoding_noise,
         ),
     shell:
         JOB
@@ -74,11 +49,10 @@ rule kirov_frank_method_checks:
 rule kirov_frank_controls:
     """One reading's controls, and the answers to the paper's questions."""
     input:
-        **outputs_of(rules.kirov_frank_tables, "model_fit", "depletion"),
+        **outputs_of(rules.kirov_frank_tables, "model_fit", "depletion", "regression_by_seed"),
         blocks=lambda w: files_of(
             rules.kirov_frank_probe, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
         ),
-        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
         published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         **recall_files.CONTROLS.files(),
@@ -95,7 +69,6 @@ rule kirov_frank_controls:
             repeats=lambda w: RECALL.settings_of(w).repeats,
             shape=RECALL.shape_of,
             seeds=pipeline.seeds,
-            noise=RECALL.section.decoding_noise,
         ),
     shell:
         JOB
@@ -104,13 +77,13 @@ rule kirov_frank_controls:
 rule kirov_frank_stability:
     """The claims and the questions again, on further sets of seeds."""
     input:
+        **outputs_of(rules.kirov_frank_controls, "answers", "our_claims"),
         blocks=lambda w: further_blocks(w.reading),
-        answers=rules.kirov_frank_controls.output.answers,
-        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
         published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         stability="data/kirov_frank/{reading}/stability.csv",
         answer_stability="data/kirov_frank/{reading}/controls/answer_stability.csv",
+        our_stability="data/kirov_frank/{reading}/controls/our_stability.csv",
     log:
         "data/logs/kirov_frank_stability/{reading}.log",
     resources:
@@ -121,7 +94,6 @@ rule kirov_frank_stability:
             sources=[recall_files.PUBLISHED_VALUES],
             seeds=pipeline.seeds,
             settings=RECALL.settings_of,
-            noise=RECALL.section.decoding_noise,
         ),
     shell:
         JOB
@@ -145,10 +117,9 @@ rule kirov_frank_control_figures:
     """The figures of one reading's controls."""
     input:
         **recall_files.CONTROLS.files("figures"),
+        errors_summary=rules.kirov_frank_tables.output.errors_summary,
         regression_checks=rules.kirov_frank_regression.output.regression_checks,
         identity_fit=RECALL.of_shape(rules.kirov_frank_ideal.output.identity_fit),
-        machine_maps=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_maps),
-        machine_memory=RECALL.of_shape(rules.kirov_frank_method_checks.output.machine_memory),
     output:
         **figures_of(recall_files.CONTROLS, "Controls: {reading}"),
     log:
@@ -175,24 +146,21 @@ for reading in RECALL.built:
     targets.add(
         files_of(
             rules.kirov_frank_probe,
-            rules.kirov_frank_method_checks,
             rules.kirov_frank_controls,
             rules.kirov_frank_control_figures,
             reading=reading,
             task=RECALL.tasks,
             block=pipeline.blocks,
-            shape=shape,
         ),
         shown=[
             *pictures_of(rules.kirov_frank_control_figures, reading=reading),
             *reported(recall_files.CONTROLS, reading=reading),
             *expand(rules.kirov_frank_regression.output.regression_checks, reading=reading),
             *expand(rules.kirov_frank_ideal.output.identity_fit, shape=shape),
-            *expand(rules.kirov_frank_method_checks.output.method_checks, shape=shape),
         ],
     )
 
 # The results page shows the last reading's figures.
-for name in ("untrained_fit", "learned_fractal", "running_sums"):
+for name in ("untrained_fit", "learned_fractal", "flips", "span"):
     figure = rules.kirov_frank_control_figures.output[name]
     targets.pictures[name] = expand(figure, reading=RECALL.built[-1:])

@@ -1,7 +1,6 @@
 # What Kirov & Frank predict, and their networks beside people. The target is `predictions`.
 
 from srnlab.kinds.kirov_frank import catalogue as recall_files
-from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE
 from srnlab.recall import costs as recall_costs
 
 RECALL = pipeline.config.kinds["kirov_frank"]
@@ -92,33 +91,6 @@ rule kirov_frank_lists:
         JOB
 
 
-rule kirov_frank_gated:
-    """Do the findings hold for gated networks?"""
-    input:
-        networks=RECALL_PREDICTIONS.inputs("gated"),
-        maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
-        machine_memory=expand(
-            rules.kirov_frank_method_checks.output.machine_memory, shape=PAPER_SHAPE.folder
-        ),
-        published=pipeline.source(recall_files.PUBLISHED_VALUES),
-    output:
-        **RECALL_PREDICTIONS.tables("gated"),
-    log:
-        "data/logs/kirov_frank_gated.log",
-    priority: 1  # the longest job, which should not be the last
-    resources:
-        **on_cluster(RECALL_PREDICTIONS.cost),
-    params:
-        **calls(
-            "srnlab.kinds.kirov_frank.predictions.gated",
-            sources=[recall_files.PUBLISHED_VALUES],
-            cells=RECALL_PREDICTIONS.cells["gated"],
-            noise=RECALL.section.decoding_noise,
-        ),
-    shell:
-        JOB
-
-
 rule kirov_frank_prediction_figures:
     """The predictions' figures."""
     input:
@@ -138,12 +110,6 @@ rule kirov_frank_prediction_figures:
 if "kirov_frank" in pipeline.config.general.papers:
     targets.add_predictions(
         RECALL_PREDICTIONS,
-        files_of(
-            rules.kirov_frank_lists,
-            rules.kirov_frank_ideal,
-            rules.kirov_frank_method_checks,
-            rules.kirov_frank_prediction_figures,
-            shape=PAPER_SHAPE.folder,
-        ),
+        files_of(rules.kirov_frank_lists, rules.kirov_frank_prediction_figures),
         shown=pictures_of(rules.kirov_frank_prediction_figures),
     )

@@ -44,9 +44,6 @@ rule kirov_frank_sweep_cell:
     input:
         **outputs_of(rules.kirov_frank_sweep_train, *PAPER_TASKS),
         maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
-        machine_memory=expand(
-            rules.kirov_frank_method_checks.output.machine_memory, shape=PAPER_SHAPE.folder
-        ),
         published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         cell="data/kirov_frank/sweep/cells/{fingerprint}.zip",
@@ -59,7 +56,6 @@ rule kirov_frank_sweep_cell:
             "srnlab.kinds.kirov_frank.sweep.cell",
             sources=[recall_files.PUBLISHED_VALUES],
             settings=cell_settings,
-            noise=RECALL.section.decoding_noise,
         ),
     shell:
         JOB
@@ -120,7 +116,6 @@ if not RECALL.why_no_sweep:
         files_of(
             rules.kirov_frank_corpus,
             rules.kirov_frank_ideal,
-            rules.kirov_frank_method_checks,
             rules.kirov_frank_sweep_train,
             rules.kirov_frank_sweep_cell,
             rules.kirov_frank_sweep_tables,

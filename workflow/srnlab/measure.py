@@ -45,21 +45,22 @@ from srnlab.errors import (
 )
 from srnlab.recall import depletion as _depletion
 from srnlab.recall import encoding, tasks
+from srnlab.recall import flips as _flips
 from srnlab.recall import lists as _lists
 from srnlab.recall import packing as _packing
 from srnlab.recall import patching as _patching
 from srnlab.recall import rates as _rates
+from srnlab.recall import running_sums as _sums
 from srnlab.recall import separation as _separation
+from srnlab.recall import span as _span
 from srnlab.recall.any_model import (
     PAPER_LENGTHS,
-    RECALL_TASKS,
     alphabet_size_of,
     checked_lengths,
     recall_examples,
     recalling,
 )
 from srnlab.recall.errors import recall_tables
-from srnlab.recall.running_sums import sum_tables
 from srnlab.recall.trials import Trials
 
 __all__ = [
@@ -67,6 +68,7 @@ __all__ = [
     "depletion",
     "errors",
     "fixed_points",
+    "flips",
     "influence",
     "model_fit",
     "packing",
@@ -75,6 +77,7 @@ __all__ = [
     "running_sums",
     "separation",
     "similarity",
+    "span",
     "stimuli",
     "substitution",
     "surprisal",
@@ -107,6 +110,16 @@ class _KeyedModels:
         return frame.assign(seed=self._keys[frame.seed.astype(int)].reset_index(drop=True))
 
 
+def _whole_recalls(task: str) -> str:
+    """Check the task of a measure that recalls each string once, in one direction."""
+    if task in ("interleaved", "extended"):
+        raise InputError(
+            f"this measure recalls a string once and in one direction, so it cannot test {task} "
+            "recall. Give the task 'mixed' for both directions, whatever the model learned"
+        )
+    return one_of("task", task, ("forward", "backward", "mixed"))
+
+
 def _each_way(
     models: Models, task: str, length: int, measure: Callable[[Subjects, Trials], pd.DataFrame]
 ) -> pd.DataFrame:
@@ -115,9 +128,16 @@ def _each_way(
     subjects, alphabet_size = recalling(given.subjects)
     parts = [
         labelled(measure(subjects, Trials(alphabet_size, length, way)), task=task, direction=way)
-        for way in tasks.directions(one_of("task", task, RECALL_TASKS))
+        for way in tasks.directions(_whole_recalls(task))
     ]
     return given.keyed(pd.concat(parts))
+
+
+def _recalling_bits(given: _KeyedModels, what_is: str) -> Subjects:
+    subjects, alphabet_size = recalling(given.subjects)
+    if alphabet_size != 2:
+        raise InputError(f"{what_is} defined for two symbols, and not {alphabet_size}")
+    return subjects
 
 
 def _batches(subject: Subject, sequences: Iterable[Symbols]) -> list[np.ndarray]:
@@ -128,12 +148,12 @@ def _batches(subject: Subject, sequences: Iterable[Symbols]) -> list[np.ndarray]
     numbers = [unit_numbers(split_symbols(each, symbols), symbols, "input") for each in sequences]
     if not numbers or not all(map(len, numbers)):
         raise InputError("sequences must list at least one input, and none that is empty")
-    return [np.array(list(own)) for _, own in groupby(sorted(numbers, key=len), len)]
+    return [np.array(list(batch)) for _, batch in groupby(sorted(numbers, key=len), len)]
 
 
 def errors(
     models: Models,
-    task: str | Iterable[tuple[Symbols, Symbols]] | None = None,
+    task: str | None = None,
     lengths: Iterable[int] | int | None = None,
     *,
     examples: Iterable[tuple[Symbols, Symbols]] | None = None,
@@ -153,30 +173,52 @@ def errors(
     given = _KeyedModels(models)
     if not isinstance(ignore, str | None):
         raise InputError(f"ignore must be one symbol or None, not {ignore!r}")
-    if (task is None) == (examples is None):
-        raise InputError("give either a task, like 'mixed', or examples as (input, target) pairs")
+    if (task is None) == (examples is None) or not isinstance(task, str | None):
+        raise InputError("give either a task, like 'mixed', or `examples=` (input, target) pairs")
     perturbed = {n: perturb(each, noise, lesion, seed) for n, each in given.subjects.items()}
     if noise or list(np.ravel(lesion)):  # type: ignore[call-overload]
         given.subjects = perturbed
-    if isinstance(task, str) and "/" not in task:
+    if task is not None and "/" not in task:
         subjects, alphabet_size = recalling(given.subjects)
-        tested = "extended" if task in ("mixed", "interleaved") else task
+        tested = "extended" if task == "mixed" else task  # whose first recall is the mixed task
         lengths = PAPER_LENGTHS if lengths is None else lengths
         corpus = tasks.recall_corpus(
             recall_examples(tested, lengths, alphabet_size, max_strings, repeats), alphabet_size
         )
         return given.keyed(labelled(recall_tables(subjects, corpus)["errors"], task=task))
-    if isinstance(task, str):
-        task = api.examples(task, lengths, data=data)
+    if task is not None:
+        examples = api.examples(task, lengths, data=data)
     elif lengths is not None:
         raise InputError("lengths go with a task's name; your own examples have theirs")
     first = given.first
     ignore = ignore or (tasks.NULL if alphabet_size_of(first) else BLANK)
-    pairs = read_pairs(examples if task is None else task, first.inputs, [*first.outputs, ignore])  # type: ignore[arg-type]
+    pairs = read_pairs(examples, first.inputs, [*first.outputs, ignore])  # type: ignore[arg-type]
     if not pairs:
         raise InputError("there is no example to test on")
     corpus = Corpus(pairs, first.inputs, first.outputs, ignore)
     return given.keyed(errors_by_position(given.alike(), corpus))
+
+
+def flips(models: Models, task: str = "mixed", *, length: int = 7) -> pd.DataFrame:
+    """Give the `share` of strings whose answer for a `position` changes with the symbol `changed`.
+
+    A perfect store has 1 where the two are the same position, and 0 elsewhere.
+    """
+    return _each_way(models, task, length, _flips.flips)
+
+
+def span(models: Models, task: str = "mixed") -> pd.DataFrame:
+    """Fit the span formula to each model's answers, and score how well it foresees the mistakes.
+
+    `majority_kappa` is the rival of `kappa`: it foresees the mistakes that most other models make.
+    """
+    given = _KeyedModels(models)
+    subjects = _recalling_bits(given, "the span formula is")
+    parts = [
+        labelled(_span.span_tables(subjects, way)["span"], task=task, direction=way)
+        for way in tasks.directions(_whole_recalls(task))
+    ]
+    return given.keyed(_span.with_majority(pd.concat(parts)))
 
 
 def transpositions(
@@ -198,7 +240,7 @@ def transpositions(
     )
     parts = [
         labelled(_lists.transpositions(subjects, lists, way), task=task, direction=way)
-        for way in tasks.directions(one_of("task", task, RECALL_TASKS))
+        for way in tasks.directions(_whole_recalls(task))
     ]
     return given.keyed(pd.concat(parts))
 
@@ -231,7 +273,7 @@ def depletion(models: Models, task: str = "mixed") -> pd.DataFrame:
     """Correlate the states of strings that differ in what is recalled first, before and after."""
     given = _KeyedModels(models)
     subjects, alphabet_size = recalling(given.subjects)
-    rows = _depletion.depletion(subjects, one_of("task", task, RECALL_TASKS), alphabet_size)
+    rows = _depletion.depletion(subjects, _whole_recalls(task), alphabet_size)
     return given.keyed(labelled(rows, task=task))
 
 
@@ -323,28 +365,23 @@ def separation(models: Models, *, lengths: Iterable[int] = _separation.LENGTHS) 
     return given.keyed(_separation.separation(subjects, alphabet_size, checked_lengths(lengths, 2)))
 
 
-def _sum_table(name: str, models: Models, task: str, count: int) -> pd.DataFrame:
+def _of_sums(
+    measure: Callable[[Subjects, str, int], pd.DataFrame], models: Models, task: str, count: int
+) -> pd.DataFrame:
     given = _KeyedModels(models)
-    subjects, alphabet_size = recalling(given.subjects)
-    if alphabet_size != 2:
-        raise InputError(f"running sums are defined for two symbols, and not {alphabet_size}")
-    tables = sum_tables(
-        subjects,
-        one_of("task", task, RECALL_TASKS),
-        whole_number("count", count, 1, 12),
-        brief=True,
-    )
-    return given.keyed(labelled(tables[name], task=task))
+    subjects = _recalling_bits(given, "running sums are")
+    rows = measure(subjects, _whole_recalls(task), whole_number("count", count, 1, 12))
+    return given.keyed(labelled(rows, task=task))
 
 
 def running_sums(models: Models, task: str = "mixed", *, count: int = 4) -> pd.DataFrame:
     """Give the `decay` and `intake` of the running sums that best describe the stored state."""
-    return _sum_table("running_sums", models, task, count)
+    return _of_sums(_sums.running_sums, models, task, count)
 
 
 def substitution(models: Models, task: str = "mixed", *, count: int = 4) -> pd.DataFrame:
     """Score how well running sums, or else slots, give a model's outputs in place of its state."""
-    return _sum_table("substitution", models, task, count)
+    return _of_sums(_sums.substitution, models, task, count)
 
 
 def patching(models: Models, task: str, subspace: ArrayLike, *, length: int = 4) -> pd.DataFrame:

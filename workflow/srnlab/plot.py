@@ -28,6 +28,7 @@ __all__ = [
     "depletion",
     "errors",
     "fixed_points",
+    "flips",
     "influence",
     "model_fit",
     "packing",
@@ -36,6 +37,7 @@ __all__ = [
     "running_sums",
     "separation",
     "similarity",
+    "span",
     "stimuli",
     "substitution",
     "surprisal",
@@ -60,8 +62,9 @@ class _NotebookFigure(Figure):
 
 
 def _check_columns(table: pd.DataFrame, needed: Sequence[str | None]) -> None:
-    for name in (name for name in needed if not isinstance(name, str | None)):
-        raise InputError(f"`by` must be the name of one column, not {name!r}")
+    misfits = [name for name in needed if not isinstance(name, str | None)]
+    if misfits:
+        raise InputError(f"`by` must be the name of one column, not {misfits[0]!r}")
     columns = [name for name in needed if name]
     if not isinstance(table, pd.DataFrame) or not set(columns) <= set(table):
         raise InputError(f"this plot needs a table with the columns {listing(columns)}")
@@ -98,7 +101,7 @@ def _panels(
         ax.set_axis_off()
     for ax, (key, _) in zip(axes, groups, strict=False):
         ax.set_title(", ".join(map(_label, varied, key)), size=8)
-    return [(ax, own) for ax, (_, own) in zip(axes, groups, strict=False)]
+    return [(ax, rows) for ax, (_, rows) in zip(axes, groups, strict=False)]
 
 
 def _lines(
@@ -114,9 +117,9 @@ def _lines(
         names = [] if pd.api.types.is_numeric_dtype(table[x]) else list(table[x].unique())
         table = table.assign(**{x: table[x].map(names.index)}) if names else table
         series = list(table[by].unique()) if by else [None]
-        for ax, own in _panels(figure, table, [name for name in panels if name != by], 1.9):
+        for ax, panel in _panels(figure, table, [name for name in panels if name != by], 1.9):
             for number, value in enumerate(series):
-                rows = own[own[by].map(series.index) == number] if by else own
+                rows = panel[panel[by].map(series.index) == number] if by else panel
                 means = summarise(rows.groupby(["seed", x], as_index=False)[y].mean(), [x], y)
                 least, most = _RANGES.get(y, (-np.inf, np.inf))
                 means[["low", "high"]] = means[["low", "high"]].clip(least, most)
@@ -146,8 +149,8 @@ def _maps(
     with _figure(table, ["seed", x, y, value, by]) as figure:
         scale = {"vmin": 0, "vmax": table[value].max()} | scale
         drawn = _panels(figure, table, [by, *_CASE], 2)
-        for ax, own in drawn:
-            means = own.groupby([x, y], as_index=False)[value].mean()
+        for ax, rows in drawn:
+            means = rows.groupby([x, y], as_index=False)[value].mean()
             image = charts.heat(ax, means, x, y, value, **scale)
             ax.set(xlabel=f"Step {x}".removesuffix(" step"))
         drawn[0][0].set_ylabel("Position of the symbol" if y == "position" else f"Step {y}")
@@ -168,6 +171,28 @@ def errors(table: pd.DataFrame, by: str | None = None) -> Figure:
     if by is None and len(set(table.get("length", ()))) > 1:
         by = "length"
     return _lines(table, "position", "error", ("Position", "Error rate"), by, [*_CASE, "length"], 0)
+
+
+def flips(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw how often the answer for each position changes with each symbol."""
+    with _figure(table, ["seed", "position", "changed", "share", by]) as figure:
+        for ax, rows in _panels(figure, table, [by, *_CASE], 2.2):
+            means = rows.groupby(["position", "changed"], as_index=False).share.mean()
+            image = charts.flip_map(ax, means, "share")
+        figure.supxlabel("Position asked for", size=8.5)
+        figure.supylabel("Position of the flipped symbol", size=8.5)
+        figure.colorbar(image, ax=figure.axes, label="Share of answers that change")
+    return figure
+
+
+def span(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw how well the formula foresees a model's mistakes, beside the other models' majority."""
+    _check_columns(table, ["kappa", "majority_kappa"])
+    if table.kappa.isna().all():
+        raise InputError("no model has a κ: each lacks a fit, or makes no mistake to foresee")
+    names = {"kappa": "formula", "majority_kappa": "majority"}
+    tall = _tall(table.rename(columns=names), list(names.values()), "foreseen by")
+    return _lines(tall, "foreseen by", "value", ("Mistakes foreseen by", "Cohen's κ"), by, level=0)
 
 
 def similarity(table: pd.DataFrame, by: str | None = None) -> Figure:
@@ -222,8 +247,8 @@ def running_sums(table: pd.DataFrame, by: str | None = "seed") -> Figure:
     """Draw how much each position of a string of seven weighs in each sum, for each model."""
     positions = np.arange(1, LONGEST + 1)
     with _figure(table, ["seed", "decay", "intake", by]) as figure:
-        for ax, own in _panels(figure, table, [by, "seed", *_CASE], 2.2):
-            pairs = own[["decay", "intake"]].to_numpy()
+        for ax, rows in _panels(figure, table, [by, "seed", *_CASE], 2.2):
+            pairs = rows[["decay", "intake"]].to_numpy()
             weight_rows(
                 ax,
                 [(sum_label(*p), position_weights(p[0], p[1], LONGEST, positions)) for p in pairs],
@@ -270,10 +295,10 @@ def transpositions(table: pd.DataFrame, by: str | None = None) -> Figure:
 def fixed_points(table: pd.DataFrame, by: str | None = "seed") -> Figure:
     """Draw each fixed point's eigenvalues. Those outside the circle push states away."""
     with _figure(table, ["point", "kind", "real", "imaginary", by]) as figure:
-        for ax, own in _panels(figure, table, [by, "symbol"], 2.6):
+        for ax, panel in _panels(figure, table, [by, "symbol"], 2.6):
             turn = np.linspace(0, 2 * np.pi, 200)
             ax.plot(np.cos(turn), np.sin(turn), color=style.FAINT, linewidth=0.8)
-            for number, ((point, kind), rows) in enumerate(own.groupby(["point", "kind"])):
+            for number, ((point, kind), rows) in enumerate(panel.groupby(["point", "kind"])):
                 look: dict[str, Any] = {
                     "color": style.colour(number),
                     "marker": style.marker(number),

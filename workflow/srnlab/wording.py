@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-CLOSE_CALL = 0.95  # a verdict whose chance of repeating is below this is called so
-
 
 def joined(words: Iterable[str], conjunction: str = "and") -> str:
     """Write a list as `a, b and c`."""

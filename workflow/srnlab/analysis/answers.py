@@ -19,6 +19,12 @@ class Interval(NamedTuple):
     low: float
     high: float
 
+    def exceeds(self, threshold: float) -> str:
+        """Answer as a verdict is reached: by whether the whole interval lies on one side."""
+        if self.low > threshold:
+            return YES
+        return NO if self.high < threshold else UNDECIDED
+
     def __str__(self) -> str:
         return f"{self.mean:.2f} (95% CI {self.low:.2f} to {self.high:.2f})".replace("-", "−")
 

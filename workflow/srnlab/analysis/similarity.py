@@ -59,3 +59,9 @@ def distance_map(subject: Subject, inputs: np.ndarray) -> np.ndarray:
             np.linalg.norm(states - states[:, [i]], axis=-1) for i in range(inputs.shape[1])
         ]
     return np.exp(-np.mean(distances, axis=1))
+
+
+def kappa(one: np.ndarray, other: np.ndarray) -> float:
+    """Give Cohen's κ of two lists of yes and no: their agreement beyond chance, up to 1."""
+    chance = one.mean() * other.mean() + (1 - one.mean()) * (1 - other.mean())
+    return float((np.mean(one == other) - chance) / (1 - chance)) if chance < 1 else np.nan

@@ -8,7 +8,6 @@ from srnlab.errors import InputError, unknown
 from srnlab.store.checksums import Checksums
 from srnlab.store.tables import read_table
 from srnlab.verdicts import VERDICTS, standings
-from srnlab.wording import CLOSE_CALL
 
 
 def select_claims(data: Path, **wanted: str | None) -> pd.DataFrame:
@@ -30,29 +29,20 @@ def _stability(data: Path) -> pd.DataFrame:
 
 
 def with_stability(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
-    """Add whether each verdict is a close call, and how many further sets of seeds agree."""
+    """Add how many further sets of seeds agree with each verdict."""
     if not claims.empty and len(stability := _stability(data)):
         claims = claims.merge(stability, how="left", on=["paper", "reading", "claim", "verdict"])
         claims = claims.astype({"sets": "Int64", "agree": "Int64"})
-    return (
-        claims.assign(close_call=claims.would_repeat < CLOSE_CALL)
-        if "would_repeat" in claims
-        else claims
-    )
+    return claims
 
 
 def scorecard_rows(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
     """Give the columns for a reader. Where there is a verdict on all seeds, it leads."""
-
-    def marked(verdicts: pd.Series, would_repeat: pd.Series) -> pd.Series:
-        return verdicts.mask(would_repeat < CLOSE_CALL, verdicts + " (close call)")
-
     rows = standings(claims, _stability(data))
-    shown = rows.loc[:, "claim":"n"].assign(verdict=marked(rows.verdict, rows.would_repeat))
-    shown["would repeat"] = rows.would_repeat
+    shown = rows.loc[:, "claim":"verdict"].copy()
     if rows.sets.any():
         shown["sets that agree"] = rows.agree.astype(str) + " of " + rows.sets.astype(str)
-        shown["on the first seeds"] = marked(rows.first_verdict, rows.first_would_repeat)
+        shown["on the first seeds"] = rows.first_verdict
     elif "agree" in claims:  # an earlier release counted the sets for the first seeds only
         shown["sets that agree"] = claims.agree.astype(str) + " of " + claims.sets.astype(str)
         shown["on all seeds"] = claims.verdict_all
@@ -79,11 +69,7 @@ def claim_details(data: Path, name: str, reading: str | None) -> dict[str, pd.Da
         "definition": rows[["claim", "paper", "kind", "statement", "definition"]].head(1),
         "verdicts": rows[
             ["reading", "fitted", "published", "estimate", "low", "high", "n", "verdict", "reason"]
-        ].join(
-            with_stability(rows, data)
-            .set_axis(rows.index)
-            .filter(["would_repeat", "close_call", "verdict_all"])
-        ),
+        ].join(with_stability(rows, data).set_axis(rows.index).filter(["verdict_all"])),
         "values": per_seed[per_seed.claim == name][["reading", "group", "seed", "value"]],
         "files": pd.DataFrame(files, columns=["reading", "file"]),
     }

@@ -122,6 +122,15 @@ def heat(ax: Axes, rows: pd.DataFrame, x: str, y: str, value: str, **scale: Any)
     return ax.imshow(table.reindex(index=ys, columns=xs).to_numpy(float), extent=extent, **scale)
 
 
+def flip_map(ax: Axes, rows: pd.DataFrame, value: str) -> Any:
+    """Draw the position asked for against the one that was changed, from white (0) to blue (1)."""
+    image = heat(ax, rows, "position", "changed", value, cmap="Blues", vmin=0, vmax=1)
+    ax.invert_yaxis()
+    whole_ticks(ax.xaxis, ax.yaxis)
+    ax.spines[:].set_visible(True)
+    return image
+
+
 def learning_curves(ax: Axes, curves: pd.DataFrame, training: pd.DataFrame, x: str, y: str) -> None:
     """Draw one line for each of the first networks, coloured by how its training ended."""
     status = training.head(_MOST_CURVES).set_index("seed").status

@@ -132,22 +132,3 @@ def densest(
     """Reduce each seed's rows to the statistic: the most of these `bits` in each dimension."""
     each = rows.assign(density=rows[list(bits)].max(axis=1) / rows.dimensions)
     return each.groupby([*by, "seed"], as_index=False, sort=False).density.max()
-
-
-def additivity(subjects: Subjects, trials: Trials) -> pd.DataFrame:
-    """Give the share of the states' variance that a sum of symbol-by-position vectors explains.
-
-    The vectors are fitted without the strings that they are tested on.
-    """
-    design = np.eye(trials.alphabet_size)[trials.strings].reshape(len(trials.strings), -1)
-
-    def measure(subject: Subject) -> float:
-        states = subject.states(trials.strings)[:, -1]
-        centred, left_over = states - states.mean(axis=0), 0.0
-        for fold in np.unique(trials.folds):
-            test = trials.folds == fold
-            vectors = np.linalg.lstsq(design[~test], centred[~test])[0]
-            left_over += np.square(centred[test] - design[test] @ vectors).sum()
-        return 1 - left_over / (np.square(centred).sum() or np.nan)
-
-    return per_seed(subjects, None, ["explained"], measure)

@@ -1,11 +1,11 @@
-"""What do the networks store? A model of the state as a few running sums of the symbols.
+"""A model of the state as a few running sums of the symbols.
 
 With a symbol as x = ±1, a *running sum* is z ← decay × z + intake^(t − 1) × x at step t. A stack is
 the sum (0.5, 1), and a queue is (1, 0.5). The model of the state after a string of length L is the
 mean state of that length, plus one fixed vector for each sum times its value.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import product
 from typing import Any
@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from srnlab.analysis.similarity import kappa
 from srnlab.analysis.subjects import Subjects, grid, per_seed
 from srnlab.engine.model import Subject
 from srnlab.engine.randomness import Stream
@@ -25,7 +26,6 @@ LONGEST = 7
 _LENGTHS, _TESTED = range(3, LONGEST + 1), range(5, LONGEST + 1)
 _PLACES = [(length, position) for length in _LENGTHS for position in range(1, length + 1)]
 _SUMS = np.array(list(product(np.arange(-20, 21) / 20, np.arange(11) / 10)))  # decay, intake
-_CLOCK_AHEAD, _CLOCK_LENGTH = 2, 4
 
 
 def position_weights(decay: Any, intake: Any, length: Any, position: Any) -> np.ndarray:
@@ -108,14 +108,14 @@ class _Model:
             order = np.argsort(-use, kind="stable")
             self.chosen[code], self._vectors[code] = chosen[order], vectors[order]
 
-    def states(self, code: str, listed: np.ndarray, kept: Any = True) -> np.ndarray:
-        """Give the model's states for strings of one length, with only the sums that are `kept`."""
+    def states(self, code: str, listed: np.ndarray) -> np.ndarray:
+        """Give the model's states for strings of one length."""
         first = _PLACES.index((listed.shape[1], 1))
         weights = _CANDIDATES[code][self.chosen[code], first : first + listed.shape[1]]
-        values = (2 * listed - 1) @ weights.T * kept
+        values = (2 * listed - 1) @ weights.T
         return self._means[listed.shape[1]] + values @ self._vectors[code]
 
-    def recalls(self, way: str, code: str, kept: Any = True) -> np.ndarray:
+    def recalls(self, way: str, code: str) -> np.ndarray:
         """Recall the test strings from a code's states, or for `network` from the subject's own."""
         given = []
         for length in _TESTED:
@@ -123,7 +123,7 @@ class _Model:
             if code == "network":
                 stored = self.subject.states(tested)[:, -1]
             else:
-                stored = self.states(code, tested, kept)
+                stored = self.states(code, tested)
             chosen = self.subject.respond(with_cues(tested, way, 2)[:, length:], stored)
             given.append(chosen[:, _trials(length, way).order].ravel())
         return np.concatenate(given)
@@ -134,96 +134,28 @@ def _trials(length: int, way: str) -> Trials:
     return Trials(2, length, way)
 
 
-def _kappa(one: np.ndarray, other: np.ndarray) -> float:
-    """Give Cohen's κ of two lists of yes and no: their agreement beyond chance, up to 1."""
-    chance = one.mean() * other.mean() + (1 - one.mean()) * (1 - other.mean())
-    return float((np.mean(one == other) - chance) / (1 - chance)) if chance < 1 else np.nan
+def running_sums(subjects: Subjects, task: str, count: int) -> pd.DataFrame:
+    """List the sums that best describe the states of subjects that recall binary strings."""
+
+    def measure(subject: Subject) -> np.ndarray:
+        return _SUMS[_Model(subject, directions(task), count).chosen["sums"]]
+
+    return per_seed(subjects, grid(sum=range(1, count + 1)), ["decay", "intake"], measure)
 
 
-def sum_tables(
-    subjects: Subjects, task: str, count: int = 4, brief: bool = False
-) -> dict[str, pd.DataFrame]:
-    """Fit the model to subjects that recall binary strings, and put it in place of their states.
-
-    `running_sums` lists the sums. `substitution` scores the model's recall against the subject's
-    own, and `substitution_errors` has both by position in the longest strings. `sum_removal` gives
-    the rise in error without the alternating sums, whose decay is negative, or without the others.
-    `brief` gives the first two tables only.
-    """
-    ways, codes = directions(task), ["network", *_CANDIDATES]
-    models = {seed: _Model(subject, ways, count) for seed, subject in subjects.items()}
-    given = {s: {(w, c): m.recalls(w, c) for w in ways for c in codes} for s, m in models.items()}
+def substitution(subjects: Subjects, task: str, count: int) -> pd.DataFrame:
+    """Put each code in place of the subjects' states, and score its recall against theirs."""
+    cases = grid(direction=directions(task), code=_CANDIDATES)
     symbols = np.concatenate([_halves(length)[1].ravel() for length in _TESTED])
 
-    def scores(recalls: Mapping[tuple[str, str], np.ndarray]) -> list[list[float]]:
-        pairs = [
-            (recalls[way, "network"], recalls[way, code]) for way in ways for code in _CANDIDATES
-        ]
-        return [
-            [
-                np.mean(own == model),
-                _kappa(own != symbols, model != symbols),
-                np.mean(own != symbols),
-            ]
-            for own, model in pairs
-        ]
-
-    def curves(recalls: Mapping[tuple[str, str], np.ndarray]) -> list[np.ndarray]:
-        longest = _halves(LONGEST)[1]
-        return [
-            (own[-longest.size :].reshape(longest.shape) != longest).mean(axis=0)
-            for own in recalls.values()
-        ]
-
-    def removal(seed: Any) -> list[float]:
-        alternates = _SUMS[models[seed].chosen["sums"], 0] < 0
-        return [
-            np.mean(models[seed].recalls(way, "sums", kept) != symbols)
-            - np.mean(given[seed][way, "sums"] != symbols)
-            for way in ways
-            for kept in (~alternates, alternates)
-        ]
-
-    tables = {
-        "running_sums": per_seed(
-            models,
-            grid(sum=range(1, count + 1)),
-            ["decay", "intake"],
-            lambda m: _SUMS[m.chosen["sums"]],
-        ),
-        "substitution": per_seed(
-            given, grid(direction=ways, code=_CANDIDATES), ["agreement", "kappa", "error"], scores
-        ),
-    }
-    if brief:
-        return tables
-    places = grid(direction=ways, code=codes, position=range(1, LONGEST + 1))
-    removed = grid(direction=ways, removed=["alternating", "plain"])
-    return tables | {
-        "substitution_errors": per_seed(given, places, ["error"], curves),
-        "sum_removal": per_seed({seed: seed for seed in models}, removed, ["cost"], removal),
-    }
-
-
-def clock(subjects: Subjects, task: str) -> pd.DataFrame:
-    """Test whether the mean state is a clock, by starting a string where two symbols would end.
-
-    If it is, the first symbol is stored as a third would be, and comes out third (`shifted`). From
-    the usual start that happens by chance only. `first_right` is the first output's accuracy.
-    """
-    keys = grid(direction=directions(task), start=["usual", "ahead"])
-
     def measure(subject: Subject) -> list[list[float]]:
-        ahead = subject.states(_trials(_CLOCK_AHEAD, "forward").strings)[:, -1].mean(axis=0)
-        rows = []
-        for way, start in keys.itertuples(index=False):
-            trials = _trials(_CLOCK_LENGTH, way)
-            states = np.tile(
-                ahead if start == "ahead" else subject.initial_state, (len(trials.strings), 1)
+        model, scores = _Model(subject, directions(task), count), []
+        for way, code in cases.itertuples(index=False):
+            usual, rebuilt = model.recalls(way, "network"), model.recalls(way, code)
+            wrong = usual != symbols
+            scores.append(
+                [np.mean(usual == rebuilt), kappa(wrong, rebuilt != symbols), wrong.mean()]
             )
-            chosen = subject.respond(trials.inputs, states)[:, _CLOCK_LENGTH:]
-            shifted = chosen[:, _CLOCK_AHEAD] == trials.strings[:, 0]
-            rows.append([shifted.mean(), np.mean(chosen[:, 0] == trials.targets[:, 0])])
-        return rows
+        return scores
 
-    return per_seed(subjects, keys, ["shifted", "first_right"], measure)
+    return per_seed(subjects, cases, ["agreement", "kappa", "error"], measure)

@@ -45,25 +45,6 @@ class Register(Subject):
         return np.eye(len(self.outputs))[np.where(forward + backward > 0, symbol, null)]
 
 
-class XorRegister(Register):
-    """A binary register whose slots tell whether a symbol differs from the one before.
-
-    No weighted sum of the symbols can stand for such a slot.
-    """
-
-    def _symbols(self, states: np.ndarray) -> np.ndarray:
-        symbols = np.cumsum(states[..., :-3].round(), axis=-1) % 2
-        return np.concatenate([symbols, states[..., -3:]], axis=-1)
-
-    def step(self, states: np.ndarray, inputs: np.ndarray) -> np.ndarray:
-        following = super().step(self._symbols(states), inputs)
-        following[:, :-3] = np.diff(following[:, :-3], prepend=0) % 2
-        return following
-
-    def read_out(self, states: np.ndarray) -> np.ndarray:
-        return super().read_out(self._symbols(states))
-
-
 class SharedStore(Subject):
     """One store for both directions: a backward network, with a second reader for forward recall.
 

@@ -6,11 +6,12 @@ import pandas as pd
 
 from srnlab.config.readings import CONFIG
 from srnlab.kinds.kind import Kind
+from srnlab.report.closing import STABILITY_FAULTS
 from srnlab.report.notes import Notes, Passage, Point, TestNotes, matches, read_notes
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, REPLICATES, standings
-from srnlab.wording import CLOSE_CALL, counted, joined, quoted
+from srnlab.wording import joined, quoted
 
 
 def tally(rows: pd.DataFrame) -> str:
@@ -20,8 +21,7 @@ def tally(rows: pd.DataFrame) -> str:
         parts.append(f"{count} {'differs' if count == 1 else 'differ'}")
     if count := counts.get(INCONCLUSIVE):
         parts.append(f"{count} {'is' if count == 1 else 'are'} inconclusive")
-    close = int(rows.is_close.sum())
-    return joined(parts) + f" ({counted(close, 'close call')})" * bool(close)
+    return joined(parts)
 
 
 class Article:
@@ -31,11 +31,21 @@ class Article:
         self._results, self.name, self.title = results, kind.name, kind.title
         self.notes: Notes = read_notes(kind.templates())
         self.readings = results.readings(kind.name)
-        own = results.claims[results.claims.paper == kind.name]
-        self.claims = standings(own, results.table("stability"))
+        published = results.claims[results.claims.paper == kind.name]
+        self.claims = standings(published, results.table("stability"))
+        self.our_claims = self._our_claims()
         display = kind.display()
         self.findings = display.findings(results)
         self.details = display.details(results)
+
+    def _our_claims(self) -> pd.DataFrame:
+        """Give the verdicts on the claims that we add, which no count of the paper's includes."""
+        parts = []
+        for reading in self.readings:
+            folder = f"{reading.folder}/controls"
+            if len(rows := self._results.table(f"{folder}/our_claims")):
+                parts.append(standings(rows, self._results.table(f"{folder}/our_stability")))
+        return pd.concat(parts, ignore_index=True) if parts else self.claims[:0]
 
     def reading_in_words(self, reading: Reading) -> str:
         parts = [self.notes.readings.get(reading.name, "settings from this run's config")]
@@ -47,7 +57,8 @@ class Article:
         return ", ".join(parts)
 
     def claims_of(self, point: Point) -> pd.DataFrame:
-        return self.claims.loc[[matches(name, point.claims) for name in self.claims.claim]]
+        rows = self.our_claims if point.is_ours else self.claims
+        return rows.loc[[matches(name, point.claims) for name in rows.claim]]
 
     def answers(self, test: TestNotes) -> dict[str, Any]:
         """Give, by reading, the row of `answers.csv` for a test. Any answer on all seeds leads."""
@@ -80,29 +91,27 @@ class Article:
         """Count the verdicts under each reading, on the whole paper or on one stage."""
         sentences = []
         for reading in self.readings:
-            own = self.claims[self.claims.reading == reading.name]
+            rows = self.claims[self.claims.reading == reading.name]
             if stage:
-                own = own.loc[[self.stage_of(name) is stage for name in own.claim]]
-            found = tally(own) if len(own) else "nothing is judged: its corpus is another"
+                rows = rows.loc[[self.stage_of(name) is stage for name in rows.claim]]
+            found = tally(rows) if len(rows) else "nothing is judged: its corpus is another"
             sentences.append(f"Under {quoted(reading.name)}, {found}.")
         return " ".join(sentences)
 
     @property
     def stability(self) -> str:
-        """Say how well `would_repeat` foresaw the further sets of seeds, if those are built."""
+        """Say how the verdicts fare on further sets of seeds, if those are built."""
         further = self._results.table("stability")
         if further.empty or (rows := further[further.paper == self.name]).empty:
             return ""
-        rows = rows.merge(self._results.claims[["paper", "reading", "claim", "would_repeat"]])
-        is_close, shaky, steady = (
-            rows.would_repeat < CLOSE_CALL,
-            rows.agree <= 0.7 * rows.sets,
-            rows.agree == rows.sets,
-        )
-        return (
+        sentences = [
             f"Of the {len(rows)} verdicts on the first {self._results.manifest.seeds} seeds, "
-            f"{steady.sum()} come out the same in all {rows.sets.max()} further sets, and "
-            f"{shaky.sum()} in at most 70% of them. The first seeds alone marked "
-            f"{(is_close & shaky).sum()} of those {shaky.sum()} as close calls, and "
-            f"{(is_close & steady).sum()} of the {steady.sum()}."
-        )
+            f"{(rows.agree == rows.sets).sum()} come out the same in all {rows.sets.max()} further "
+            "sets."
+        ]
+        for column, what in STABILITY_FAULTS.items():
+            names = [
+                f"{r.claim} under {quoted(r.reading)}" for r in rows[rows[column]].itertuples()
+            ]
+            sentences.append(f"{what}: {', '.join(names) or 'none'}.")
+        return " ".join(sentences)

@@ -6,9 +6,12 @@ from collections.abc import Collection
 
 from srnlab.engine.history import CAPPED
 from srnlab.store.cache import ending_of
-from srnlab.wording import CLOSE_CALL
 
 _VERDICTS = ("replicates", "differs", "inconclusive")
+STABILITY_FAULTS = {
+    "is_split": "Claims that replicate in one set of seeds and differ in another",
+    "is_overturned": "Verdicts of the first seeds that all the seeds together contradict",
+}
 _PLACES = {
     "data/claims.csv": "each claim with its estimate, interval and reason",
     "data/manifest.json": "hashes, settings and versions",
@@ -33,27 +36,39 @@ def _failures(current: Collection[str]) -> list[str]:
     return ["", *lines, "A lower learning_rate or `gradient_clip: 1` may help."] if lines else []
 
 
+def _scorecard(rows: list[dict[str, str]]) -> list[str]:
+    if not rows:
+        return []
+    counts: dict[str, Counter[str]] = {}
+    for row in rows:
+        label = f"{row['paper']}/{row['reading']}{' *' if row['fitted'] else ''}"
+        counts.setdefault(label, Counter())[row["verdict"]] += 1
+    width = max(map(len, counts)) + 2
+    lines = ["", f"{'Scorecard':{width}}" + "".join(f"{v:>14}" for v in _VERDICTS)]
+    for label, count in counts.items():
+        lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
+    if any(row["fitted"] for row in rows):
+        lines.append("* has settings that were fitted to the paper")
+    return lines
+
+
+def _stability(rows: list[dict[str, str]]) -> list[str]:
+    steady = sum(row["agree"] == row["sets"] for row in rows)
+    lines = [f"{steady} of {len(rows)} verdicts hold in every further set of seeds."]
+    for column, what in STABILITY_FAULTS.items():
+        found = [row for row in rows if row[column] == "True"]
+        names = [f"{row['claim']} ({row['paper']}/{row['reading']})" for row in found]
+        lines.append(f"{what}: {', '.join(names) or 'none'}.")
+    return lines
+
+
 def closing_words(current: Collection[str], report: str) -> str:
     """Sum a run up. `current` are the files that it left up to date, so no old verdict shows."""
     lines = []
     if "data/claims.csv" in current:
-        rows = _rows("data/claims.csv")
-        counts: dict[str, Counter[str]] = {}
-        for row in rows:
-            label = f"{row['paper']}/{row['reading']}{' *' if row['fitted'] else ''}"
-            counts.setdefault(label, Counter())[row["verdict"]] += 1
-        width = max(map(len, counts), default=0) + 2
-        lines += ["", f"{'Scorecard':{width}}" + "".join(f"{v:>14}" for v in _VERDICTS)] * bool(
-            counts
-        )
-        for label, count in counts.items():
-            lines.append(f"{label:{width}}" + "".join(f"{count[v]:14}" for v in _VERDICTS))
-        lines += ["* has settings that were fitted to the paper"] * any(r["fitted"] for r in rows)
-        if close := sum(float(row["would_repeat"] or 1) < CLOSE_CALL for row in rows):
-            lines.append(f"{close} of these are close calls, which other seeds could overturn.")
+        lines += _scorecard(_rows("data/claims.csv"))
     if "data/stability.csv" in current:
-        steady = [row["agree"] == row["sets"] for row in _rows("data/stability.csv")]
-        lines.append(f"{sum(steady)} of {len(steady)} verdicts hold in every further set of seeds.")
+        lines += _stability(_rows("data/stability.csv"))
     known = {report: "everything, on one page", **_PLACES}
     places = [f"{path:21} {what}" for path, what in known.items() if path in current]
     return "\n".join([*lines, "", *places, *_failures(current), ""])

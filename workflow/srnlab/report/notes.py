@@ -20,11 +20,12 @@ class Point(_Strict):
     """Something that a paper says, which stands or falls with some `claims` or with a `test`.
 
     One claim speaks in its own words, without `says`. `found` has the wording for each outcome:
-    `yes`, `no`, `partly` or `undecided`. There, {estimate}, {share} and {reason} are filled in.
+    `yes`, `no`, `partly` or `undecided`. There, {estimate} and {share} are filled in.
     """
 
     says: str = ""
     claims: list[str] = []
+    is_ours: bool = False  # whether those are claims that we add
     test: str = ""  # as it is `asked`
     found: dict[str, str] = {}
     more: str = ""  # the topic of the kind's own sentences that are added to it
@@ -80,6 +81,7 @@ class Notes(_Strict):
     predictions: dict[str, PredictionNotes] = {}  # by their names in predictions.csv
     argument: list[Passage] = []
     tests: list[TestNotes] = []
+    texts: dict[str, str] = {}  # paragraphs that the kind's own templates place
     departures: list[str] = []
     limitations: list[str] = []
 

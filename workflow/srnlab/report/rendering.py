@@ -14,7 +14,6 @@ from srnlab.report.summary import summary
 from srnlab.report.templates import SHARED
 from srnlab.store.results import Results
 from srnlab.verdicts import MIN_NETWORKS
-from srnlab.wording import CLOSE_CALL
 
 
 def results_of(files: Files) -> Results:
@@ -66,7 +65,6 @@ def render(template: str, results: Results, **more: Any) -> str:
             for target, adds in notes.extras.items()
             if target not in results.manifest.extras
         },
-        close_call=CLOSE_CALL,
         scorecards={paper.name: scorecard(results, paper) for paper in papers},
         limitations=[text for notes in every_note for text in notes.limitations],
         **more,

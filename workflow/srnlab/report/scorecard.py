@@ -10,7 +10,7 @@ import pandas as pd
 from srnlab.errors import InputError
 from srnlab.report.article import Article
 from srnlab.store.results import Results
-from srnlab.verdicts import MIN_NETWORKS, RARE_SHARE, USUAL_SHARE
+from srnlab.verdicts import ORDINARY_DISTANCE
 
 _MOST_DOTS = 40
 _MARKS = ("low", "high", "estimate", "published", "threshold")
@@ -31,7 +31,7 @@ def _seed_values(row: Any, values: pd.DataFrame) -> np.ndarray:
     groups = [
         own.value for _, own in values[values.claim == row.claim].groupby("group", sort=False)
     ]
-    if row.kind not in ("value", "direction") or not groups:
+    if row.kind not in ("value", "direction", "bound") or not groups:
         return np.array([])
     return (groups[0] - sum(group.mean() for group in groups[1:])).dropna().to_numpy()[:_MOST_DOTS]
 
@@ -74,30 +74,24 @@ class Line:
         return self.cells[0].row
 
 
-def rule_in_words(row: Any, seeds: int) -> str:
+def rule_in_words(row: Any) -> str:
+    if row.kind == "fact":
+        return "This needs no networks. It replicates if it holds, and else differs."
     if row.kind == "value":
-        where = "is not above the end of" if row.side else "lies inside"
-        return (
-            f"The paper's number, {row.published:.3g}, comes from one network. It replicates, "
-            f"which only means that it could be one of ours, if it {where} the range in which 95% "
-            "of further networks of ours are expected, and otherwise it differs."
+        claimed = (
+            f"The paper's number, {row.published:.3g}, comes from one network. That would be an "
+            f"ordinary one of ours if it lay under {ORDINARY_DISTANCE} standard deviations "
+            f"{'above' if row.side == 'below' else 'from'} our mean. The bar shows where 95% of "
+            "further networks are expected."
         )
-    if row.kind == "direction":
-        other = "below" if row.side == "above" else "above"
-        return (
-            f"The paper predicts a value {row.side} {row.threshold:g}. The claim replicates if the "
-            f"95% confidence interval of our mean lies wholly {row.side} that, differs if it lies "
-            f"wholly {other}, and is otherwise inconclusive."
-        )
-    if row.kind == "pattern":
-        total = max(seeds, MIN_NETWORKS)
-        return (
-            "The paper saw this in its one network. It replicates if that is usual: in at least "
-            f"{USUAL_SHARE:.0%} of ours, or {math.ceil(USUAL_SHARE * total)} of {total}. It "
-            f"differs if that would be a fluke: in under {RARE_SHARE:.0%}. In between it is "
-            "inconclusive, since one network could well show it although most do not."
-        )
-    return "The paper states this without exception. It replicates if it holds, and else differs."
+    elif row.kind == "pattern":
+        claimed = "The claim is typical if more than half of all networks show it."
+    else:
+        claimed = f"The paper predicts a value {row.side} {row.threshold:g}."
+    return (
+        f"{claimed} It replicates if our 95% interval for that lies wholly on the paper's side, "
+        "differs if it lies wholly on the other, and is otherwise inconclusive."
+    )
 
 
 def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
@@ -112,6 +106,6 @@ def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
         strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
         cells = [JudgedClaim(row, strip) for row, strip in zip(rows, strips, strict=True)]
         figure = f"{article.name}/{stage.figure_of(str(claim))}" if stage else None
-        line = Line(cells, rule_in_words(rows[0], results.manifest.seeds), figure)
+        line = Line(cells, rule_in_words(rows[0]), figure)
         groups.setdefault(stage.title if stage else "Claims", []).append(line)
     return {title: lines for title, lines in groups.items() if lines}

@@ -1,4 +1,4 @@
-"""A paper's outcome in one sentence and a short table. A close call is never given as a finding."""
+"""A paper's outcome in one sentence and a short table."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,15 +12,12 @@ from srnlab.report.notes import Point
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE
 from srnlab.wording import joined, quoted, span
 
-CLOSE = "close"
 _USUAL_WORDING = {
     YES: "We find the same.",
     NO: "We did not find this.",
     PARTLY: "We found this in part.",
     UNDECIDED: "The evidence goes neither way.",
-    CLOSE: "It is too close to call: other seeds could decide otherwise.",
 }
-_LEAST_AGREEING = 0.8  # of the further sets, for an answer that has no `would_repeat`
 
 
 @dataclass(frozen=True)
@@ -35,11 +32,9 @@ class Row:
 
 
 def _outcome(rows: pd.DataFrame) -> str:
-    """Judge some claims together under one reading. They fall if any firmly differs."""
-    if (rows.verdict[~rows.is_close] == DIFFERS).any():
+    """Judge some claims together under one reading. They fall if any differs."""
+    if (rows.verdict == DIFFERS).any():
         return NO
-    if rows.is_close.any():
-        return CLOSE
     return UNDECIDED if (rows.verdict == INCONCLUSIVE).any() else YES
 
 
@@ -50,15 +45,8 @@ def _found(article: Article, point: Point, outcomes: dict[str, str], rows: pd.Da
         names = [name for name, own in outcomes.items() if own == outcome]
         own = rows[rows.reading.isin(names)]
         text = point.found.get(outcome, _USUAL_WORDING[outcome])
-        if outcome == CLOSE and own.claim.nunique() == 1:
-            is_share = (own.kind == "pattern").all()
-            found = "{share} of our networks show it" if is_share else "our estimate is {estimate}"
-            text = f"It is too close to call: {found}, and other seeds could decide otherwise."
         if len(own):
-            reason = own.reason.iloc[0].partition(";")[0]
-            text = text.format(
-                estimate=span(own.estimate), share=span(own.estimate, ".0%"), reason=reason
-            )
+            text = text.format(estimate=span(own.estimate), share=span(own.estimate, ".0%"))
         if len(names) < len(outcomes):
             text = f"Under {joined(map(quoted, names))}, {text[0].lower()}{text[1:]}"
         sentences.append(text)
@@ -80,10 +68,8 @@ def _of_claims(article: Article, point: Point) -> Row | None:
         sureness = (
             f"On {span(rows.n.astype(int), 'd')} networks. {_agreeing(rows.agree, rows.sets.max())}"
         )
-    elif rows.would_repeat.notna().any():
-        sureness = (
-            f"Chance that other seeds agree: {span(rows.would_repeat.clip(upper=0.99), '.0%')}."
-        )
+    elif rows.n.notna().any():
+        sureness = f"On {span(rows.n.dropna().astype(int), 'd')} networks."
     else:
         sureness = "It does not rest on seeds."
     says, anchor = point.says or rows.statement.iloc[0], f"{article.name}.{rows.claim.iloc[0]}"
@@ -96,10 +82,7 @@ def _of_test(article: Article, point: Point) -> Row | None:
     if not rows:
         return None
     further = [row for row in rows.values() if row.sets]
-    outcomes = {
-        name: CLOSE if row.sets and row.agree < _LEAST_AGREEING * row.sets else row.answer
-        for name, row in rows.items()
-    }
+    outcomes = {name: row.answer for name, row in rows.items()}
     if set(outcomes.values()) == {UNDECIDED}:
         sureness = "Our own test, which could not decide."
     else:

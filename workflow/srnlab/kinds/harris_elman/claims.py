@@ -80,18 +80,16 @@ def table_claims(tables: Tables, circular: bool) -> Iterator[Claim]:
     )
     ours, paper, counted = distances(tables("activations"), tables("table1"))
     fit = value({"script": ours}, paper, at_most=True)
-    notes = [fit.reason]
-    if len(ours):
-        notes.append(f"a last-three-words count model is {counted:.3f} from the paper")
+    fit = with_remark(fit, f"a last-three-words count model is {counted:.3f} from the paper")
     if circular:
-        notes.append("circular: a setting was fitted to this table")
+        fit = with_remark(fit, "circular: a setting was fitted to this table")
     yield Claim(
         "table1.fit",
         "Table 1 could be one of our networks.",
         "Mean absolute difference over the 59 printed cells. The published value is the paper's "
         "from our networks; a seed's value is its own from the other networks.",
         ("table1.csv", "activations.parquet"),
-        replace(fit, reason="; ".join(notes)),
+        fit,
     )
 
 
@@ -102,7 +100,7 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     winners = _by_slot(margins, _FOOTNOTE_FILLERS, "same_winner") == 1
     yield Claim(
         "constants.top_output",
-        "Words that are the same in every version of the story are predicted without fault.",
+        "A network never errs on a word that is the same in every version of the story.",
         "The target is the top output in every constant slot of every script.",
         ("overview.csv",),
         _shown_by(overview.constants_right == 1),
@@ -117,7 +115,7 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "names.silent",
-        "Names are never activated.",
+        "A network never activates a name.",
         "No name is above 0.20 anywhere in the corpus.",
         ("overview.csv",),
         _shown_by(overview.highest_name <= THRESHOLD),
@@ -191,13 +189,15 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
     clusters, gaps = tables("clusters").set_index("seed"), tables("gaps").groupby("seed")
     for name in _CLASSES:
         judgement = _shown_by(clusters.subtree[clusters.word_class == name] == 1)
+        statement = f"The class '{name.replace('_', ' ')}' clusters together."
         if name == "place":
             places = ["furniture", "clothing", "record"]
             with_record = _subtree_in(tables("trees"), places, ["store", "restaurant"])
             judgement = _otherwise(judgement, "with record counted as a place", with_record)
+            statement = "The places cluster together: a class of two words, furniture and clothing."
         yield Claim(
             f"clusters.{name}",
-            f"The class '{name.replace('_', ' ')}' clusters together.",
+            statement,
             "Its words form a subtree of Figure 1, leaving out record, store and restaurant.",
             ("clusters.csv",),
             judgement,
@@ -251,7 +251,7 @@ def judge(tables: Tables, circular: bool) -> list[Claim]:
     ]
 
 
-def run(files: Files, reading: str, fitted: list[str], judged: bool, seeds: int) -> None:
+def run(files: Files, reading: str, fitted: list[str], judged: bool) -> None:
     """Judge the claims under one reading. Only a reading with the paper's script is `judged`."""
     claims = judge(input_tables(files), bool(fitted)) if judged else []
-    write_tables(files, claim_tables(claims, "harris_elman", reading, fitted, seeds))
+    write_tables(files, claim_tables(claims, "harris_elman", reading, fitted))

@@ -2,15 +2,16 @@
 
 import pandas as pd
 
+from srnlab.analysis.answers import MIN_NETWORKS, Interval
 from srnlab.analysis.intervals import summarise
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import gather, input_tables, write_tables
-from srnlab.verdicts import MIN_NETWORKS
 from srnlab.wording import joined
 
 HELD = 0.5  # the mean margin from which a variable counts as carried
 CLEAR_GAIN = 0.1  # in margin
-_SAME_TASK = ["one_step", "whole_script", "curriculum"]  # `fixed_setting` has an easier corpus
+# The regimes with the paper's network and corpus. `fixed_setting` has an easier corpus.
+_SAME_TASK = ["one_step", "whole_script", "curriculum", "adam"]
 _SLOT = ["regime", "group", "slot", "distance"]
 
 
@@ -23,9 +24,9 @@ def _cause(slots: pd.DataFrame) -> str:
     rescued = lost.isin(slots.slot[slots.low > HELD])
     if lost.empty:
         return "nothing reliably lost"
-    return (
-        "the training" if rescued.all() else "partly the training" if rescued.any() else "undecided"
-    )
+    if rescued.all():
+        return "the training"
+    return "partly the training" if rescued.any() else "undecided"
 
 
 def _why_forgotten(at_end: pd.DataFrame, at_budget: pd.DataFrame) -> tuple[str, str]:
@@ -42,8 +43,9 @@ def _why_forgotten(at_end: pd.DataFrame, at_budget: pd.DataFrame) -> tuple[str, 
         )
         evidence.append(
             f"{group.capitalize()}, of {slots.slot.nunique()}: {held['one_step']} after one-step "
-            f"training, {held['whole_script']} after whole-script backpropagation and "
-            f"{held['curriculum']} after the curriculum (at the paper's budget: "
+            f"training, {held['whole_script']} after whole-script backpropagation, "
+            f"{held['curriculum']} after the curriculum and {held['adam']} after the LSTM's way "
+            "of training (at the paper's budget: "
             f"{joined(str(early.get(regime, 0)) for regime in _SAME_TASK)})."
         )
     answer = "; ".join(f"{cause} for {joined(groups)}" for cause, groups in causes.items())
@@ -72,8 +74,8 @@ def _fillers_to_blame(moments: pd.DataFrame, behind: list[int]) -> tuple[str, st
         "{mean:+.3f} (95% CI {low:+.3f} to {high:+.3f})".format(**gains.loc[moment])
         for moment in ("budget", "end")
     )
-    low, high = gains.loc["budget", ["low", "high"]]
-    return "yes" if low > CLEAR_GAIN else "no" if high < CLEAR_GAIN else "undecided", (
+    gain = Interval(*gains.loc["budget", ["mean", "low", "high"]])
+    return gain.exceeds(CLEAR_GAIN), (
         f"With one fixed setting the fillers can be predicted. That changes the mean margin of the "
         f"pronouns behind them (slots {joined(map(str, behind))}) by {early} at the paper's "
         f"budget, which decides, and by {late} at the end. A gain counts from {CLEAR_GAIN}."

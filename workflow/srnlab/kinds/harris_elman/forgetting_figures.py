@@ -13,7 +13,8 @@ _REGIMES = {
     "whole_script": "whole-script backpropagation",
     "curriculum": "curriculum, one-step",
     "fixed_setting": "one setting, one-step",
-    "lstm": "an LSTM, whole scripts",
+    "adam": "whole scripts, with Adam",
+    "lstm": "an LSTM, trained likewise",
 }
 
 
@@ -32,11 +33,11 @@ def forgetting(figure: Figure, tables: Tables) -> str:
         slots = tables("at_end").query("group == @group").sort_values(["distance", "slot"]).slot
         place = {slot: number for number, slot in enumerate(slots.unique())}
         for number, (regime, label) in enumerate(_REGIMES.items()):
-            own = over_time[(over_time.group == group) & (over_time.regime == regime)]
-            charts.band(top, own, "presented", number, label=label, markersize=2)
+            curve = over_time[(over_time.group == group) & (over_time.regime == regime)]
+            charts.band(top, curve, "presented", number, label=label, markersize=2)
             for ax, rows in zip(lower, by_slot.values(), strict=True):
-                own = rows[(rows.group == group) & (rows.regime == regime)]
-                charts.dots(ax, own.slot.map(place) + 0.15 * (number - 2), own, number)
+                shown = rows[(rows.group == group) & (rows.regime == regime)]
+                charts.dots(ax, shown.slot.map(place) + 0.13 * (number - 2.5), shown, number)
         top.set(title=group.capitalize(), xlabel="Items presented")
         charts.count_ticks(top.xaxis)
         for ax in lower:
@@ -56,7 +57,7 @@ FIGURES = [
     Plot(
         "forgetting",
         "Does the forgetting come from the architecture or from the training?",
-        "The same seeds, trained for longer in four ways and as an LSTM, in the slots that an "
+        "The same seeds, trained for longer in five ways and as an LSTM, in the slots that an "
         "earlier word decides. The margin is the target's activation minus its rivals'. Accuracy "
         "is how often the target is the most active output.",
         forgetting,

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from srnlab.config.model import checked
 from srnlab.config.readings import CONFIG, Sourced
-from srnlab.grids.predictions import Predictions
 from srnlab.jobs.blocks import training_fingerprint
 from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, Script, paper_script, read_script
 from srnlab.kinds.harris_elman.settings import (
@@ -16,7 +15,6 @@ from srnlab.kinds.harris_elman.settings import (
     Section,
     StreamSettings,
     StreamTraining,
-    VariantTraining,
 )
 from srnlab.kinds.kind import Given, Kind
 from srnlab.paths import RULES
@@ -52,12 +50,10 @@ class HarrisElman(Kind[StreamSettings]):
 
     name = "harris_elman"
     title = "Harris & Elman (1989)"
-    rule_files = tuple(
-        RULES / f"harris_elman{part}.smk" for part in ("", "_forgetting", "_predictions")
-    )
+    rule_files = tuple(RULES / f"harris_elman{part}.smk" for part in ("", "_forgetting"))
     file_keys = ("script",)
     trace_options = ("after_script",)
-    optional_targets = ("forgetting", "predictions")
+    optional_targets = ("forgetting",)
     display_module = "srnlab.kinds.harris_elman.display"
 
     def __init__(self, given: Given) -> None:
@@ -74,12 +70,6 @@ class HarrisElman(Kind[StreamSettings]):
             path: given.summary(f"script {path}", ScriptSummary, partial(_summary, path))
             for path in {None, *(reading.settings.script for reading in self.known.values())}
         }
-
-        self.paper_script = self._scripts[None]
-        shipped, seeds = given.shipped[self.name]["predictions"], given.general.seeds
-        self.predictions = Predictions(
-            self.name, section.predictions, shipped, VariantTraining, seeds
-        )
 
     def settings(self, name: str) -> StreamSettings:
         if name != "forgetting":

@@ -24,16 +24,17 @@ from srnlab.store.networks import Block, write_block
 _CHECKPOINTS = (1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)  # per cent of the items
 # The curriculum: until this per cent of the items, at most so many lie between cue and target.
 _STAGES = {10: 0, 20: 1, 30: 2, 40: 4, 50: 8}
+_WITH_ADAM: dict[str, object] = {
+    "backpropagation": "full",
+    "optimizer": "adam",
+    "learning_rate": 0.01,
+    "momentum": 0,
+    "gradient_clip": 1,
+}
 _RULES: dict[str, dict[str, object]] = {
     "whole_script": {"backpropagation": "full"},
-    "lstm": {
-        "backpropagation": "full",
-        "architecture": "lstm",
-        "optimizer": "adam",
-        "learning_rate": 0.01,
-        "momentum": 0,
-        "gradient_clip": 1,
-    },
+    "adam": _WITH_ADAM,
+    "lstm": _WITH_ADAM | {"architecture": "lstm"},
 }
 
 
@@ -71,8 +72,8 @@ def checkpoints(
         training = Run(learner, seed, [cyclic_stage(learner, lengths, marks, marks[-1])])
         for _ in training:
             now = training.outcome()
-            own = np.column_stack(now.curve._replace(presented=done + now.curve.presented))
-            points = np.concatenate([earlier, own])
+            latest = np.column_stack(now.curve._replace(presented=done + now.curve.presented))
+            points = np.concatenate([earlier, latest])
             status = DIVERGED if now.status == DIVERGED else FINISHED
             yield Outcome(seed, now.network, status, Curve.from_rows(points))
         network, earlier, start = now.network, points, end

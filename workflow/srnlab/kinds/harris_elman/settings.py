@@ -1,6 +1,6 @@
 """The `harris_elman` section of the config, and the source of each shipped value."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -12,10 +12,9 @@ from srnlab.config.model import (
 )
 from srnlab.config.readings import ASSUMED, FITTED, PLAIN_TRAINING, STATED, Source
 from srnlab.config.training import NetworkTraining
-from srnlab.grids.predictions import Prediction
 
 RESERVED_NAMES = ("forgetting",)
-REGIMES = ("one_step", "whole_script", "curriculum", "fixed_setting", "lstm")
+REGIMES = ("one_step", "whole_script", "curriculum", "fixed_setting", "adam", "lstm")
 
 Items = Annotated[Whole, Field(ge=1, le=10**10)]
 
@@ -41,12 +40,6 @@ class StreamSettings(StreamTraining):
     script: File | None = None
 
 
-class VariantTraining(StreamTraining):
-    """One cell of a prediction, which learns the paper's script or a control made from it."""
-
-    variant: Literal["paper", "reminded", "shuffled", "marked", "unmarked"] = "paper"
-
-
 class ScriptSummary(Settings):
     """What the rules need to know of a script file. Each digest stands for a part of it."""
 
@@ -70,7 +63,6 @@ class Section(Settings):
     script: File | None
     readings: dict[str, dict[str, Any] | None]
     forgetting: Forgetting
-    predictions: dict[str, Prediction]
 
 
 _SHARED: dict[str, Source] = PLAIN_TRAINING | {

@@ -32,10 +32,6 @@ REPLICATION = Catalogue(
 )
 
 _CASE = "task state direction"
-_MEMORY = (
-    "influence_slope influence_kept decoding_slope decoded_before decoded_after past_before "
-    "past_after past_retained queue_geometry stack_geometry"
-)
 
 
 def _drawn(name: str, by: str, values: str, also: str = "") -> Table:
@@ -49,34 +45,24 @@ CONTROLS = Catalogue(
         Table("untrained_similarity.parquet"),
         Table("untrained_model_fit.csv"),
         Table("untrained_depletion.csv"),
-        Table("trees.csv"),
-        _drawn("memory.csv", _CASE, _MEMORY),
-        _drawn("memory_maps.parquet", f"{_CASE} position step", "influence decoding"),
-        _drawn("interleaved.csv", "task switches", "error"),
-        Table("switch_cost.csv", summary=Summary("task", "switch_cost")),
+        _drawn("flips.csv", f"{_CASE} position changed", "share"),
+        Table("span.csv", "report", Summary(_CASE, "kappa majority_kappa", read_by="figures")),
+        _drawn("span_errors.csv", f"{_CASE} position", "network formula"),
+        _drawn("memory.csv", _CASE, "past_before past_after past_retained"),
         _drawn("packing.csv", f"{_CASE} dimensions", "bits whole_bits searched_bits used_bits"),
-        Table("running_sums.csv", "figures report"),
-        _drawn("substitution.csv", f"{_CASE} code", "agreement kappa", "report"),
-        _drawn("substitution_errors.csv", f"{_CASE} code position", "error"),
-        _drawn("sum_removal.csv", f"{_CASE} removed", "cost", "report"),
-        _drawn("clock.csv", f"{_CASE} start", "shifted first_right", "report"),
-        Table("sums_answers.csv", "report", derived=True),
         _drawn("packing_checks.csv", f"{_CASE} subspace length", "density", "report"),
-        Table("additivity.csv", summary=Summary(_CASE, "explained", read_by="report")),
-        _drawn("rates.csv", f"{_CASE} length", "push waiting recalled ratio"),
         _drawn("separation.csv", "state delay", "score"),
         _drawn("second_recall.csv", "state", "error repeat_error advantage", "report"),
         Table("model_fit_summary.csv", "figures", derived=True),
         Table("depletion_summary.csv", "figures", derived=True),
         Table("untrained_claims.csv", "report", derived=True),
         Table("best_fits.csv", "report", derived=True),
+        Table("our_claims.csv", "figures report", derived=True),
         Table("answers.csv", "report", derived=True),
     ],
     figures=[
-        *("untrained_fit", "off_diagonal_fit", "untrained_depletion", "fair_contrast"),
-        *("influence_map", "decoding_map", "encoding_profiles", "interleaved"),
-        *("regression_checks", "learned_fractal", "rates", "separation", "second_recall"),
-        *("running_sums", "sum_checks"),
+        *("flips", "span", "learned_fractal", "separation", "second_recall"),
+        *("untrained_fit", "untrained_depletion", "fair_contrast", "regression_checks"),
     ],
 )
 

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from srnlab.analysis.answers import Interval
+from srnlab.analysis.answers import MIN_NETWORKS, Interval
 from srnlab.engine.history import CONVERGED
 from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE
 from srnlab.store.results import Results
-from srnlab.verdicts import MIN_NETWORKS, REPLICATES, standings
+from srnlab.verdicts import REPLICATES, standings
 from srnlab.wording import counted, joined, quoted, span
 
 NAME = "kirov_frank"
 _STACK_FIT = "fit.backward.stack"
 _SWEPT = {
     "packing": "the most bits in a dimension",
-    "rates": "a recalled symbol's fading factor over a waiting one's",
     "separation": "the separation score",
-    "substitution": "the share of outputs that running sums give",
+    "span_kappa": "the span formula's κ",
+    "span_gain": "that κ less the majority's",
 }
 
 
@@ -69,85 +69,28 @@ def _packing(results: Results) -> Iterator[str]:
             )
 
 
-def _running_sums(results: Results) -> Iterator[str]:
-    """Say which sums the networks keep, and what the two causal checks gave."""
-    for reading, sums in _by_reading(results, "running_sums"):
-        sums, folder = sums[sums.state == "trained"], f"{NAME}/{reading}/controls"
-        if sums.empty:
-            continue
-        kinds = {
-            "an alternating sum (decay up to −0.5, intake from 0.8)": (sums.decay <= -0.5)
-            & (sums.intake >= 0.8),
-            "a sum that barely fades and soon closes (decay from 0.8, intake up to 0.7)": (
-                sums.decay >= 0.8
-            )
-            & (sums.intake <= 0.7),
-        }
-        sentences = []
-        for kind, fits in kinds.items():
-            having = (
-                fits.groupby([sums.task, sums.seed], sort=False).any().groupby("task", sort=False)
-            )
-            counts = joined(f"{own.sum()} of {len(own)} {task}" for task, own in having)
-            sentences.append(f"{counts} networks have {kind}.")
-        clock = results.table(f"{folder}/clock_summary").query(
-            "state == 'trained' and start == 'ahead'"
-        )
-        means = clock.set_index(["task", "measure"])["mean"].sort_index()
-        if {"forward", "backward"} <= set(clock.task):
-            sentences.append(
-                "Started two steps ahead, forward networks give the first symbol third in "
-                f"{means['forward', 'shifted'].mean():.0%} of strings (chance: 50%), and backward "
-                "networks' first output is right in "
-                f"{means['backward', 'first_right'].mean():.0%}."
-            )
-        removal = results.table(f"{folder}/sum_removal_summary")
-        costs = removal.query("state == 'trained' and task == 'mixed' and removed == 'alternating'")
-        if len(costs):
-            points = joined(
-                f"{100 * row.mean:.1f} points {row.direction}" for row in costs.itertuples()
-            )
-            sentences.append(f"Without their alternating sums, mixed networks lose {points}.")
-        yield f"Under {quoted(reading)}, {' '.join(sentences)}"
-        for row in results.table(f"{folder}/sums_answers").itertuples():
-            case = f"{row.task} networks" + f" recalling {row.direction}" * (
-                row.task != row.direction
-            )
-            yield f"Under {quoted(reading)}, {case}: {row.answer}. {row.evidence}"
-
-
-def _sums_in_brief(results: Results) -> list[str]:
-    tables = [rows for _, rows in _by_reading(results, "substitution_summary")]
-    query = (
-        f"state == 'trained' and code == 'sums' and measure == 'agreement' and n >= {MIN_NETWORKS}"
-    )
-    means = [mean for rows in tables for mean in rows.query(query)["mean"]]
-    return [
-        f"In place of a network's own state, four sums give {span(means, '.0%')} of its outputs."
-    ] * bool(means)
-
-
 def _second_recall(results: Results) -> Iterator[str]:
     for reading, rows in _by_reading(results, "second_recall_summary"):
         glued = rows.query("state == 'glued' and measure == 'advantage'")
         for row in glued[glued.n >= MIN_NETWORKS].itertuples():
             points = Interval(100 * row.mean, 100 * row.low, 100 * row.high)
             yield (
-                f"Under {quoted(reading)}, the glued networks, which do have two stores, have an "
-                f"advantage of {points} points."
+                f"Under {quoted(reading)}, the advantage of the glued networks over repeating is "
+                f"{points} percentage points."
             )
 
 
 def _reaching(results: Results, claim: str) -> list[str]:
     """Say how many networks reach a published correlation, on all the seeds that were judged."""
     rows = standings(results.claims[results.claims.claim == claim], results.table("stability"))
+    rows = rows[rows.total > 0]
+    if rows.empty:
+        return []
     counts = [
-        f"{row.reason.rpartition('; ')[2].removesuffix(' networks reach it')} under "
-        f"{quoted(row.reading)}"
-        for row in rows.itertuples()
-        if row.reason.endswith("reach it")
+        f"{count:.0f} of {total:.0f} under {quoted(reading)}"
+        for count, total, reading in zip(rows["count"], rows.total, rows.reading, strict=True)
     ]
-    return [f"Networks that reach it: {joined(counts)}."] if counts else []
+    return [f"Networks that reach it: {joined(counts)}."]
 
 
 def _sweep(results: Results) -> Iterator[str]:
@@ -158,19 +101,12 @@ def _sweep(results: Results) -> Iterator[str]:
         f"{training.hidden_units.max()} hidden units. {(training.status == CONVERGED).sum():,} "
         f"of them converged. An answer needs {MIN_NETWORKS} of each task that it uses."
     )
-    for question, own in results.table(f"{NAME}/sweep/cell_answers").groupby(
-        "question", sort=False
-    ):
-        counts = [f"{answer} in {count}" for answer, count in own.answer.value_counts().items()]
+    for question, rows in results.table(f"{NAME}/sweep/cell_answers").groupby("question"):
+        counts = [f"{answer} in {count}" for answer, count in rows.answer.value_counts().items()]
         yield f"{question} Over the cells, the answer is {joined(counts)}."
     statistics = results.table(f"{NAME}/sweep/cell_statistics").query("n >= @MIN_NETWORKS")
-    spans = [
-        f"{what} from {own.min():.2f} to {own.max():.2f}"
-        for name, what in _SWEPT.items()
-        if len(own := statistics["mean"][statistics.statistic == name])
-    ]
-    if spans:
-        yield f"In cells with enough converged networks, the means range: {'; '.join(spans)}."
+    for name, rows in statistics.groupby("statistic", sort=False):
+        yield f"In cells with enough networks, {_SWEPT[str(name)]} is {span(rows['mean'])}."
 
 
 def details(results: Results) -> dict[str, list[str]]:
@@ -178,9 +114,7 @@ def details(results: Results) -> dict[str, list[str]]:
         "untrained": list(_untrained(results)),
         "queue": _reaching(results, "fit.forward.queue"),
         "stack": [*_reaching(results, _STACK_FIT), *findings(results)],
-        "sums": _sums_in_brief(results),
-        "controls/running_sums": list(_running_sums(results)),
-        "controls/second_recall": list(_second_recall(results)),
+        "second_recall": list(_second_recall(results)),
         "controls/learned_fractal": list(_packing(results)),
         "sweep": list(_sweep(results)) if "sweep" in results.manifest.extras else [],
     }

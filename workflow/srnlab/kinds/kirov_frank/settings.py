@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from srnlab.config.model import Listed, Number, Seeds, Settings
+from srnlab.config.model import Listed, Seeds, Settings
 from srnlab.config.readings import ASSUMED, AUTHORS_CODE, FITTED, PLAIN_TRAINING, STATED, Source
 from srnlab.grids.cells import Grids
 from srnlab.grids.predictions import Prediction
@@ -35,7 +35,6 @@ class Section(Settings):
     """The `kirov_frank` section, with its readings still as they were written."""
 
     tasks: Annotated[list[Task], Listed, Field(min_length=1)]
-    decoding_noise: Annotated[Number, Field(ge=1e-4, le=10)]
     readings: dict[str, dict[str, Any] | None]
     sweep: Sweep
     predictions: dict[str, Prediction]

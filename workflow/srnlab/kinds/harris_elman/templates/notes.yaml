@@ -8,21 +8,21 @@ extras:
   forgetting: asks whether other ways of training keep the gender for longer
 summary:
   - claims: [constants.top_output]
-    found: {"yes": "They are predicted without fault by {share} of our networks.", "no": "Our networks get some of them wrong, and {share} are faultless.", undecided: "Some networks are faultless ({share}), but most are not."}
+    found: {"yes": "They are predicted without fault by {share} of our networks.", "no": "Our networks get some of them wrong, and {share} are faultless.", undecided: "Some networks are faultless ({share}), and others are not."}
   - says: Words that can stand in the same place of the story get similar patterns in the network.
     claims: [clusters.*_names, clusters.place, clusters.thing*]
     found: {"yes": "We find the same: each kind of word forms a cluster in {share} of our networks."}
     clause: {"yes": the networks group words by their kind}
   - claims: [fillers.right_category]
-    found: {"yes": "The right kind is always expected by {share} of our networks.", "no": "Our networks sometimes expect another kind of word, and {share} are faultless.", undecided: "Some networks always expect the right kind ({share}), but most do not."}
+    found: {"yes": "The right kind is always expected by {share} of our networks.", "no": "Our networks sometimes expect another kind of word, and {share} are faultless.", undecided: "Some networks always expect the right kind ({share}), and others do not."}
   - claims: [pronouns.recency]
     found: {"yes": "We find the same: the correlation with the distance is {estimate}."}
     clause: {"yes": "gender fades with distance, as published"}
   - claims: [pronouns.lost_elsewhere]
-    found: {"yes": "No trace is left in {share} of our networks.", "no": "A trace is left. By the paper's own test, {share} of our networks lose it at all six.", undecided: "Some networks have none ({share}), but most keep a trace."}
+    found: {"yes": "No trace is left in {share} of our networks.", "no": "A trace is left. By the paper's own test, {share} of our networks lose it at all six.", undecided: "Some networks have none ({share}), and others keep a trace."}
     clause: {"no": a trace of it outlasts what the paper reports}
   - claims: [trajectory.merges]
-    found: {"yes": "The states meet in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), but not in most."}
+    found: {"yes": "The states meet in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), and not in others."}
 matters: >-
   Language links words across long distances. A network that cannot keep such a link is a poor model
   of how people do.
@@ -81,31 +81,3 @@ departures:
   - The text cites a Table 2 and a Figure 3, which do not exist.
   - The text says that the cue for slot 23 is the preceding item; it is three items back. Slot 32, which the text leaves out, is two items from its cue and has the larger margin in Table 1.
   - Slots 27 and 29 of Table 1 print a value without its unit. It is taken to be the target's.
-
-predictions:
-  Does an LSTM keep the gender?:
-    predicted: >-
-      The paper's network loses a person's gender within a few words. An LSTM has gates that are
-      built to keep such a value.
-    did: >-
-      We trained an LSTM of 40 units on as many words, with errors going back through each whole
-      script and a stronger learning rule (Adam). A simple network got the same training, to tell
-      the two causes apart. The gender counts as kept from a margin of 0.5.
-    positive: a script in which a word before each pronoun gives it away
-    negative: one whose pronouns are shuffled
-    limits: >-
-      Every version of the script is in training, so this shows memory and not generalisation. The
-      paper's network here has the fitted learning rate.
-    figure: predictions/gender
-  Do script words become sensitive to position?:
-    predicted: >-
-      The paper expects words that belong to a script to take on different states at different
-      points of it, more than generic words such as “the” do.
-    did: >-
-      A word's sensitivity is the distance between its mean states in different slots, over that
-      between any two states. We compared its gain in training for the places and things that recur
-      with that for seven generic words. Untrained networks already tell slots apart by the words before.
-    positive: added words, half of which have a successor that depends on their position
-    negative: added words, none of which has
-    limits: The script lacks words like “menu”, which belong to one script and would be the best test.
-    figure: predictions/position

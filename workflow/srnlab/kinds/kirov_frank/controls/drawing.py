@@ -35,13 +35,13 @@ def by_state(ax: Axes, rows: pd.DataFrame, label: pd.Series) -> None:
         ax.axvspan(number - 0.5, number + 0.5, color=SHADE, linewidth=0, zorder=-1)
     x = label.map(place).astype(float)
     for (state, style), shift in zip(STATES.items(), (-0.22, 0.22), strict=True):
-        own, at = rows[rows.state == state], x[rows.state == state] + shift
+        shown, at = rows[rows.state == state], x[rows.state == state] + shift
         if "predicted_low" in rows:
             ax.vlines(
-                at, own.predicted_low, own.predicted_high, color=style["color"], linewidth=0.6
+                at, shown.predicted_low, shown.predicted_high, color=style["color"], linewidth=0.6
             )
-            ax.vlines(at, own.low, own.high, color=style["color"], linewidth=2.4)
-        dots(ax, at, own, label=state, **style)
+            ax.vlines(at, shown.low, shown.high, color=style["color"], linewidth=2.4)
+        dots(ax, at, shown, label=state, **style)
     if "published" in rows and (known := rows.published.notna()).any():
         ends = x[known] - 0.4, x[known] + 0.4
         ax.hlines(rows.published[known], *ends, color=RED, zorder=1, label="published")

@@ -7,13 +7,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from srnlab.jobs.figures import Plot
+from srnlab.kinds.kirov_frank.controls.answers import PACKED_SYMBOLS, TWO_STORES
 from srnlab.kinds.kirov_frank.controls.drawing import BARS, CUES, STATES, counts
-from srnlab.kinds.kirov_frank.controls.thresholds import (
-    JUDGED_DELAY,
-    ONE_STORE,
-    PACKED_SYMBOLS,
-    TWO_STORES,
-)
+from srnlab.kinds.kirov_frank.controls.questions import JUDGED_DELAY
 from srnlab.plotting import charts
 from srnlab.plotting.charts import panels, require_task
 from srnlab.plotting.style import GREEN, INK, PURPLE, RED, SKY
@@ -52,15 +48,15 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
                 **dict(list(lines.items())[2:]),
             }
         for label, (state, measure, style) in lines.items():
-            own = rows[(rows.task == way) & (rows.state == state) & (rows.measure == measure)]
-            charts.band(top, own, "dimensions", label=label, **style)
+            shown = rows[(rows.task == way) & (rows.state == state) & (rows.measure == measure)]
+            charts.band(top, shown, "dimensions", label=label, **style)
             subspace = {"bits": "principal", "used_bits": "used", "searched_bits": "searched"}[
                 measure
             ]
-            own = checks[
+            shown = checks[
                 (checks.task == way) & (checks.state == state) & (checks.subspace == subspace)
             ]
-            charts.band(bottom, own, "length", **style)
+            charts.band(bottom, shown, "length", **style)
         threshold = PACKED_SYMBOLS * log2(shape.alphabet_size)
         charts.reference_line(bottom, threshold, "fractal above this" if way == "forward" else None)
         top.set(title=f"{way.capitalize()} recall", xlabel="Dimensions of the state that are kept")
@@ -70,35 +66,6 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes[1, 0].set_ylabel("Most bits in\neach dimension")
     handles = [handle for ax in axes[:, 0] for handle in ax.get_legend_handles_labels()[0]]
     figure.legend(handles=handles, loc="outside right center")
-    return f"{counts(_network_rows(rows))} {_BANDS}"
-
-
-def rates(figure: Figure, tables: Tables, shape: Shape) -> str:
-    rows = tables("rates_summary")
-    cases = [(way, way) for way in CUES] + [("mixed", way) for way in CUES]
-    phases = {"push": 0, "waiting": 1, "recalled": 2}
-    lengths = sorted(set(rows.length))
-    axes = panels(figure, len(lengths), len(cases), 1.2 + 1.8 * len(lengths), sharey=True)
-    systems = {
-        "the paper's machine": (["queue", "stack", "independent"], _HAS),
-        "a network built to\nerase, with idle units": (
-            ["cantor"],
-            _HAS | {"linestyle": ":", "mfc": "white"},
-        ),
-        "a pointer machine": (["pointer"], _LACKS),
-        "trained networks": (["trained"], STATES["trained"]),
-        "untrained networks": (["untrained"], STATES["untrained"]),
-    }
-    for row, length in zip(axes, lengths, strict=True):
-        for ax, (task, way) in zip(row, cases, strict=True):
-            case = rows[(rows.task == task) & (rows.direction == way) & (rows.length == length)]
-            case = case.assign(phase=case.measure.map(phases)).dropna(subset="phase")
-            for label, (states, style) in systems.items():
-                charts.band(ax, case[case.state.isin(states)], "phase", label=label, **style)
-            ax.set_xticks(list(phases.values()), list(phases), rotation=35, ha="right")
-            ax.set(title=f"{task}, {CUES[way]} cues", xlim=(-0.3, 2.3))
-        row[0].set_ylabel(f"Length {length}\nFactor at each step")
-    figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return f"{counts(_network_rows(rows))} {_BANDS}"
 
 
@@ -117,11 +84,12 @@ def separation(figure: Figure, tables: Tables, shape: Shape) -> str:
         "untrained networks": ("untrained", STATES["untrained"]),
     }
     for label, (state, style) in systems.items():
-        own = rows[(rows.state == state) & (rows.n > 0)]
-        charts.band(ax, own, "delay", label=f"{label} ({own.n.max() if len(own) else 0})", **style)
-    for level, text in ((TWO_STORES, "two stores above"), (ONE_STORE, "not two below")):
-        ax.hlines(level, JUDGED_DELAY - 0.15, JUDGED_DELAY + 0.15, color=INK, linewidth=0.8)
-        ax.text(JUDGED_DELAY + 0.18, level, text, va="center", size=7)
+        shown = rows[(rows.state == state) & (rows.n > 0)]
+        charts.band(
+            ax, shown, "delay", label=f"{label} ({shown.n.max() if len(shown) else 0})", **style
+        )
+    ax.hlines(TWO_STORES, JUDGED_DELAY - 0.15, JUDGED_DELAY + 0.15, color=INK, linewidth=0.8)
+    ax.text(JUDGED_DELAY + 0.18, TWO_STORES, "two stores above", va="center", size=7)
     ax.set(xlabel="Symbols still to be stored after the patch", ylabel="Separation score")
     ax.set_ylim(-0.15, 1.05)
     charts.whole_ticks(ax.xaxis)
@@ -143,8 +111,8 @@ def second_recall(figure: Figure, tables: Tables, shape: Shape) -> str:
         ("error", "second recall", -0.1, STATES["trained"]),
         ("repeat_error", "repeating the\nlast output", 0.1, {"color": PURPLE, "marker": "X"}),
     ):
-        own = rows[rows.measure == measure]
-        charts.dots(ax, own.state.map(place) + shift, own, label=label, markersize=5, **style)
+        shown = rows[rows.measure == measure]
+        charts.dots(ax, shown.state.map(place) + shift, shown, label=label, markersize=5, **style)
     charts.reference_line(ax, 1 - 1 / shape.alphabet_size, "chance")
     ax.set_xticks(range(len(systems)), list(systems.values()))
     ax.set(ylabel="Error rate", xlim=(-0.5, len(systems) - 0.5))
@@ -160,13 +128,6 @@ FIGURES = [
         "keeps a whole string in one dimension, and a row of slots needs one for each symbol. "
         "Below: the best ratio of bits to dimensions, at other lengths too.",
         packing,
-    ),
-    Plot(
-        "rates",
-        "Does recall deplete the store? How fast a symbol's trace fades",
-        "The factor by which one symbol's trace in the state changes at each step: while later "
-        "symbols are stored (push), while it waits to be recalled, and once it has been recalled.",
-        rates,
     ),
     Plot(
         "separation",

@@ -7,7 +7,8 @@ from srnlab.analysis.subjects import labelled
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import gathered, input_tables, summaries, write_tables
 from srnlab.kinds.kirov_frank.catalogue import CONTROLS
-from srnlab.kinds.kirov_frank.controls.answers import answers, sums_by_case
+from srnlab.kinds.kirov_frank.controls.answers import answers
+from srnlab.kinds.kirov_frank.controls.our_claims import our_claims
 from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts, with_machines
 from srnlab.kinds.kirov_frank.replication.state_claims import (
     add_published,
@@ -16,6 +17,7 @@ from srnlab.kinds.kirov_frank.replication.state_claims import (
 )
 from srnlab.recall.machines import PROPOSED
 from srnlab.recall.settings import Shape
+from srnlab.recall.span import with_majority
 from srnlab.store.tables import Tables
 from srnlab.verdicts import claim_tables
 
@@ -38,13 +40,13 @@ def run(
     judged: bool,
     shape: Shape,
     seeds: int,
-    noise: float,
     repeats: bool,
 ) -> None:
     given = input_tables(files)
     made = gathered(files, CONTROLS, seeds)
-    every = with_machines(Tables(made), joined_parts(Questions(shape).of_machines(noise)))
+    every = with_machines(Tables(made), joined_parts(Questions(shape).of_machines()))
     made = {name: every(name) for name in made}
+    made["span"] = with_majority(made["span"])
     made |= summaries(made, CONTROLS)
 
     def both_states(name: str) -> pd.DataFrame:
@@ -52,10 +54,8 @@ def run(
         untrained = labelled(made[f"untrained_{name}"], state="untrained")
         return pd.concat([trained, untrained] if len(trained) else [untrained], ignore_index=True)
 
-    trees, fits = made["trees"], both_states("model_fit")
+    fits = both_states("model_fit")
     made |= {
-        "trees": trees[trees.seed == trees.groupby(["task", "state"]).seed.transform("min")],
-        "sums_answers": sums_by_case(made["substitution"].query("state == 'trained'")),
         "best_fits": best_fits(fits),
         "model_fit_summary": summarise_correlations(
             fits, ["task", "state", "model"], ["r", "r_off_diagonal"]
@@ -65,13 +65,13 @@ def run(
         ),
     }
     made["answers"] = answers(Tables(made, given), shape, repeats)
-    for name in ("interleaved", "switch_cost"):  # the glued networks are in the summaries only
-        made[name] = made[name][made[name].task != "glued"]
+    ours = our_claims(Tables(made, given)) if judged else []
+    made["our_claims"] = claim_tables(ours, "kirov_frank", reading, fitted)["claims"]
     published = published_values(given) if judged else {}
     add_published(made["model_fit_summary"], made["depletion_summary"], published)
     untrained = Tables({}, lambda name: made[f"untrained_{name}"])
     claims = state_claims(untrained, published) if published else []
-    verdicts = claim_tables(claims, "kirov_frank", reading, fitted, seeds)
+    verdicts = claim_tables(claims, "kirov_frank", reading, fitted)
     made["untrained_claims"] = verdicts["claims"].drop(columns="tables")
     for name in ("model_fit_summary", "depletion_summary"):  # new columns go at the end
         for column in ("predicted_low", "predicted_high"):

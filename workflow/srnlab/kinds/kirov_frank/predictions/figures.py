@@ -1,6 +1,5 @@
 """One figure for each of the paper's predictions."""
 
-import numpy as np
 from matplotlib.figure import Figure
 
 from srnlab.analysis.intervals import summarise
@@ -8,21 +7,16 @@ from srnlab.grids.answering import POSITIVE, TRAINED
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
-from srnlab.kinds.kirov_frank.predictions.gated import REFERENCE
 from srnlab.kinds.kirov_frank.predictions.refill import CLEAR_ECHO
 from srnlab.kinds.kirov_frank.predictions.units import CRITERIA
 from srnlab.plotting import charts, conditions
-from srnlab.plotting.style import BLUE, FAINT, INK, RED, WIDTH
+from srnlab.plotting.style import INK
 from srnlab.store.tables import Tables
 
 _INTERVALS = "Mean and 95% confidence interval over"
 _TASKS = {
     "twin": "two cues, both forward\n(negative control)",
     "split": "two independent stores\n(positive control)",
-}
-_SYSTEMS = {
-    "srn_slower": "SRN, slower\n(positive control)",
-    "untrained": "untrained\n(negative control)",
 }
 
 
@@ -52,10 +46,10 @@ def units(figure: Figure, tables: Tables) -> str:
         summarise(rows, ["task", "hidden_units"], "accuracy"),
         charts.panels(figure, 1, 1, 3.2)[0, 0],
     )
-    for number, (task, own) in enumerate(means.groupby("task", sort=False)):
+    for number, (task, curve) in enumerate(means.groupby("task", sort=False)):
         style = "--" if task in _TASKS else "-"
         charts.band(
-            ax, own, "hidden_units", number, label=_TASKS.get(str(task), task), linestyle=style
+            ax, curve, "hidden_units", number, label=_TASKS.get(str(task), task), linestyle=style
         )
     for criterion in CRITERIA:
         charts.reference_line(ax, criterion)
@@ -81,19 +75,17 @@ def lists(figure: Figure, tables: Tables) -> str:
         for ax, direction in zip(row, ("forward", "backward"), strict=True):
             shown = f"measure == '{measure}' and direction == '{direction}'"
             people = scores[scores.case == POSITIVE].query(shown)
-            for (system, own), style in zip(people.groupby("system"), ("-", "--"), strict=True):
+            for (system, curve), style in zip(people.groupby("system"), ("-", "--"), strict=True):
                 ax.plot(
-                    own.x, own.value, style, color=INK, linewidth=1.8, label=f"people, {system}"
+                    curve.x, curve.value, style, color=INK, linewidth=1.8, label=f"people, {system}"
                 )
-            for number, (system, own) in enumerate(
+            for number, (system, curve) in enumerate(
                 means.query(shown).groupby("system", sort=False)
             ):
-                charts.band(ax, own, "x", number, label=str(system).upper())
-            ax.set(
-                xlabel=x_label,
-                ylim=(0, 1.02),
-                title=f"{direction.capitalize()} recall" * (measure == "right"),
-            )
+                charts.band(ax, curve, "x", number, label=str(system).upper())
+            ax.set(xlabel=x_label, ylim=(0, 1.02))
+            if measure == "right":
+                ax.set_title(f"{direction.capitalize()} recall")
             charts.whole_ticks(ax.xaxis)
         row[0].set_ylabel(y_label)
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
@@ -102,38 +94,6 @@ def lists(figure: Figure, tables: Tables) -> str:
         "people's overall accuracy. People: means of 8 each, from Madigan (1971) through "
         "Oberauer et al. (2018)."
     )
-
-
-def gated(figure: Figure, tables: Tables) -> str:
-    scores = tables("gated")
-    firm = (
-        charts.require(scores[(scores.system == REFERENCE) & scores.is_firm])
-        .set_index("finding")
-        .outcome
-    )
-    table = scores.pivot(index="finding", columns="system", values="outcome").loc[
-        firm.index, scores.system.unique()
-    ]
-    figure.set_size_inches(WIDTH, 1.2 + 0.17 * len(table))
-    ax = figure.subplots()
-    for (row, column), outcome in np.ndenumerate(table.to_numpy()):
-        shade = (
-            BLUE
-            if outcome == firm.iloc[row]
-            else FAINT
-            if outcome in ("inconclusive", "undecided")
-            else RED
-        )
-        ax.barh(row, 0.96, 0.9, column - 0.48, color=shade, alpha=0.3)
-        ax.text(column, row, str(outcome), ha="center", va="center", size=6.5)
-    ax.set_xticks(
-        range(table.shape[1]), [_SYSTEMS.get(name, name.upper()) for name in table], size=6.5
-    )
-    ax.set_yticks(range(len(table)), table.index, size=6.5)
-    ax.set(xlim=(-0.5, table.shape[1] - 0.5), ylim=(len(table) - 0.5, -0.5))
-    ax.tick_params(length=0, labeltop=True, labelbottom=False)
-    ax.spines[:].set_visible(False)
-    return "Blue is the SRN's outcome, red another, and grey none."
 
 
 FIGURES = [
@@ -158,13 +118,6 @@ FIGURES = [
         "Above: the share of symbols that are recalled at their right place. Below: how far a "
         "symbol has moved when it is given at a wrong one.",
         lists,
-    ),
-    Plot(
-        "gated",
-        "Do the findings hold for gated networks?",
-        "Each row is a claim about a pattern, by its name in the scorecard, or one of our own "
-        "questions, on which the simple network gives a firm outcome.",
-        gated,
     ),
 ]
 

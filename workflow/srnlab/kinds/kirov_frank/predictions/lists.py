@@ -63,16 +63,23 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     rows, answers, evidence = scores[scores.case == case], [], []
     if rows.empty:
         raise CannotTellError("No network reached people's accuracy.")
-    for system, own in rows.groupby("system", sort=False):
+    for system, system_rows in rows.groupby("system", sort=False):
         shown = {
             name: all(interval(each, str(system), case == POSITIVE).low > 0 for each in differences)
-            for name, differences in signatures(own).items()
+            for name, differences in signatures(system_rows).items()
         }
         answers.append(YES if all(shown.values()) else PARTLY if any(shown.values()) else NO)
         marks = [[name for name in shown if shown[name] == state] for state in (True, False)]
         has = f"shows {joined(marks[0])}" if marks[0] else "shows none of the marks"
         lacks = f", but not reliably {joined(marks[1], 'or')}" if all(marks) else ""
         evidence.append(f"The {str(system).upper()} {has}{lacks}.")
+        moved = system_rows.query("measure == 'transpositions' and direction == 'backward'")
+        by_distance = moved.groupby("x").value.mean()
+        if by_distance[2] > by_distance[1]:
+            evidence.append(
+                f"Its backward errors skip a place: {by_distance[2]:.2f} of them move by two "
+                f"places, and {by_distance[1]:.2f} by one."
+            )
     return overall(answers), " ".join(evidence)
 
 

@@ -103,8 +103,8 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     deaf = scores[(scores.case == case) & scores.echo.isna() & (scores.training == "two recalls")]
     if len(deaf):
         evidence.append(
-            f"Trained on two recalls without any feedback, it is {deaf.advantage.mean():.2f} "
-            "better."
+            "Networks that are trained on two recalls without any feedback, and so cannot refill "
+            f"anything, have an advantage of {deaf.advantage.mean():.2f} over repeating."
         )
     return overall(answers), " ".join(evidence)
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from srnlab.analysis.intervals import count_reliably_above
-from srnlab.analysis.repeating import by_resampling
 from srnlab.engine.history import CONVERGED, FINISHED
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables, write_tables
@@ -19,7 +17,7 @@ from srnlab.kinds.kirov_frank.replication.state_claims import published_values, 
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.recall.errors import POINT
 from srnlab.store.tables import Tables
-from srnlab.verdicts import Claim, all_alike, claim_tables, direction, fact, with_remark
+from srnlab.verdicts import TOLERANCE, Claim, bound, claim_tables, direction, pattern, with_remark
 
 CHANCE = 0.5
 
@@ -33,19 +31,12 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
         return values.astype(float).mask(rows.status == FINISHED)
 
     reached = {t: where_stopped(rows, rows.status == CONVERGED) for t, rows in by_task.items()}
-    count, total = sum(int(v.sum()) for v in reached.values()), sum(map(len, reached.values()))
     yield Claim(
         "training.all_converge",
-        "Every network reaches the criterion before the cap on epochs.",
-        "The share of networks, over the three tasks, that converged. It must be 1.",
+        "A network reaches the criterion before the cap on epochs.",
+        "Whether it converged, over the networks of all three tasks. The paper says that all did.",
         ("training.csv",),
-        fact(
-            count == total,
-            count / max(total, 1),
-            f"{count} of {total} converged",
-            reached,
-            all_alike(reached, 1),
-        ),
+        pattern(reached),
     )
     epochs = {
         task: where_stopped(rows, rows.epochs.where(rows.status == CONVERGED, max_epochs))
@@ -61,32 +52,24 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
     )
     first = errors[errors.recall == 1]
     nulls = {task: first[first.task == task].groupby("seed").nulls.sum() for task in PAPER_TASKS}
-    count = int(sum(values.sum() for values in nulls.values()))
     yield Claim(
         "output.never_null",
-        "Networks never give the null symbol during recall.",
-        "The number of N outputs during first recall, over all strings and networks. It must be 0.",
+        "A network never gives the null symbol during recall.",
+        "Whether it gives no N in the first recall of any string, over the networks of all three "
+        "tasks.",
         ("errors.csv",),
-        fact(count == 0, count, f"{count} null outputs during recall", nulls, all_alike(nulls, 0)),
+        pattern({task: counts == 0 for task, counts in nulls.items()}),
     )
 
 
 def _regression_claim(fits: pd.DataFrame) -> Claim:
-    judgement = direction({"mixed": fits.model_error - fits.zero_error}, above=False)
-    saved = 1 - fits.model_error.mean() / fits.first_error.mean()
     return Claim(
-        "extended.regression_predicts",
-        "Our own check of the logistic regression: decay over time predicts the second recall "
-        "better than guessing.",
-        "The paper does not make this comparison, so the verdict is not on a result of its own. "
+        "extended.regression_captures",
+        "A logistic regression on elapsed time, fitted to the first recall, captures the second.",
         "Lengths 5–7, each network fitted apart: the model's mean squared error on the second "
-        "recall's mutual information, minus that of always predicting 0.",
+        "recall's mutual information, minus that of assuming that the second equals the first.",
         ("regression_by_seed.csv",),
-        with_remark(
-            judgement,
-            f"against the baseline that the second recall equals the first, the model's error is "
-            f"{abs(saved):.0%} {'lower' if saved > 0 else 'higher'}",
-        ),
+        direction({"mixed": fits.model_error - fits.first_error}, above=False),
     )
 
 
@@ -111,22 +94,13 @@ def extended_claims(tables: Tables) -> Iterator[Claim]:
             f"repeating the first recall's last output gets {shown.repeat_error.mean():.3f}",
         ),
     )
-    points = 4 * sum(LENGTHS)
-    by_point = shown.pivot(index="seed", columns=POINT, values="error").to_numpy(float)
-    above = int(count_reliably_above(by_point, CHANCE))
+    by_point = shown.pivot(index="seed", columns=POINT, values="error")
     yield Claim(
         "extended.never_above_chance",
         "Error is nowhere above chance.",
-        "The number of points of Figure 13 whose simultaneous 95% interval lies above 0.5. It "
-        "must be 0. A seed's value is its highest error.",
+        f"The largest mean error among the points of Figure 13, against chance plus {TOLERANCE}.",
         ("errors.csv",),
-        fact(
-            above == 0,
-            above,
-            f"{above} of {points} points lie reliably above chance",
-            {"mixed": shown.groupby("seed").error.max()},
-            by_resampling([by_point], lambda drawn: count_reliably_above(drawn, CHANCE) == 0),
-        ),
+        bound("mixed", by_point, CHANCE + TOLERANCE),
     )
     yield from second_curve_claims(errors)
     yield _regression_claim(tables("regression_by_seed").set_index("seed"))
@@ -143,9 +117,7 @@ def judge(tables: Tables, max_epochs: int) -> list[Claim]:
     ]
 
 
-def run(
-    files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int, seeds: int
-) -> None:
+def run(files: Files, reading: str, fitted: list[str], judged: bool, max_epochs: int) -> None:
     """Judge the claims under one reading. Only a reading with the paper's corpus is `judged`."""
     claims = judge(input_tables(files), max_epochs) if judged else []
-    write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted, seeds))
+    write_tables(files, claim_tables(claims, "kirov_frank", reading, fitted))

@@ -1,14 +1,12 @@
 """The paper's claims about the shapes of the error curves (Figures 3, 6, 9 and 13)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
-from srnlab.analysis.intervals import count_reliably_above
-from srnlab.analysis.repeating import by_resampling
 from srnlab.analysis.similarity import pearson
-from srnlab.verdicts import Claim, Judgement, direction, fact
+from srnlab.verdicts import REPLICATES, TOLERANCE, Claim, Judgement, bound, direction, with_remark
 
 LENGTHS = (5, 6, 7)
 _ERRORS = ("errors.csv",)
@@ -20,8 +18,8 @@ def _curves(
     errors: pd.DataFrame, task: str, way: str, length: int, recall: int = 1
 ) -> pd.DataFrame:
     """Give the errors at one length as a table of seeds × positions."""
-    own = (errors.task == task) & (errors.direction == way) & (errors.recall == recall)
-    table = errors[own & (errors.length == length)].pivot(
+    is_case = (errors.task == task) & (errors.direction == way) & (errors.recall == recall)
+    table = errors[is_case & (errors.length == length)].pivot(
         index="seed", columns="position", values="error"
     )
     return table.reindex(columns=range(1, length + 1))
@@ -46,25 +44,19 @@ def _dip(errors: pd.DataFrame, task: str, length: int) -> pd.Series:
 
 
 def _falls_steadily(errors: pd.DataFrame, task: str, first: int) -> Judgement:
-    """Judge whether the backward curves fall from position `first` on, with no reliable rise."""
-    curves = {
-        length: _curves(errors, task, "backward", length).loc[:, first:] for length in LENGTHS
-    }
-    falls = pd.concat([table[first] - table[length] for length, table in curves.items()], axis=1)
-    rises = np.hstack([np.diff(table.to_numpy(float)) for table in curves.values()])
-    reliable, falling = int(count_reliably_above(rises, 0)), int((falls.mean() > 0).sum())
+    """Judge the backward curves from position `first` on by their largest rise.
 
-    def holds(drawn: np.ndarray) -> np.ndarray:
-        own_falls, own_rises = np.split(drawn, [len(LENGTHS)], axis=-1)
-        return (own_falls.mean(axis=1) > 0).all(axis=1) & (count_reliably_above(own_rises, 0) == 0)
-
-    return fact(
-        falling == len(LENGTHS) and reliable == 0,
-        reliable,
-        f"error falls overall at {falling} of 3 lengths, with {reliable} reliable rises",
-        {task: falls.mean(axis=1)},
-        by_resampling([np.hstack([falls, rises])], holds),
-    )
+    A flat curve has no rise either, so the curves must also end lower than they start.
+    """
+    curves = [_curves(errors, task, "backward", length).loc[:, first:] for length in LENGTHS]
+    rises = [curve.diff(axis=1).iloc[:, 1:] for curve in curves]
+    steady = bound(task, pd.concat(rises, axis=1, ignore_index=True), TOLERANCE)
+    falls = pd.concat([curve.iloc[:, 0] - curve.iloc[:, -1] for curve in curves], axis=1)
+    overall = direction({task: falls.mean(axis=1)})
+    if steady.verdict == REPLICATES and overall.verdict != REPLICATES:
+        steady = replace(steady, verdict=overall.verdict)
+        return with_remark(steady, "but the error does not reliably end lower than it starts")
+    return steady
 
 
 def single_task_claims(errors: pd.DataFrame) -> Iterator[Claim]:
@@ -85,9 +77,8 @@ def single_task_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     yield Claim(
         "errors.backward_monotonic",
         "In backward recall, error falls steadily toward the newest symbol.",
-        "Lengths 5–7: mean error is lower at the last position than at the first, and no rise "
-        "between neighbours has its simultaneous 95% interval above 0. The estimate counts "
-        "such rises; a seed's value is its mean fall.",
+        "Lengths 5–7: the largest rise of the mean error from one position to the next, against "
+        f"our tolerance of {TOLERANCE}. The error must also end lower than it starts.",
         _ERRORS,
         _falls_steadily(errors, "backward", 1),
     )
@@ -104,9 +95,10 @@ def mixed_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     for length in LENGTHS:
         yield Claim(
             f"errors.mixed_backward_dip.{length}",
-            f"Mixed networks' backward error dips at the first two positions (length {length}).",
+            "Mixed networks' backward error dips at the first two positions more than backward "
+            f"networks' does (length {length}).",
             "Error at position 3 minus the mean of positions 1–2, in mixed minus backward "
-            "networks.",
+            "networks. So Figure 9 can show a dip where this differs.",
             _ERRORS,
             direction({task: _dip(errors, task, length) for task in ("mixed", "backward")}),
         )
@@ -121,7 +113,7 @@ def mixed_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     for way, first in (("forward", 1), ("backward", 3)):
         single = _shapes(errors, way, way, first=first).mean().to_numpy()
         mixed = _shapes(errors, "mixed", way, first=first)
-        fits = pd.Series([pearson(own, single) for own in mixed.to_numpy()], mixed.index, float)
+        fits = pd.Series([pearson(row, single) for row in mixed.to_numpy()], mixed.index, float)
         yield Claim(
             f"errors.mixed_resembles.{way}",
             f"Mixed networks' {way} curves resemble those of {way} networks.",

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
-from srnlab.kinds.kirov_frank.controls import thresholds
+from srnlab.kinds.kirov_frank.controls.answers import PACKED_SYMBOLS, TWO_STORES
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
 from srnlab.plotting.style import FAINT, INK, colour, marker
@@ -70,17 +70,17 @@ def answers(figure: Figure, tables: Tables) -> str:
         )
     )
     panes = {
-        "packing": ("Most bits in each dimension", thresholds.PACKED_SYMBOLS),
-        "rates": ("Fading, recalled / waiting", thresholds.FASTER_FADING),
-        "separation": ("Separation score", thresholds.ONE_STORE),
-        "substitution": ("Outputs that running sums give", thresholds.AGREEMENT),
+        "packing": ("Most bits in each dimension", PACKED_SYMBOLS),
+        "separation": ("Separation score", TWO_STORES),
+        "span_kappa": ("κ of the span formula", 0),
+        "span_gain": ("That κ less the majority's", 0),
     }
     stops, sizes = sorted(set(rows.stop)), sorted(set(rows.hidden_units))
     axes = panels(figure, 2, 2, 5)
     for ax, (statistic, (label, level)) in zip(axes.flat, panes.items(), strict=True):
-        if len(own := rows[rows.statistic == statistic]):
+        if len(shown := rows[rows.statistic == statistic]):
             sns.swarmplot(
-                own,
+                shown,
                 x="hidden_units",
                 y="mean",
                 hue="stop",
@@ -98,7 +98,7 @@ def answers(figure: Figure, tables: Tables) -> str:
     figure.legend(handles=handles, loc="outside right center")
     return (
         f"{_size(tables)} Each dot is the mean of one task's converged networks in a cell that has "
-        f"at least {MIN_NETWORKS} of them. Dotted lines are the rules' thresholds."
+        f"at least {MIN_NETWORKS} of them. Dotted lines are the rules' thresholds, or zero."
     )
 
 
@@ -109,8 +109,8 @@ def footnotes(figure: Figure, tables: Tables) -> str:
     level = f"{usual:.0%}" if np.isfinite(usual) else "the stopping level"
     left, right = panels(figure, 1, 2, 3.2, sharex=True)[0]
     for number, task in enumerate(PAPER_TASKS):
-        own = converged[(converged.task == task) & (converged.target_accuracy == usual)]
-        for rule, rows in own.groupby("backpropagation"):
+        shown = converged[(converged.task == task) & (converged.target_accuracy == usual)]
+        for rule, rows in shown.groupby("backpropagation"):
             style = {} if rule == "full" else {"linestyle": "--", "mfc": "white"}
             style |= {"color": colour(number), "marker": marker(number)}
             left.plot(rows.hidden_units, rows.share, **style)
@@ -140,8 +140,8 @@ FIGURES = [
     ),
     Plot(
         "answers",
-        "Our direct tests at other sizes and stopping levels",
-        "The statistic behind each answer, in every cell in which enough networks learned.",
+        "Our findings at other sizes and stopping levels",
+        "The statistic behind each finding, in every cell in which enough networks learned.",
         answers,
     ),
     Plot(

@@ -5,17 +5,15 @@ from dataclasses import replace
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
-from srnlab.analysis.repeating import by_resampling
 from srnlab.engine.history import CONVERGED
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.verdicts import (
     INCONCLUSIVE,
+    TOLERANCE,
     Claim,
     Judgement,
-    all_alike,
     direction,
-    fact,
-    welch,
+    pattern,
     with_remark,
 )
 
@@ -56,32 +54,31 @@ def _one_step_fails(training: pd.DataFrame, task: str) -> Judgement:
         " and target_accuracy == 0.8"
     )
     reached = rows.status == CONVERGED
-    reason = (
-        f"{reached.sum()} of {len(rows)} networks, over {rows.cell.nunique()} cells, reached 80%"
+    best = reached.groupby(rows.cell).mean().nlargest(1).index
+    in_best = rows[rows.cell.isin(best)].set_index("seed")
+    return with_remark(
+        pattern({f"one-step {task}": in_best.status != CONVERGED}),
+        f"in all {rows.cell.nunique()} cells, {reached.sum()} of {len(rows)} reached 80%",
     )
-    by_seed = {f"one-step {task}": reached.groupby(rows.seed).mean()}
-    return fact(not reached.any(), reached.mean(), reason, by_seed, all_alike(by_seed, 0))
 
 
 def _units_stop_helping(training: pd.DataFrame, task: str) -> Judgement:
     rows = best_cells(training).query("task == @task").set_index("seed")
     sizes = sorted(set(rows.hidden_units))[-2:]
     if len(sizes) < 2:
-        return Judgement("fact", INCONCLUSIVE, "the grid needs two sizes with full backpropagation")
-    gain = direction(
-        {f"{n}-unit": rows.exact_accuracy[rows.hidden_units == n] for n in sizes[::-1]}
-    )
-    reason = (
+        reason = "the grid needs two sizes with full backpropagation"
+        return Judgement("direction", INCONCLUSIVE, reason)
+    by_size = {f"{n}-unit": rows.exact_accuracy[rows.hidden_units == n] for n in sizes[::-1]}
+    gain = direction(by_size, above=False, threshold=TOLERANCE)
+    gain = with_remark(
+        gain,
         f"going from {sizes[0]} to {sizes[1]} units changes the accuracy by {gain.estimate:+.3f} "
-        f"(95% CI {gain.low:+.3f} to {gain.high:+.3f})"
+        f"(95% CI {gain.low:+.3f} to {gain.high:+.3f})",
     )
     if (rows.status[rows.hidden_units == sizes[0]] == CONVERGED).mean() > 0.5:
-        reason += f", but most {sizes[0]}-unit networks are stopped before they show their limit"
-        return replace(gain, kind="fact", verdict=INCONCLUSIVE, reason=reason)
-    if gain.low > 0:
-        reason += "; there may be a limit at a larger size"
-    repeats = by_resampling(gain.groups.values(), lambda *drawn: welch(*drawn)[1] > 0)
-    return fact(not gain.low > 0, gain.estimate, reason, gain.groups, repeats)
+        remark = f"but most {sizes[0]}-unit networks are stopped before they show their limit"
+        return with_remark(replace(gain, verdict=INCONCLUSIVE), remark)
+    return gain
 
 
 def _twenty_units_limit(training: pd.DataFrame, task: str) -> Judgement:
@@ -99,8 +96,8 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
     one_step = [
         Claim(
             f"footnote.one_step_fails.{task}",
-            f"With one-step backpropagation, 20 units do not reach 80% ({task}).",
-            "The share of the grid's one-step, 20-unit networks that reach 80%. It must be 0.",
+            f"With one-step backpropagation, a network of 20 units does not reach 80% ({task}).",
+            "Whether a network fails, in the one-step cell of 20 units in which most succeed.",
             ("training.csv",),
             _one_step_fails(training, task),
         )
@@ -121,7 +118,7 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
             f"footnote.units_stop_helping.{task}",
             f"More hidden units stop helping, within the grid's sizes ({task}).",
             "Exact accuracy at the grid's largest size minus that at the next, each in its best "
-            "cell. Its 95% interval (Welch) must not lie above 0.",
+            f"cell, against our tolerance of {TOLERANCE}.",
             ("capacity.csv",),
             _units_stop_helping(training, task),
         )

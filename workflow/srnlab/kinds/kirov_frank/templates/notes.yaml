@@ -3,7 +3,7 @@ topic: stacks and queues
 claimed: >-
   Networks learn to repeat a string of 0s and 1s forward, backward, or both ways (mixed). The paper
   argues that they build a queue (first in, first out), a stack (last in, first out), or one of each.
-picture: controls/running_sums
+picture: controls/flips
 extras:
   sweep: repeats the study of stacks and queues over a grid of settings
 summary:
@@ -11,34 +11,28 @@ summary:
     found: {"yes": "We find the same: the error rate there is {estimate} above that at the ends.", "no": The middle is recalled better than an end.}
     clause: {"yes": "forward recall fails in the middle of a string, as published", "no": the published errors of forward recall do not appear}
   - claims: [errors.backward_monotonic]
-    found: {"yes": "Error falls steadily in our networks too.", "no": "The errors do not fall steadily: {reason}."}
+    found: {"yes": "Error falls steadily in our networks too.", "no": "In our networks it rises on the way, by as much as {estimate} from one position to the next."}
   - claims: [fit.forward.queue]
-    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number."}
+    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number.", undecided: "Our networks have {estimate}, and the published number is at the edge of their range."}
     more: queue
   - claims: [fit.backward.stack]
-    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number."}
+    found: {"yes": "The published number could be from one of our networks, whose mean is {estimate}.", "no": "Our networks have {estimate}, which is too far from the published number.", undecided: "Our networks have {estimate}, and the published number is at the edge of their range."}
     more: stack
   - says: A whole string is packed into one number, like the digits of a fraction.
     test: Is the code fractal?
-    found: {"no": "No flat direction of the state holds even two symbols, on average. A code along a curve could be missed.", partly: "In one direction of recall, but not in the other."}
+    found: {"no": "On average, no flat direction of the state holds even two symbols. A code along a curve could be missed.", partly: "In one direction of recall, but not in the other."}
     clause: {"no": we find no string packed into a single number, "yes": a string is packed into a single number}
-  - says: A network stores a string as a sum of its symbols, each weighted by its position.
-    test: Is the state a few running sums?
+  - says: The error curves have their shapes because some digits of that number weigh far less than others.
+    claims: [flips.backward, flips.mixed_*]
+    is_ours: true
     found:
-      "yes": The networks keep several such sums, which also give many of their very mistakes.
-      partly: For some tasks, several such sums describe the state well enough to pass our rule.
-      "no": Sums of that kind do not describe the state.
-    more: sums
-    clause: {"yes": a few running sums of the symbols describe what the networks store, partly: "a few running sums of the symbols describe what the networks store, for some tasks"}
-  - says: Recalling a symbol erases it.
-    test: Does recall deplete it?
-    found: {partly: A recalled symbol fades faster than one that still waits. Our test cannot show whether all that recall uses is erased., "no": A recalled symbol fades no faster than one that still waits.}
+      "yes": Our flip map shows what the wrong answers follow instead of their own symbols. In backward networks it is the symbols two places away. In mixed networks it is the last symbol in forward recall, and the first in backward recall.
+      "no": Our flip map does not show the patterns by which we would explain the curves.
+      undecided: Our flip map shows which symbols each answer depends on, but not all its patterns are reliable.
+    clause: {"yes": "the wrong answers follow other symbols of the string, in ways that explain the published error curves"}
   - says: Mixed networks keep a stack and a queue that are independent.
     test: Are the two stores independent?
     found: {"no": "They are not independent: one state cannot hold one string for forward recall and another for backward recall."}
-  - says: Asked for a string a second time, the other way round, mixed networks show that they have two stores.
-    test: Can a string be recalled twice?
-    found: {undecided: "This test cannot tell. It needs networks that are built with two stores to pass it, and here they do not.", "no": They do no better than repeating their last answer.}
 matters: >-
   Nested clauses need a stack and crossed ones a queue, so this bears on whether such networks can
   model how people process sentences.
@@ -110,20 +104,6 @@ argument:
     figures:
       controls/untrained_depletion: [depletion.*]
 tests:
-  - asked: Is the state a few running sums?
-    plainly: Do a few running sums describe what a network stores?
-    text: >-
-      Count a 1 as +1 and a 0 as −1. A running sum is one number: at each step it shrinks by its decay,
-      and the new symbol is added, with a weight that shrinks by its intake. The paper's stack is one such
-      sum (decay 0.5, intake 1) and its queue another (1 and 0.5). With a negative decay, a sum
-      alternates in sign. We fit four sums to each network's states, rebuild the state from them alone for
-      strings that the fit never saw, and let the network recall from that. The answer is yes if over 85% of
-      the outputs agree, and more than with four slots that hold one symbol each. κ says how far the mistakes
-      are the same ones, from 0 for chance to 1. Untrained networks agree with anything, and are stopped only by a
-      gate at 40% error. This explains storing, and not recall.
-    positive: the machines, and networks built to be fractal
-    negative: a row of slots, and a code of neighbours' differences
-    figure: controls/running_sums
   - asked: Is the code fractal?
     plainly: Is the code fractal, with a string packed into a number like the digits of a fraction?
     text: >-
@@ -133,33 +113,36 @@ tests:
     positive: the machines, and networks built to be fractal
     negative: a row of slots, one for each symbol
     figure: controls/learned_fractal
-  - asked: Does recall deplete it?
-    plainly: Does recalling a symbol erase it?
-    text: >-
-      We change one symbol and follow the trace that this leaves in the state. If recall erases, the
-      trace should fade faster after the symbol's recall than while it waits (by a factor below 0.95), and be unreadable
-      afterwards. Only the first gives “partly”.
-    positive: the stack and queue machines
-    negative: the pointer machine
-    figure: controls/rates
   - asked: Are the two stores independent?
     plainly: Are there two independent stores?
     text: >-
       Two stores could hold two different strings. We take the part of the state that forward recall
       reads from one string and the rest from another, and see whether each direction gives its own.
-      A score above 0.8 means yes, and one below 0.6 no. The test finds stores that lie in flat subspaces, at any angle.
+      The answer is yes if the score is reliably above 0.8, and no if reliably below. The test finds stores that lie in flat subspaces, at any angle.
     positive: a forward and a backward network side by side
     negative: one store with two readers
     figure: controls/separation
-  - asked: Can a string be recalled twice?
-    plainly: Does a second recall show two stores?
-    text: >-
-      Beating chance is easy here, because the first recall's last symbol is the second recall's
-      first. So we compare the networks with a strategy that needs no store, and repeats that symbol. If networks that do have
-      two stores lose to it as well, a second recall says nothing for or against the paper.
-    positive: a forward and a backward network side by side
-    negative: a machine whose one store is used up
-    figure: controls/second_recall
+texts:
+  flips: >-
+    The flip map needs no model. We take every string of seven, flip one symbol, and count how often
+    each answer changes. In a perfect store, such as the paper's machines, an answer changes with its
+    own symbol and with no other.
+  span: >-
+    A formula with seven numbers sums the map up. The first few answers, its span, give their own symbol.
+    The others give a blur: a sum of the remaining symbols, in which older ones weigh less by its decay.
+    We fit it to each network's outputs, and test it on strings that were kept back. Cohen's κ says how
+    well it foresees which answers are wrong, from 0 for chance to 1. Its rival needs no theory, and
+    bets on the mistakes that most of the other networks make.
+  span_limits: >-
+    The formula sums up the mistakes that networks share, and explains little of one network's own. It describes
+    answers, and not how the units compute them, and it explains neither the similarity maps nor the second
+    recall. It is meant for the paper's 20 units, stopped at its criterion: larger networks that train for
+    longer recall much more, and it fits them poorly. A network whose first answer does not follow its symbol,
+    like nearly every untrained one, gets no fit.
+  second_recall: >-
+    The paper takes a second recall that beats chance as a sign of two stores. Repeating the last answer beats
+    chance too, and needs no store. So the fair test is against that, and we also put it to a forward and a backward
+    network that are glued together, and so have two stores for certain. If these lose to repeating too, the test cannot tell.
 departures:
   - The paper takes each similarity map and correlation from one network. Here every network is measured, and the figures show the mean.
   - The captions call the correlations absolute, but their scale starts at −1. Signed ones are used.
@@ -185,7 +168,10 @@ predictions:
       recall beats repeating the last answer.
     positive: a machine that stores what it hears
     negative: one that hears and ignores it
-    limits: It is one size of network, on strings of six. Longer training might teach more of them to listen.
+    limits: >-
+      The prediction holds only if training feeds back the right answers. Networks without any feedback
+      do as well on the second recall, so that recall needs no refilling. It is one size of network, on
+      strings of six. Longer training might teach more of them to listen.
     figure: predictions/refill
   Do two tasks cost the sum of their hidden units?:
     predicted: >-
@@ -204,26 +190,14 @@ predictions:
       backward curve is bowed and its networks' is not (sections 4.1.1 and 4.1.2).
     did: >-
       We trained simple networks (SRN) and two kinds with gates (GRU, LSTM) on lists of up to eight
-      different digits, and stopped at people's overall accuracy, which is fitted. A curve is bowed
+      different digits, and stopped at people's overall accuracy, which is fitted. This SRN is not the
+      paper's: it has 64 units and a softmax, and learns with Adam and teacher forcing. A curve is bowed
       if its start beats its middle, and for forward recall its end too. Errors are local if a symbol
       moves by one place more often than by two, for each pair of places.
     positive: the mean curves of people (Madigan, 1971)
     negative: the networks' answers in a shuffled order
     limits: >-
       There were 16 people, and they left out 38–51% of the items, which a network cannot do. The
-      marks are signs of shape only: a bow may be far shallower than people's.
+      marks test signs only, and not sizes: a bow may be far shallower than people's, and errors far
+      more local. People's backward errors do not skip a place.
     figure: predictions/lists
-  Do the findings hold for gated networks?:
-    predicted: >-
-      The paper studies simple networks only. Today's recurrent networks have gates, which let a
-      unit keep its value, so its findings may be peculiar to the older kind.
-    did: >-
-      We judged the paper's claims about patterns, and our own questions, on a GRU and an LSTM of 20
-      units. The findings hold if at least 85% of the simple network's firm outcomes recur, and in
-      part from 50%.
-    positive: a simple network with a lower learning rate
-    negative: a system that has learned nothing
-    limits: >-
-      Gated networks are trained with Adam, so a difference may come from the training. The findings
-      are not independent of each other, and untrained networks serve as two of the controls.
-    figure: predictions/gated

@@ -1,1 +1,0 @@
-"""What the paper predicts and does not test. Each module has one measure and one rule."""
