@@ -163,7 +163,8 @@ corpus_defaults: # each corpus may set any of these
   learning_rate: auto # 0.003 under transduce, unless gated and with adam; otherwise 0.01
   momentum: 0
   batch_size: auto # 16 with adam, and otherwise 1
-  gradient_clip: auto # none for an aligned srn, and otherwise 1
+  gradient_clip: auto # 1 for a gated network, and with adam unless aligned; otherwise none
+  error_clip: auto # 1 for an srn with sgd, unless aligned or gradient_clip is written
   backpropagation: full # one_step, or a number of steps
   feedback: auto # teacher for a gated network under transduce, and otherwise none
   stages: [] # like [{file: short.txt, max_epochs: 50}, {}]

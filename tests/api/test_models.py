@@ -169,7 +169,7 @@ def test_a_late_collapse_is_flagged_and_clipping_prevents_it():
     long = {"max_epochs": 1500, "target_accuracy": None}
     with pytest.warns(TrainingWarning, match="collapsed"):
         assert srnlab.train(STUDY, **long).training.collapsed
-    clipped = srnlab.train(STUDY, gradient_clip=1, **long).training
+    clipped = srnlab.train(STUDY, error_clip=1, **long).training
     assert not clipped.collapsed
     assert clipped.curve.test_accuracy.tail().mean() > 0.9
 

@@ -13,12 +13,14 @@ from srnlab.analysis.learning import responses, right_examples
 from srnlab.engine.batched.learner import BatchLearner
 from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.initial import random_network
+from srnlab.engine.learners import learner_for
 from srnlab.engine.method import Method
 from srnlab.engine.model import Subject
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
 from srnlab.errors import InputError, TrainingWarning
 from tests.engine.batch_twin import BatchTwin
+from tests.engine.twin import Twin
 from tests.project import ROOT, execute
 
 ARCHITECTURES = ["srn", "gru", "lstm"]
@@ -226,3 +228,37 @@ def test_a_gated_network_that_diverges_is_flagged():
         srnlab.train(
             "kirov_frank/author/mixed", architecture="gru", learning_rate=100, momentum=0.9
         )
+
+
+@pytest.mark.parametrize("output", ["linear", "softmax"])
+def test_an_error_clip_means_the_same_in_both_kernels(output):
+    method = Method(0.1, error_clip=0.2)
+    net, numbered, corpus = problem("srn", method, output_activation=output)
+    learner, twin, unclipped = BatchLearner(net, corpus, method), Twin(net, 0.2), Twin(net)
+    learner.learn(np.arange(len(numbered)))
+    for each in (twin, unclipped):
+        each.train(numbered, 0.1, (), False, False)
+    for name in ("w_input", "w_recurrent", "w_output"):
+        np.testing.assert_allclose(learner.network().arrays[name], twin.w[name], atol=2e-5)
+        assert not np.allclose(twin.w[name], unclipped.w[name], atol=1e-3)
+
+
+@pytest.mark.parametrize("architecture", ["gru", "lstm"])
+def test_an_error_clip_limits_every_gate_and_is_idle_when_large(architecture):
+    net, numbered, corpus = problem(architecture, Method(0.1), count=1)
+    assert_learns_like_the_twin(net, numbered, corpus, Method(0.1, error_clip=1e3))
+    learner = BatchLearner(net, corpus, Method(1, error_clip=1e-4))
+    learner.learn(np.arange(1))
+    for name in ("b_hidden", "b_recurrent", "b_output"):
+        change = np.abs(learner.network().arrays[name] - net.arrays[name]).max()
+        assert 0 < change <= 1.01e-4 * len(numbered[0][0])
+
+
+def test_a_gradient_clip_is_on_the_whole_gradient_under_plain_training_too():
+    method = Method(0.1, gradient_clip=0.3)
+    net, numbered, corpus = problem("srn", method)
+    learner, twin = learner_for(net, corpus, method), BatchTwin(net, method)
+    learner.learn(np.arange(len(numbered)))
+    twin.train(numbered)
+    expected = twin.named(twin.flat)["w_recurrent"]
+    np.testing.assert_allclose(learner.network().w_recurrent, expected, atol=2e-5)

@@ -98,7 +98,7 @@ def test_softmax_codes_and_clipping_agree_with_the_twin(shape, output, features,
     for one_step, carry in product([False, True], repeat=2):
         network, numbered, corpus = random_case(*shape, "tanh", output, features=features)
         rule = {"backpropagation": "one_step" if one_step else "full", "carry_state": carry}
-        learner = learner_for(network, corpus, gradient_clip=clip, **rule)
+        learner = learner_for(network, corpus, error_clip=clip, **rule)
         twin, unclipped = Twin(network, clip or np.inf), Twin(network)
         expected = twin.train(numbered, 0.02, (), one_step, carry)
         assert learner.learn(np.arange(20)) == pytest.approx(expected, rel=1e-4)
@@ -109,7 +109,7 @@ def test_softmax_codes_and_clipping_agree_with_the_twin(shape, output, features,
     own = [Example(e.input, network.run(e.input).symbols) for e in corpus.examples]
     own[0] = own[0]._replace(target=[next(s for s in network.outputs if s != own[0].target[0])])
     scored = Corpus(own, network.inputs, network.outputs)
-    assert learner_for(network, scored, gradient_clip=clip).count_right(np.arange(20)) == 19
+    assert learner_for(network, scored, error_clip=clip).count_right(np.arange(20)) == 19
 
 
 @pytest.mark.parametrize("shape", SHAPES)

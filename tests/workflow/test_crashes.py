@@ -14,7 +14,7 @@ import srnlab
 from tests.project import TINY, TRAINING, Project, assert_all_end
 
 pytestmark = pytest.mark.workflow
-LONG = "1500, target_accuracy: null, gradient_clip: 1"
+LONG = "1500, target_accuracy: null, error_clip: 1"
 CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", LONG)
 
 
@@ -35,7 +35,7 @@ def second_training_job(process):
         for child in psutil.Process(process.pid).children(recursive=True):
             with contextlib.suppress(psutil.Error):
                 line = child.cmdline()
-                if "srnlab.jobs" in line and any("recall.training" in word for word in line):
+                if "srnlab.jobs" in line and any("kirov_frank_train" in word for word in line):
                     return child
         time.sleep(0.02)
     pytest.fail("the job never started")

@@ -61,7 +61,7 @@ Folder = str | os.PathLike[str]
 Symbols = str | Sequence[str]
 Config = Folder | Mapping[str, Any] | None
 
-_MEND = "Lower learning_rate, or set gradient_clip=1."
+_MEND = "Lower learning_rate, or set error_clip=1."
 
 
 def _name(given: Folder) -> str:
@@ -229,6 +229,7 @@ def fit(
     backpropagation: str | int = "full",
     carry_state: bool = False,
     gradient_clip: float | None = None,
+    error_clip: float | None = None,
     optimizer: str = "sgd",
     momentum: float = 0,
     batch_size: int = 1,
@@ -253,6 +254,7 @@ def fit(
         learning_rate=learning_rate,
         backpropagation=backpropagation,
         gradient_clip=gradient_clip,
+        error_clip=error_clip,
         optimizer=optimizer,
         momentum=momentum,
         batch_size=batch_size,

@@ -38,7 +38,7 @@ def per_seed(
     return frame
 
 
-def labelled(frame: pd.DataFrame, **labels: str) -> pd.DataFrame:
+def labelled(frame: pd.DataFrame, /, **labels: str) -> pd.DataFrame:
     """Put columns that hold one text each in front of a table."""
     constant = {name: pd.Series(text, frame.index, dtype="str") for name, text in labels.items()}
     return pd.concat([pd.DataFrame(constant, frame.index), frame], axis=1)

@@ -79,7 +79,7 @@ Seeds = Annotated[Whole, Field(ge=1, le=100_000)]
 HiddenUnits = Annotated[Whole, Field(ge=1, le=2_000)]
 LearningRate = Annotated[Number, Field(gt=0, le=1e6)]
 WeightRange = Annotated[Number, Field(ge=0, le=1e3)]
-GradientClip = Annotated[Number, Field(gt=0, le=1e6)] | None
+Clip = Annotated[Number, Field(gt=0, le=1e6)] | None
 File = Annotated[str, BeforeValidator(_file_name)]
 Activation = Literal["tanh", "logistic"]
 

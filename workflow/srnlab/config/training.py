@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from srnlab.config.model import (
     Activation,
+    Clip,
     File,
-    GradientClip,
     HiddenUnits,
     LearningRate,
     Number,
@@ -48,7 +48,8 @@ class NetworkTraining(Settings):
     learning_rate: LearningRate
     momentum: Annotated[Number, Field(ge=0, lt=1)] = 0
     batch_size: Annotated[Whole, Field(ge=1, le=MOST_IN_A_BATCH)] = 1
-    gradient_clip: GradientClip = None
+    gradient_clip: Clip = None
+    error_clip: Clip = None
     backpropagation: Annotated[Literal["full", "one_step"] | int, BeforeValidator(_steps_back)]
     feedback: Annotated[
         Literal["none", "teacher", "own"], BeforeValidator(lambda given: given or "none")

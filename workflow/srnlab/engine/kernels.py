@@ -8,7 +8,7 @@ With input symbol x(t), target y(t), activations f and g, and the learning rate 
     update     W_out += Σ_t δ_out(t) h(t)ᵀ      W_rec += Σ_t δ_hid(t) h(t−1)ᵀ
                W_in[:, x(t)] += δ_hid(t)        b += Σ_t δ_hid(t)        c += Σ_t δ_out(t)
 
-With codes, W_in[:, x] stands for W_in times x's features. A gradient clip limits each unit's δ.
+With codes, W_in[:, x] stands for W_in times x's features. An error clip limits each unit's δ.
 
 W_rec and W_out both multiply h, so they are stored side by side as one matrix, `from_hidden`,
 with a row for each hidden unit and a column for each hidden or output unit (see `layout.py`).

@@ -14,18 +14,17 @@ class Learner:
 
     `full` backpropagation updates after each example. `one_step` is Elman's: it updates after
     each step and treats the previous state as an input. With `carry_state` the examples form
-    one stream, in which the state is never reset. `gradient_clip` limits the size of each unit's
-    error signal at each step.
+    one stream, in which the state is never reset.
     """
 
     def __init__(self, network: Network, corpus: Corpus, method: Method) -> None:
-        self._limit = method.gradient_clip or 0
+        self._limit = method.error_clip or 0
         self._start, self._steps = network, corpus.steps
         self._layout = size = choose_layout(network.hidden_units, len(network.w_output))._replace(
             features=0 if network.input_codes is None else network.input_codes.shape[1],
             coded_targets=int(network.output_codes is not None),
             softmax=int(network.output_activation == "softmax"),
-            clips=int(method.gradient_clip is not None),
+            clips=int(method.error_clip is not None),
         )
         self._hidden = slice(size.hidden)
         self._outputs = slice(size.hidden, size.hidden + size.outputs)

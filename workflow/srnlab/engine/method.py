@@ -18,7 +18,8 @@ class Method:
 
     learning_rate: float
     backpropagation: str | int = "full"
-    gradient_clip: float | None = None
+    gradient_clip: float | None = None  # on the length of the whole gradient
+    error_clip: float | None = None  # on each unit's error signal, at each step
     optimizer: str = "sgd"
     momentum: float = 0
     batch_size: int = 1
@@ -29,8 +30,9 @@ class Method:
 
     def __post_init__(self) -> None:
         amount("learning_rate", self.learning_rate)
-        if self.gradient_clip is not None and not amount("gradient_clip", self.gradient_clip):
-            raise InputError("gradient_clip must be above 0, or None for no clipping")
+        for name, limit in (("gradient_clip", self.gradient_clip), ("error_clip", self.error_clip)):
+            if limit is not None and not amount(name, limit):
+                raise InputError(f"{name} must be above 0, or None for no clipping")
         if isinstance(self.backpropagation, str):
             one_of("backpropagation", self.backpropagation, ("full", "one_step"))
         else:
@@ -47,13 +49,13 @@ class Method:
     @classmethod
     def of(cls, settings: object, **more: bool) -> Self:
         """Take the parts of a method from a study's settings."""
-        own: dict[str, Any] = {
+        parts: dict[str, Any] = {
             each.name: getattr(settings, each.name)
             for each in fields(cls)
             if hasattr(settings, each.name)
         }
-        own.update(more)
-        return cls(**own)
+        parts.update(more)
+        return cls(**parts)
 
     @property
     def window(self) -> int | None:
@@ -66,7 +68,8 @@ class Method:
     def is_plain(self) -> bool:
         """Whether this is gradient descent on one example at a time, as both papers have it."""
         is_descent = (self.optimizer, self.momentum, self.batch_size) == ("sgd", 0, 1)
-        return is_descent and self.feedback == "none" and self.window in (None, 1)
+        has_extras = self.feedback != "none" or self.gradient_clip is not None
+        return is_descent and not has_extras and self.window in (None, 1)
 
 
 class Learning(Protocol):

@@ -23,6 +23,7 @@ from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
 
 _DRAWS_AT_ONCE = 8192  # spreads NumPy's overhead over several epochs and still fits the cache
+_ROUNDING = 1e-9  # so that 9 of 10 reach 0.9
 
 
 class Schedule(Protocol):
@@ -42,11 +43,15 @@ class Schedule(Protocol):
 
 
 class Stage(NamedTuple):
-    """One part of a training. Each of its endless `epochs` trains the learner a little further."""
+    """One part of a training. Each of its endless `epochs` trains the learner a little further.
+
+    Once an epoch's test reaches the target accuracy, `confirms` has the last word on it.
+    """
 
     epochs: Iterator[CurvePoint]
     most_epochs: int
     learning_rate: float | None = None  # None leaves it as it is
+    confirms: Callable[[float], bool] = lambda target: True
 
 
 class Run:
@@ -98,7 +103,8 @@ class Run:
             return DIVERGED
         if self._fixed_end and stage is self._stages[-1]:
             return None
-        if self._target is not None and point.test_accuracy >= self._target:
+        target = self._target
+        if target is not None and point.test_accuracy >= target and stage.confirms(target):
             return CONVERGED
         if len(self._points) - self._stage_start < stage.most_epochs:
             return None
@@ -139,6 +145,21 @@ def sampled_stage(
                 yield CurvePoint(presented, loss, accuracy)
 
     return Stage(epochs(), schedule.max_epochs, schedule.learning_rate)
+
+
+def all_reach(learner: Learning, weights: np.ndarray, target: float) -> bool:
+    """Tell whether the weighted share of all examples that are right reaches a target."""
+    allowed = (1 - target) * weights.sum() * (1 + _ROUNDING)
+    heaviest_first = np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]
+    borders = np.flatnonzero(np.diff(weights[heaviest_first])) + 1
+    wrong = 0.0
+    for alike in np.split(heaviest_first, borders):
+        for first in range(0, len(alike), _DRAWS_AT_ONCE):
+            examples = alike[first : first + _DRAWS_AT_ONCE]
+            wrong += weights[examples[0]] * (len(examples) - learner.count_right(examples))
+            if wrong > allowed:
+                return False
+    return True
 
 
 def cyclic_stage(

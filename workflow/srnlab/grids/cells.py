@@ -4,7 +4,7 @@ import math
 import os
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import product
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, Field
 
@@ -27,28 +27,46 @@ class Cell(BaseModel, Generic[M]):
     changes: dict[str, Any] = Field(default_factory=dict, exclude=True)
 
 
-def _levels(axis: str, given: Any) -> list[tuple[str | None, Changes]]:
+class Level(NamedTuple):
+    """One value of an axis. Only a named group of settings has a `name`."""
+
+    name: str | None
+    changes: Changes
+
+
+def _levels(axis: str, given: Any, place: str, free: Collection[str]) -> list[Level]:
     """Read an axis: a setting with a list of values, or a name with named groups of settings."""
-    if isinstance(given, dict) and all(isinstance(group, dict | None) for group in given.values()):
-        return [(str(name), group or {}) for name, group in given.items()]
-    return [(None, {axis: value}) for value in (given if isinstance(given, list) else [given])]
+    is_named = isinstance(given, dict) and all(
+        isinstance(group, dict | None) for group in given.values()
+    )
+    if not is_named:
+        values = given if isinstance(given, list) else [given]
+        return [Level(None, {axis: value}) for value in values]
+    if axis in free:
+        raise InputError(
+            f"{place}.{axis}: {axis} is a setting, so its values go in square brackets. For named "
+            "groups of settings, give the axis a name of your own, and write the setting in each "
+            f"group: `my_axis: {{first: {{{axis}: …}}, second: {{{axis}: …}}}}`."
+        )
+    return [Level(str(name), group or {}) for name, group in given.items()]
 
 
 def _label(value: object) -> str:
     if isinstance(value, list | tuple | dict):
-        raise ValueError("give its levels names, like {short: {…}, long: {…}}")
+        raise ValueError(
+            "such values cannot name a level. Give the axis a name of your own and name its "
+            "levels, like `my_axis: {short: {…}, long: {…}}`"
+        )
     return str(value).lower() if isinstance(value, bool | None) else os.path.basename(str(value))
 
 
-def _crossed(
-    grid: Changes, place: str, free: Collection[str], settled: Callable[[Changes], M]
-) -> list[Cell[M]]:
-    axes = {axis: _levels(axis, given) for axis, given in grid.items()}
+def _axes(grid: Changes, place: str, free: Collection[str]) -> dict[str, list[Level]]:
+    axes = {axis: _levels(axis, given, place, free) for axis, given in grid.items()}
     owners: dict[str, str] = {}
     for axis, levels in axes.items():
         if not levels:
             raise InputError(f"{place}.{axis}: an axis needs at least one value")
-        for key in {key for _, changes in levels for key in changes}:
+        for key in {key for level in levels for key in level.changes}:
             if key not in free:
                 raise InputError(f"{place}.{axis}: {unknown('setting to sweep', key, free)}")
             if owners.setdefault(key, axis) != axis:
@@ -56,20 +74,37 @@ def _crossed(
     count = math.prod(map(len, axes.values()))
     if not axes or count > MAX_CELLS:
         raise InputError(f"{place}: it needs from one axis to {MAX_CELLS} cells, and has {count}")
+    return axes
+
+
+def _joined(levels: Sequence[Level]) -> dict[str, Any]:
+    return {key: value for level in levels for key, value in level.changes.items()}
+
+
+def _crossed(
+    axes: Mapping[str, list[Level]], place: str, settled: Callable[[Changes], M]
+) -> list[Cell[M]]:
     cells: list[Cell[M]] = []
-    seen: dict[tuple[str, str], int] = {}
-    for chosen in product(*map(enumerate, axes.values())):
-        changes = {key: value for _, (_, own) in chosen for key, value in own.items()}
+    seen: dict[tuple[str, str], Level] = {}
+    for levels in product(*axes.values()):
+        changes = _joined(levels)
         settings, labels = settled(changes), {}
-        for axis, (number, (name, _)) in zip(axes, chosen, strict=True):
+        for axis, level in zip(axes, levels, strict=True):
             try:
-                labels[axis] = name or _label(getattr(settings, axis))
+                labels[axis] = level.name or _label(getattr(settings, axis))
             except ValueError as advice:
                 raise InputError(f"{place}.{axis}: {advice}") from None
-            if seen.setdefault((axis, labels[axis]), number) != number:
+            if seen.setdefault((axis, labels[axis]), level) is not level:
                 raise InputError(f"{place}.{axis}: {labels[axis]} is listed twice")
         cells.append(Cell(levels=labels, settings=settings, changes=changes))
     return cells
+
+
+def grid_changes(grids: Sequence[Changes], place: str, free: Collection[str]) -> list[Changes]:
+    """List what each cell of some grids changes, as it was written."""
+    return [
+        _joined(levels) for grid in grids for levels in product(*_axes(grid, place, free).values())
+    ]
 
 
 def grid_cells(
@@ -79,7 +114,7 @@ def grid_cells(
 
     A grid may set the `free` settings. `settled` checks a cell's changes and fills in the rest.
     """
-    cells = [cell for grid in grids for cell in _crossed(grid, place, free, settled)]
+    cells = [cell for grid in grids for cell in _crossed(_axes(grid, place, free), place, settled)]
     if not 0 < len(cells) <= MAX_CELLS:
         raise InputError(f"{place}: it needs from 1 to {MAX_CELLS} cells, and has {len(cells)}")
     return cells

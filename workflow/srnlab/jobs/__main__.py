@@ -1,6 +1,6 @@
-"""Every rule calls `python -m srnlab.jobs RULE RECIPE`, with its job on standard input.
+"""Every rule calls `python -m srnlab.jobs RULE`, with two lines on standard input.
 
-The job lists the files, which can be too many for a command line.
+Those are the recipe and the job, either of which can be too long for a command line.
 """
 
 import sys
@@ -8,7 +8,8 @@ import sys
 from srnlab.jobs import warm
 
 if __name__ == "__main__":
-    rule, recipe, job = sys.argv[1], sys.argv[2], sys.stdin.buffer.read().decode()
+    rule = sys.argv[1]
+    recipe, _, job = sys.stdin.buffer.read().decode().partition("\n")
     status = warm.hand_over(rule, recipe, job)
     if status is None:
         from srnlab.jobs.running import run_job

@@ -13,7 +13,8 @@ from srnlab.store.catalogue import Catalogue
 
 # The shell command of every rule. `Pipeline.calls` gives the three params.
 JOB = (
-    "{params.python} -P -m srnlab.jobs {rule:q} {params.recipe:q} <<< {params.job:q} > {log:q} 2>&1"
+    "{params.python} -P -m srnlab.jobs {rule:q} <<< {params.recipe:q}$'\\n'{params.job:q} "
+    "> {log:q} 2>&1"
 )
 # A parent workflow lacks our profile, by which Snakemake shows the log of a failed job.
 SHOW_ERROR = " || (tail -n 1 {log:q} >&2; exit 1)"

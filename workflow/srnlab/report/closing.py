@@ -33,7 +33,7 @@ def _failures(current: Collection[str]) -> list[str]:
         for ending in (ending for ending in _FAILURES if endings[ending]):
             share = f"{endings[ending]:,} of {endings.total():,} networks"
             lines.append(f"Warning: {share} {_FAILURES[ending]}. See {path}.")
-    return ["", *lines, "A lower learning_rate or `gradient_clip: 1` may help."] if lines else []
+    return ["", *lines, "A lower learning_rate or `error_clip: 1` may help."] if lines else []
 
 
 def _scorecard(rows: list[dict[str, str]]) -> list[str]:

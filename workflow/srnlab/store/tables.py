@@ -9,7 +9,7 @@ import re
 import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import pandas as pd
 import pyarrow as pa
@@ -70,9 +70,19 @@ def write_csv(frame: pd.DataFrame, file: BinaryIO, has_header: bool = True) -> N
         )
 
 
+def _next_row(file: TextIO) -> str:
+    """Read a row as it is written. It goes on past a line's end while a quote is open."""
+    row = ""
+    for line in file:
+        row += line
+        if row.count('"') % 2 == 0:
+            break
+    return row.rstrip("\r\n")
+
+
 def _read_csv(path: Path) -> pd.DataFrame:
-    with path.open(encoding="utf-8") as file:
-        _, first_row = file.readline(), file.readline().rstrip("\n")
+    with path.open(encoding="utf-8", newline="") as file:
+        _, first_row = _next_row(file), _next_row(file)
     quoted = [field.startswith('"') for field in _FIELD.findall(first_row)]
     names = pd.read_csv(path, nrows=0).columns
     if not first_row:

@@ -13,7 +13,7 @@ from srnlab.engine.activations import inlined, squash
 from srnlab.engine.batched.memory import GRU, LSTM, SRN, Plan, Work
 from srnlab.engine.batched.product import add, get, put
 from srnlab.engine.layout import LANES
-from srnlab.engine.vectors import fma
+from srnlab.engine.vectors import clip, fma
 
 _FAINT = 1e-20
 
@@ -22,6 +22,15 @@ _FAINT = 1e-20
 def without_traces(value: Any) -> Any:
     """Round values below 10⁻²⁷ to 0. They count for nothing, and would end in slow subnormals."""
     return (value + _FAINT) - _FAINT
+
+
+@inlined
+def clipped(plan: Plan, work: Work, error: Any) -> Any:
+    """Limit some units' error signals, which are the gradients by their net input."""
+    if not plan.clips_errors:
+        return error
+    limit = work.error_clip[0, 0]
+    return clip(error, -limit, limit)
 
 
 @inlined
@@ -71,7 +80,7 @@ def step_back(
         by_state, first = without_traces(get(work.d_after, row, unit)), get(gates, row, unit)
         if plan.cell == GRU:
             keep, new = get(gates, row, units + unit), get(work.saved, row, unit)
-            by_new = by_state * (1.0 - keep) * (1.0 - new * new)
+            by_new = clipped(plan, work, by_state * (1.0 - keep) * (1.0 - new * new))
             change = get(work.before, row, LANES + unit) - new
             put(
                 gates,
@@ -103,6 +112,8 @@ def step_back(
             lowest = -1.0 if plan.cell == SRN else 0.0
             put(gates, row, unit, by_state * (1.0 - first) * (first - lowest))
     for column in range(0, 2 * units if plan.cell == GRU else plan.gates, LANES):
-        add(work.d_by_symbol, symbol, column, get(gates, row, column))
+        error = clipped(plan, work, get(gates, row, column))
+        put(gates, row, column, error)
+        add(work.d_by_symbol, symbol, column, error)
         if heard >= 0:
-            add(work.d_from_answer, heard, column, get(gates, row, column))
+            add(work.d_from_answer, heard, column, error)

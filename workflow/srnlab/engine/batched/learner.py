@@ -38,7 +38,7 @@ def _width(columns: int) -> int:
 
 
 class BatchLearner:
-    """Trains any `Network` by any `Method`. Its `gradient_clip` limits the gradient's norm."""
+    """Trains any `Network` by any `Method`."""
 
     def __init__(self, network: Network, corpus: Corpus, method: Method) -> None:
         self._start, self._steps = network, corpus.steps
@@ -62,6 +62,7 @@ class BatchLearner:
             starts_at_zero=int(not network.initial_state.any() and not method.carry_state),
             train_hidden_bias=int(method.train_hidden_bias),
             train_output_bias=int(method.train_output_bias),
+            clips_errors=int(method.error_clip is not None),
         )
         # The columns of the network's own units, among those of the padded gates.
         self._gates = np.flatnonzero(np.arange(plan.gates) % padded < plan.hidden)
@@ -72,6 +73,7 @@ class BatchLearner:
             )
         self._work = self._allocate(rows)
         self._fill(network)
+        self._work.error_clip.fill(method.error_clip or 0)
         counts = dict.fromkeys(Marks._fields, plan.batch) | {
             "heard": rows,
             "first_row": plan.window + 1,
@@ -104,6 +106,7 @@ class BatchLearner:
             "output_back": (plan.outputs, units),
             "start": (2, units),
             "is_output": (1, outputs),
+            "error_clip": (1, LANES),
             "wanted": (len(network.outputs), outputs) if plan.coded_targets else (1, 2 * outputs),
             "before": (rows, LANES + plan.padded),
             "after": (rows, LANES + plan.padded),

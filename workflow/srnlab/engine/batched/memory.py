@@ -39,6 +39,7 @@ class Plan(NamedTuple):
     starts_at_zero: int
     train_hidden_bias: int
     train_output_bias: int
+    clips_errors: int
 
 
 class Work(NamedTuple):
@@ -65,6 +66,7 @@ class Work(NamedTuple):
     output_back: np.ndarray
     start: np.ndarray  # the initial hidden units, and under them the cells
     is_output: np.ndarray
+    error_clip: np.ndarray  # the limit, in every lane
     wanted: np.ndarray  # with codes, a row for each target; else one 1, which a shifted read moves
     # These have a row for each example at each step.
     before: np.ndarray

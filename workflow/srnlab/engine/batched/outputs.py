@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from srnlab.engine.activations import exponential, inlined, squash
+from srnlab.engine.batched.cells import clipped
 from srnlab.engine.batched.memory import LOGISTIC, SOFTMAX, Plan, Work
 from srnlab.engine.batched.product import get, put
 from srnlab.engine.layout import LANES
@@ -62,19 +63,15 @@ def _squared_error(plan: Plan, work: Work, row: int, target: int) -> float:
     for column in range(0, plan.padded_outputs, LANES):
         output, error = _error(plan, work, row, target, column)
         squares = fma(error, error, squares)
-        is_logistic = plan.output_kind == LOGISTIC
-        put(
-            work.output_values,
-            row,
-            column,
-            error * (output * (1.0 - output)) if is_logistic else error,
-        )
+        if plan.output_kind == LOGISTIC:
+            error = error * (output * (1.0 - output))
+        put(work.output_values, row, column, clipped(plan, work, error))
     return 0.5 * sum_of_lanes(squares)
 
 
 @inlined
 def _cross_entropy(plan: Plan, work: Work, row: int, target: int) -> float:
-    values, own = work.output_values, work.output_values[row, target]
+    values, of_target = work.output_values, work.output_values[row, target]
     peaks, sums = zeros(1, 1) + _FAR_BELOW, zeros(1, 1)
     for column in range(0, plan.padded_outputs, LANES):
         elsewhere = (1.0 - get(work.is_output, 0, column)) * _FAR_BELOW
@@ -89,9 +86,9 @@ def _cross_entropy(plan: Plan, work: Work, row: int, target: int) -> float:
     total = np.float32(sum_of_lanes(sums))
     for column in range(0, plan.padded_outputs, LANES):
         share = get(values, row, column) * (np.float32(1) / total)
-        put(values, row, column, share - _wanted(plan, work, target, column))
+        put(values, row, column, clipped(plan, work, share - _wanted(plan, work, target, column)))
     # libm's logarithm may differ in its last bit, so the loss must never decide a weight.
-    return math.log(total) + (peak - own)
+    return math.log(total) + (peak - of_target)
 
 
 @inlined

@@ -12,6 +12,7 @@ from srnlab.engine.history import NOT_DIVERGED
 from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.blocks import training_fingerprint
+from srnlab.kinds.corpora.automatic import AUTO, with_auto_filled
 from srnlab.kinds.corpora.experiments.design import MAX_STIMULUS_SCORES, Cells, Member, cells_of
 from srnlab.kinds.corpora.settings import (
     CorpusSettings,
@@ -54,6 +55,13 @@ def _inputs_trained_by(cells: list[CorpusSettings]) -> set[str]:
     return set().union(*map(inputs_trained_by, cells))
 
 
+def _with_epochs(written: Layer, settings: CorpusSettings, epochs: int) -> CorpusSettings:
+    """Raise `max_epochs: auto` to what the entry's longest stream needs."""
+    if written["max_epochs"] != AUTO:
+        return settings
+    return settings.model_copy(update={"max_epochs": max(settings.max_epochs, epochs)})
+
+
 def _unread_stream(settings: CorpusSettings, corpus: CorpusSummary) -> list[str]:
     """Warn if the epochs that were asked for end before a stream does."""
     read = dict.fromkeys(corpus.training_steps, 0)
@@ -94,7 +102,7 @@ class Corpora(Kind[CorpusSettings]):
     def __init__(self, given: Given) -> None:
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
         defaults = sections.corpus_defaults
-        checked(CorpusSettings, {"file": "", **defaults}, "corpus_defaults")
+        checked(CorpusSettings, with_auto_filled({"file": "", **defaults}), "corpus_defaults")
         self._given = given
         self._written: dict[str, dict[str, Any]] = {}
         entries = {n: entry for n, entry in (sections.corpora or {}).items() if entry is not None}
@@ -110,9 +118,11 @@ class Corpora(Kind[CorpusSettings]):
     def _add(self, name: str, defaults: Layer, entry: Layer, given: Given) -> None:
         place, written = f"{self.name}.{name}", {**defaults, **entry}
         grid, seeds = written.pop("grid", None), given.general.seeds
-        cells = self._cells[name] = cells_of(
-            name, grid, lambda changes: self._settled({**written, **changes}, place), seeds
-        )
+        cells = self._cells[name] = cells_of(name, written, grid, seeds)
+        together = [{**written, **cell.changes} for cell in cells.values()]
+        epochs = max(map(self._epochs_to_read_whole, together, (c.settings for c in cells.values())))
+        for cell in cells.values():
+            cell.settings = _with_epochs({**written, **cell.changes}, cell.settings, epochs)
         self._summarise(cells)
         for study, cell in cells.items():
             self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
@@ -132,14 +142,11 @@ class Corpora(Kind[CorpusSettings]):
         read = partial(_summary, settings, frozenset)
         return self._given.summary(f"corpus {_reading_key(settings)}", CorpusSummary, read)
 
-    def _settled(self, written: Layer, place: str) -> CorpusSettings:
-        """Check settings. Under `max_epochs: auto`, a stream gets the epochs to be read whole."""
-        settings = checked(CorpusSettings, written, place)
-        if not settings.carry_state or written["max_epochs"] != "auto":
-            return settings
+    def _epochs_to_read_whole(self, written: Layer, settings: CorpusSettings) -> int:
+        if not settings.carry_state or written["max_epochs"] != AUTO:
+            return 0
         longest = max(self._corpus(settings).training_steps.values())
-        needed = math.ceil(longest / (WINDOW * settings.epoch_examples))
-        return settings.model_copy(update={"max_epochs": max(settings.max_epochs, needed)})
+        return math.ceil(longest / (WINDOW * settings.epoch_examples))
 
     def _summarise(self, cells: Cells) -> None:
         """Read the cells' files. No cell's test table may have an input that another trains on."""
@@ -242,7 +249,14 @@ class Corpora(Kind[CorpusSettings]):
 
     def changed_settings(self, study: str, changes: Layer) -> CorpusSettings:
         """Start from the entry as written, so that `auto` follows a changed task."""
-        return self._settled({**self._written[study], **changes}, study)
+        _, entry, *cell = study.split("/")
+        cells = [self._written[name] for name in self.study_names(entry)] if cell else []
+        written = {**self._written[study], **changes}
+        settings = checked(CorpusSettings, with_auto_filled(written, cells), study)
+        epochs = self._epochs_to_read_whole(written, settings)
+        if cell:
+            epochs = max(epochs, self.trainable()[study].max_epochs)
+        return _with_epochs(written, settings, epochs)
 
     def start(self, study: str, settings: CorpusSettings, seed: int) -> "Run":
         from srnlab.kinds.corpora.reading.contents import read_contents

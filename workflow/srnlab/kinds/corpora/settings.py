@@ -107,34 +107,6 @@ class CorpusSettings(FileFormat, CorpusTraining):
         ]
         return self.only(CorpusTraining).model_copy(update={"stages": stages})
 
-    @model_validator(mode="before")
-    @classmethod
-    def _choose_by_task(cls, given: Any) -> Any:
-        """Fill in the settings that are left as `auto`."""
-        if not isinstance(given, Mapping):
-            return given
-        task = given.get("task") or "aligned"
-        gives_features = given.get("codes") and task != "classify"
-        is_gated = given.get("architecture") in ("gru", "lstm")
-        has_adam = given.get("optimizer") == "adam" or (
-            is_gated and given.get("optimizer") == "auto"
-        )
-        chosen = {
-            "hidden_units": 64 if is_gated and task == "transduce" else 20,
-            # A small test is soon passed by luck, while a gated network is still improving.
-            "test_examples": 1000 if is_gated else 100,
-            "optimizer": "adam" if is_gated else "sgd",
-            "batch_size": 16 if has_adam else 1,
-            "feedback": "teacher" if is_gated and task == "transduce" else "none",
-            "output_activation": "linear" if task == "aligned" or gives_features else "softmax",
-            # Errors add up over the steps of a long answer.
-            "learning_rate": 0.003 if task == "transduce" and not (is_gated and has_adam) else 0.01,
-            "gradient_clip": None if task == "aligned" and not is_gated else 1,
-            "max_epochs": 300,  # `Corpora` gives a long stream more, once it knows the length
-            "target_accuracy": None if task == "predict" else 1,
-        }
-        return {**given, **{key: chosen[key] for key in chosen if given.get(key) == "auto"}}
-
     @model_validator(mode="after")
     def _check_task(self) -> Self:
         task = self.task or "aligned"

@@ -11,7 +11,7 @@ from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.learners import learner_for
 from srnlab.engine.method import Learning, Method
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.engine.training import Run, Stage, cyclic_stage, sampled_stage
+from srnlab.engine.training import Run, Stage, all_reach, cyclic_stage, sampled_stage
 from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.blocks import seeds_of
@@ -59,7 +59,9 @@ class Trainer:
         self, learner: Learning, stream: Stream, part: str, settings: CorpusTraining
     ) -> Stage:
         if not settings.carry_state:
-            return sampled_stage(learner, self._samplers[part], stream, settings)
+            stage = sampled_stage(learner, self._samplers[part], stream, settings)
+            weights = self._corpus.weights * self._is_in[part]
+            return stage._replace(confirms=partial(all_reach, learner, weights))
         windows, epoch = np.flatnonzero(self._is_in[part]), WINDOW * settings.epoch_examples
         if not len(windows):
             raise InputError(f"the stream of {part} is shorter than a window of {WINDOW} symbols")

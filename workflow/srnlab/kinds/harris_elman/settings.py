@@ -72,6 +72,7 @@ _SHARED: dict[str, Source] = PLAIN_TRAINING | {
     "initial_context": (ASSUMED, "the context is never reset"),
     "backpropagation": (STATED, "a copied context, and an update after each item"),
     "gradient_clip": (STATED, "plain gradient descent"),
+    "error_clip": (STATED, "plain gradient descent"),
     "items": (STATED, ""),
     "script": (STATED, "null is the paper's own script"),
 }

@@ -47,6 +47,7 @@ _SHARED: dict[str, Source] = PLAIN_TRAINING | {
     "hidden_units": (STATED, "the author's drivers use 50"),
     "learning_rate": (STATED, "no momentum"),
     "gradient_clip": (STATED, "plain gradient descent"),
+    "error_clip": (STATED, "plain gradient descent"),
     "backpropagation": (STATED, "exact, with one update after each example"),
     "epoch_examples": (STATED, ""),
     "test_examples": (STATED, "drawn afresh after each epoch"),

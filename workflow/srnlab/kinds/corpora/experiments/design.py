@@ -1,12 +1,13 @@
 """The cells of a corpus's grid, each of which is a study of its own, and what is scored of them."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from srnlab.config.model import Settings, checked
 from srnlab.errors import InputError
 from srnlab.files import digest
-from srnlab.grids.cells import Cell, Changes, Grids, grid_cells
+from srnlab.grids.cells import Cell, Changes, Grids, grid_cells, grid_changes
+from srnlab.kinds.corpora.automatic import Written, with_auto_filled
 from srnlab.kinds.corpora.settings import CorpusSettings
 
 MAX_NETWORKS = 50_000  # of a grid. More would take its analysis past 1 GB.
@@ -72,12 +73,16 @@ def _folder(levels: Mapping[str, str]) -> str:
     return safe if safe == name else f"{safe}-{digest(name)[:6]}"
 
 
-def cells_of(
-    name: str, grid: object, settled: Callable[[Changes], CorpusSettings], seeds: int
-) -> Cells:
+def cells_of(name: str, written: Written, grid: object, seeds: int) -> Cells:
     """List a corpus's cells. Without a grid, the corpus is its own one cell."""
     place = f"corpora.{name}.grid"
     grids = checked(_Grid, {"grid": grid}, f"corpora.{name}").grid
+    together = [{**written, **changes} for changes in grid_changes(grids, place, _FREE)]
+
+    def settled(changes: Changes) -> CorpusSettings:
+        filled = with_auto_filled({**written, **changes}, together)
+        return checked(CorpusSettings, filled, f"corpora.{name}")
+
     if not grids:
         return {name: Cell(levels={}, settings=settled({}))}
     cells = grid_cells(grids, place, _FREE, settled)
