@@ -170,5 +170,5 @@ corpus_defaults: # each corpus may set any of these
   stages: [] # like [{file: short.txt, max_epochs: 50}, {}]
   epoch_examples: 500
   test_examples: auto # 100 for an srn, and otherwise 1000
-  max_epochs: 300
+  max_epochs: auto # 300, or for a longer stream as many as read it once
   target_accuracy: auto # none for predict, and otherwise 1

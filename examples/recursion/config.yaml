@@ -8,8 +8,6 @@ corpora:
     task: predict
     file: examples/recursion/nested.txt
     stimuli: examples/recursion/nested-pairs.csv
-    # Both architectures learn by the same rule, so that they differ in nothing else.
-    optimizer: adam
     max_epochs: 100
     grid:
       language:

@@ -1,19 +1,17 @@
-"""Stimuli, grids and their statistics, each against an independent computation."""
+"""Stimuli and grids: what is scored, what is set against what, and what is refused."""
 
-import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
-from statsmodels.stats.anova import AnovaRM
 
 import srnlab
 from srnlab import InputError, UnknownSymbolWarning, measure, plot
-from srnlab.analysis.factorial import Design
-from srnlab.analysis.stimuli import effects
-from srnlab.analysis.subjects import grid
+from srnlab.analysis.effects import ScoredTable, effects_by_seed, effects_of
 from srnlab.config.loading import load_config
 from srnlab.paths import EXAMPLES
+from tests.project import ROOT
 
+CASES = ROOT / "tests/fixtures/stimuli"
+BAKER = {"task": "predict", "file": CASES / "text.txt", "max_epochs": 30}
 TEXT = {"task": "predict", "file": EXAMPLES / "recursion/nested.txt"}
 ITEMS = pd.DataFrame(
     [
@@ -29,6 +27,27 @@ ITEMS = pd.DataFrame(
 @pytest.fixture(scope="module")
 def network():
     return srnlab.train("corpora/x", config={"corpora": {"x": TEXT}}, max_epochs=3)
+
+
+@pytest.fixture(scope="module")
+def baker():
+    return srnlab.train("corpora/x", config={"corpora": {"x": BAKER}})
+
+
+def scored(scores, **levels):
+    return ScoredTable(levels, scores, scores[["bits"]].to_numpy(), scores.unknown.to_numpy())
+
+
+def effects(scores, factors=()):
+    return effects_by_seed(effects_of([scored(scores)], factors), [], factors)
+
+
+def corpora(entry):
+    return load_config(overrides=[{"papers": [], "corpora": {"x": entry}}]).kinds["corpora"]
+
+
+def cell_settings(entry):
+    return [cell.settings for cell in corpora(entry).cells_in("x").values()]
 
 
 def test_a_region_has_the_sum_of_its_symbols_surprisal(network):
@@ -66,49 +85,102 @@ def test_an_unbalanced_table_is_refused_by_its_row(tmp_path, network, rows, mess
         measure.stimuli(network, ITEMS.iloc[rows])
 
 
-CELLS = grid(a=list("xyz"), b=["1", "2"], c=list("pqrs"))
+def test_items_that_unknown_words_make_a_tie_are_left_out(baker):
+    with pytest.warns(UnknownSymbolWarning, match=r"2 items \(3, 4\).*only in unknown"):
+        found = effects(measure.stimuli(baker, pd.read_csv(CASES / "unknown-subject.csv")))
+    assert found[["preferred", "items"]].to_numpy().tolist() == [[1, 2]]
 
 
-def scores(seeds=6):
-    rows = grid(seed=range(seeds)).merge(CELLS, how="cross")
-    noise = np.random.default_rng(0).normal(size=len(rows))
-    return rows.assign(value=noise + rows.seed + (rows.a == "z") * (1 + (rows.b == "2")))
+def test_a_two_by_two_design_is_paired_within_its_factor(baker):
+    table = pd.read_csv(CASES / "two-by-two.csv")
+    scores = measure.stimuli(baker, table)
+    means, found = scores.groupby("condition").bits.mean(), effects(scores).set_index("condition")
+    assert found.preferred.to_dict() == {"sg_bad": 1, "pl_bad": 1}
+    assert found.effect_bits["pl_bad"] == pytest.approx(means["pl_bad"] - means["pl_good"])
+    with pytest.raises(InputError, match="number and right split the items in different ways"):
+        effects(scores.assign(right=table.condition.str.endswith("good")))
 
 
-def test_the_analysis_of_variance_is_that_of_statsmodels_for_cells_in_any_order():
-    ours = Design(CELLS.sample(frac=1, random_state=1), scores(), 6).anova().set_index("term")
-    theirs = AnovaRM(scores(), "value", "seed", list(CELLS)).fit().anova_table
-    np.testing.assert_allclose(
-        ours.loc[theirs.index, ["F", "df", "df_error", "p"]], theirs, rtol=1e-6
+def test_all_cells_have_one_reference_and_the_same_items(baker):
+    good, bad = (
+        measure.stimuli(baker, pd.read_csv(CASES / f"{name}-first.csv")) for name in ("good", "bad")
     )
-    assert ours.p_corrected["b"] == pytest.approx(ours.p["b"])
-    assert ours.p_corrected["a"] > ours.p["a"]
+    bad["unknown"] = bad["item"] == 2
+    both = effects_of([scored(good, order="good"), scored(bad, order="bad")], [])
+    found = effects_by_seed(both, ["order"], [])
+    assert found.effect_bits[0] == pytest.approx(found.effect_bits[1])
+    assert found[["condition", "items"]].to_numpy().tolist() == [["bad", 3]] * 2
 
 
-def test_a_contrast_is_a_paired_test_of_means_over_the_other_factors():
-    means = scores().groupby(["a", "seed"]).value.mean()
-    test = stats.ttest_rel(means["z"], means["x"])
-    table = Design(CELLS, scores(), 6).contrasts()
-    row = table[table.level == "z"].iloc[0]
-    assert [row.low, row.high, row.p] == pytest.approx([*test.confidence_interval(), test.pvalue])
-    assert row.p_holm == pytest.approx(len(table) * row.p)
+def test_nullable_columns_are_scored(baker):
+    table = pd.read_csv(CASES / "whole-sentences.csv").convert_dtypes()
+    good, bad = measure.stimuli(baker, table).bits
+    assert good < bad
+
+
+def test_the_end_marker_is_one_symbol_among_letters():
+    entry = BAKER | {"symbols": "characters", "max_epochs": 1}
+    letters = srnlab.train("corpora/x", config={"corpora": {"x": entry}})
+    table = pd.DataFrame(
+        {"item": [1], "condition": "a", "context": "the bak", "critical": "es</s>"}
+    )
+    wanted = measure.surprisal(letters, ["the bakes"]).bits[-3:].sum()
+    assert measure.stimuli(letters, table).bits.item() == pytest.approx(wanted)
+
+
+def test_the_named_sheet_of_stimuli_is_read():
+    entry = BAKER | {"stimuli": CASES / "two-sheets.xlsx"}
+    rows = len(pd.read_excel(entry["stimuli"], "Exp1"))
+    assert corpora(entry | {"sheet": "Exp1"}).stimuli["x"].rows == rows
+    with pytest.raises(InputError, match="Pick one"):
+        corpora(entry)
 
 
 @pytest.mark.parametrize(
-    ("rows", "seeds", "reason", "is_tested"),
-    [
-        (scores(1), 1, "needs two seeds", False),
-        (scores().assign(value=0.1), 6, "same for every seed", False),
-        (scores().iloc[1:], 6, "1 of 6 seeds left out", True),
-        (scores().query("not (a == 'x' and b == '1')"), 6, "In 4 cells, all", False),
-        (scores().query("b == '1'"), 6, "In 12 cells, all", False),
-    ],
+    "axes",
+    [{"architecture": ["srn", "lstm"]}, {"optimizer": ["sgd", "adam"]}, {"momentum": [0, 0.5]}],
 )
-def test_what_cannot_be_tested_has_a_reason(rows, seeds, reason, is_tested):
-    design = Design(CELLS, rows, seeds)
-    assert design.anova().p.notna().all() == is_tested
-    assert design.anova().reason.str.contains(reason).all()
-    assert design.contrasts().reason.str.contains(reason).all()
+@pytest.mark.parametrize("task", ["transduce", "aligned"])
+def test_an_axis_changes_what_it_names_and_nothing_else(axes, task, tmp_path):
+    (tmp_path / "t.csv").write_text("input,target\nab,ba\n")
+    first, second = cell_settings({"file": tmp_path / "t.csv", "task": task, "grid": axes})
+    assert [key for key, value in first if value != getattr(second, key)] == list(axes)
+
+
+def test_train_resolves_a_cell_as_the_pipeline_does():
+    entry = TEXT | {"max_epochs": 1, "grid": {"architecture": ["srn", "lstm"]}}
+    cell = srnlab.train("corpora/x/cells/architecture-srn", config={"corpora": {"x": entry}})
+    alike = {"optimizer": "adam", "max_epochs": 1}
+    alone = srnlab.train("corpora/x", config={"corpora": {"x": TEXT | alike}})
+    assert cell.weight_hash() == alone.weight_hash()
+
+
+def test_a_tiny_momentum_changes_next_to_nothing():
+    config = {"corpora": {"x": TEXT | {"max_epochs": 1}}}
+    plain, tiny = (srnlab.train("corpora/x", config=config, momentum=m) for m in (0, 1e-9))
+    assert abs(plain.w_recurrent - tiny.w_recurrent).max() < 1e-4
+
+
+@pytest.mark.parametrize(
+    ("written", "clips"),
+    [({}, (None, 1)), ({"gradient_clip": None}, (None, None)), ({"gradient_clip": 2}, (2, None))],
+)
+def test_a_written_gradient_clip_turns_the_automatic_error_clip_off(written, clips):
+    [settings] = cell_settings(TEXT | written)
+    assert (settings.gradient_clip, settings.error_clip) == clips
+
+
+def test_converged_means_that_the_whole_table_is_right(tmp_path):
+    strings = [f"{number:07b}" for number in range(128)]
+    labels = ["odd" if text == "0110100" else text[-1] for text in strings]
+    pd.DataFrame({"input": strings, "target": labels}).to_csv(tmp_path / "t.csv", index=False)
+    entry = {"file": tmp_path / "t.csv", "task": "classify", "test_examples": 5, "max_epochs": 600}
+    network = srnlab.train("corpora/x", config={"corpora": {"x": entry}}, learning_rate=0.05)
+    assert (
+        network.training.points.test_accuracy[:-1] == 1
+    ).any()  # that alone would have stopped it
+    assert network.training.status == "converged"
+    assert [network.run([*text, "</s>"]).symbols[-1] for text in strings] == labels
 
 
 @pytest.mark.parametrize(
@@ -118,6 +190,10 @@ def test_what_cannot_be_tested_has_a_reason(rows, seeds, reason, is_tested):
         ({"seed": {"a": {}, "b": {}}}, "cannot name a column"),
         ({"hidden_units": list(range(1, 452))}, "450 cells"),
         ({"hidden_units": [5, 5.0]}, "listed twice"),
+        ({"architecture": {"srn": None, "lstm": None}}, "go in square brackets"),
+        ({"size": {"small": {}, "large": {"hidden_units": 20}}}, "size: this axis changes nothing"),
+        ({"max_epochs": [1, 2], "plan": {"p": {"stages": [{"max_epochs": 3}]}}}, "changes nothing"),
+        ({"test_examples": [10, 20]}, "changes nothing"),
     ],
 )
 def test_a_grid_that_cannot_work_is_refused_at_once(axes, message):
@@ -126,7 +202,10 @@ def test_a_grid_that_cannot_work_is_refused_at_once(axes, message):
 
 
 def test_levels_that_are_no_safe_folder_names_stay_apart():
-    levels = {name: {} for name in ("a/b", "a b", "A-B", "a-b", "..")}
+    levels = {
+        name: {"hidden_units": units}
+        for units, name in enumerate(("a/b", "a b", "A-B", "a-b", ".."), 1)
+    }
     config = load_config(
         overrides=[{"papers": [], "corpora": {"x": TEXT | {"grid": {"kind": levels}}}}]
     )

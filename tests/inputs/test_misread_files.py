@@ -166,7 +166,7 @@ def test_a_text_keeps_its_repeated_lines_and_gives_their_share(saved):
 def test_a_stream_gets_the_epochs_to_be_read_whole(saved):
     stream = saved("ab" * 5000)
     how = {"task": "predict", "carry_state": True, "epoch_examples": 1}
-    kind = corpora(stream, **how, max_epochs="auto")
+    kind = corpora(stream, **how)
     assert (kind.settings("x").max_epochs, kind.notes("x")) == (500, [])
     run = kind.start("corpora/x", kind.changed_settings("corpora/x", {"hidden_units": 13}), 0)
     assert run.finish().curve.presented[-1] == 10_000

@@ -1,9 +1,15 @@
 """A grid with stimuli, from the config to the report."""
 
+import sys
+from subprocess import CalledProcessError
+from types import SimpleNamespace
+
 import pytest
+from snakemake.shell import shell
 
 import srnlab
 from srnlab import measure
+from srnlab.pipeline.rules import JOB
 from tests.project import Project
 from tests.workflow.browser import explore, open_report, shown_row
 
@@ -22,8 +28,15 @@ corpora:
     epoch_examples: 100
     grid:
       architecture: [srn, lstm]
+      frame: {größer: {}}
 """
-ITEMS = "item,condition,context,critical\n1,=good,a,b\n1,bad,a,a\n007,=good,b,zz\n007,bad,b,b\n"
+ITEMS = """item,condition,context,critical,note
+1,=good,a,b,"two
+lines"
+1,bad,a,a,x
+007,=good,b,zz,x
+007,bad,b,b,x
+"""
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +53,7 @@ def test_the_scores_are_those_of_the_cells_networks(crossed):
         srnlab.table(f"corpora/pairs/{name}", crossed.data)
         for name in ("cells", "scores", "stimuli")
     )
-    assert list(scores) == ["architecture", "seed", "measure", "value"]
+    assert list(scores) == ["architecture", "frame", "seed", "measure", "value"]
     assert scores.groupby("measure").size().to_dict() == dict.fromkeys(
         ["epochs", "train_bits", "effect_bits", "preferred"], 6
     )
@@ -58,12 +71,14 @@ def test_the_run_and_the_report_say_what_was_left_out_and_what_differs(crossed):
     for text in ("left out 1 empty line", "leave out 1 item (007)"):
         assert text in crossed.first_output
         assert text in page
-    assert "varies architecture (2 levels) in 2 cells of 3 seeds" in page
+    assert "Each item sets “bad” against “=good”" in page
+    assert "A test needs two items" in page
+    assert "Epochs of training" not in page
     assert not (crossed.root / "figures/corpora/pairs/cells").exists()
 
 
 def test_the_explorer_runs_a_gated_cell_as_python_does(crossed):
-    study = "corpora/pairs/cells/architecture-lstm"
+    study = srnlab.table("corpora/pairs/cells", crossed.data).study[1]
     expected = srnlab.load(study, 0, crossed.data).run("<s> b a a").symbols
     with open_report(crossed.root) as page:
         explore(page, study, string="b a a")
@@ -76,4 +91,14 @@ def test_a_new_level_trains_only_itself_and_new_stimuli_train_nothing(crossed, t
     assert "corpora_train" not in project.pending()
     project.edit("config.yaml", "[srn, lstm]", "[gru, srn, lstm]")
     waiting = [row["output_file"] for row in project.summary() if row["plan"] != "no update"]
-    assert {file.split("/")[4] for file in waiting if file.endswith(".npz")} == {"architecture-gru"}
+    assert [file for file in waiting if file.endswith(".npz")]
+    assert all("/architecture-gru_" in file for file in waiting if file.endswith(".npz"))
+
+
+def test_a_recipe_may_be_longer_than_a_command_line(tmp_path):
+    """That of 432 cells is. The job must get far enough to find that this one is no JSON."""
+    params = SimpleNamespace(python=sys.executable, recipe="x" * 200_000, job="{}")
+    shell.executable("bash")
+    with pytest.raises(CalledProcessError):
+        shell(JOB, params=params, rule="any", log=tmp_path / "log")
+    assert "Invalid JSON" in (tmp_path / "log").read_text()

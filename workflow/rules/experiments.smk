@@ -5,6 +5,7 @@ from srnlab.engine.corpus import SPACE
 from srnlab.kinds.corpora import costs as experiment_costs
 from srnlab.kinds.corpora.catalogue import OF_EXPERIMENT
 from srnlab.kinds.corpora.experiments.design import comparisons
+from srnlab.kinds.corpora.settings import FileFormat
 
 EXPERIMENTS = pipeline.config.kinds["corpora"]
 
@@ -30,7 +31,7 @@ rule corpora_stimuli:
             "srnlab.kinds.corpora.reading.stimuli",
             content_digest=lambda w: EXPERIMENTS.stimuli[w.study].digest,
             unrecorded={
-                "encoding": lambda w: EXPERIMENTS.settings(w.study).encoding,
+                "how": lambda w: EXPERIMENTS.settings(w.study).only(FileFormat),
                 "keep_spaces": lambda w: SPACE in EXPERIMENTS.summaries[w.study].symbols[0],
             },
         ),
@@ -102,22 +103,17 @@ rule corpora_compare:
         **calls(
             "srnlab.kinds.corpora.experiments.tables",
             cells=lambda w: EXPERIMENTS.members(w.experiment),
+            factors=lambda w: EXPERIMENTS.factors(w.experiment),
             seeds=pipeline.seeds,
         ),
     shell:
         JOB
 
 
-def compared_table(wildcards):
-    name = "effects" if wildcards.comparison.endswith("_by_factor") else "scores"
-    name = "compared_curves" if wildcards.comparison == "learning" else name
-    return expand(rules.corpora_compare.output[name], experiment=wildcards.experiment)
-
-
 rule corpora_compare_figure:
     """One figure that sets the conditions side by side."""
     input:
-        table=compared_table,
+        **OF_EXPERIMENT.files("figures"),
     output:
         figure=report(
             "figures/corpora/{experiment}/compare_{comparison}.png",
@@ -128,13 +124,14 @@ rule corpora_compare_figure:
     log:
         "data/logs/corpora_compare_figure/{experiment}-{comparison}.log",
     wildcard_constraints:
-        comparison="[a-z_]+",
+        comparison="[a-z0-9_]+",
     resources:
         **on_cluster(experiment_cost),
     params:
         **calls(
             "srnlab.kinds.corpora.experiments.figures",
             axes=lambda w: EXPERIMENTS.axes(w.experiment),
+            factors=lambda w: EXPERIMENTS.factors(w.experiment),
             labels=lambda w: pipeline.labels(EXPERIMENTS.origin(w.experiment)),
         ),
     shell:
@@ -142,18 +139,19 @@ rule corpora_compare_figure:
 
 
 for experiment in EXPERIMENTS.built:
-    if not (figures := comparisons(EXPERIMENTS.cells_in(experiment))):
+    figures = comparisons(EXPERIMENTS.cells_in(experiment), len(EXPERIMENTS.factors(experiment)))
+    if not figures:
         continue
-    own = {"experiment": experiment, "comparison": figures}
+    drawn_as = {"experiment": experiment, "comparison": figures}
     targets.add(
         [
             *files_of(rules.corpora_stimuli, study=cells_with_stimuli(experiment)),
             *stimulus_scores(experiment),
             *files_of(rules.corpora_compare, experiment=experiment),
-            *files_of(rules.corpora_compare_figure, **own),
+            *files_of(rules.corpora_compare_figure, **drawn_as),
         ],
         shown=[
-            *pictures_of(rules.corpora_compare_figure, **own),
+            *pictures_of(rules.corpora_compare_figure, **drawn_as),
             *reported(OF_EXPERIMENT, experiment=experiment),
         ],
     )

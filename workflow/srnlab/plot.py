@@ -15,8 +15,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from srnlab.analysis.effects import ScoredTable, effect_tests, effects_by_seed, effects_of
 from srnlab.analysis.intervals import summarise
-from srnlab.analysis.stimuli import effects
 from srnlab.errors import InputError, listing
 from srnlab.plotting import charts, conditions, style
 from srnlab.plotting.fonts import legible, legible_table
@@ -273,17 +273,40 @@ def surprisal(table: pd.DataFrame, by: str | None = None) -> Figure:
     return _lines(table, "position", "bits", ("Position", "Surprisal (bits)"), by, ["split"], 0)
 
 
+def _effects(table: pd.DataFrame, by: str | None) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Give the mean effects in bits with their intervals, and each model's own."""
+    if table.duplicated(["seed", "item", "condition"]).any():
+        raise InputError("an item has a condition twice. Choose one cell with table.query(…)")
+    models = list(table.seed.unique())
+    rows = table.groupby(["item", "condition"], sort=False, observed=True).ngroup().to_numpy()
+    items = table.drop_duplicates(["item", "condition"]).reset_index(drop=True)
+    bits = np.full((len(items), len(models)), np.nan)
+    bits[rows, table.seed.map(models.index)] = table.bits
+    unknown = np.bincount(rows, table.unknown.astype(bool)) > 0
+    factors = [by] if by else []
+    effects = effects_of([ScoredTable({}, items, bits, unknown)], factors)
+    tests, by_seed = effect_tests(effects, [], factors), effects_by_seed(effects, [], factors)
+    if tests.empty:
+        raise InputError("an effect needs two conditions, and an item without unknown symbols")
+    names = [str(models[number]) for number in by_seed.seed]
+    return tests[tests.measure == "effect_bits"], by_seed.assign(
+        value=by_seed.effect_bits, model=names
+    )
+
+
 def stimuli(table: pd.DataFrame, by: str | None = None) -> Figure:
     """Draw each condition's effect against the first, at each level of any factor `by`."""
     with _figure(table, ["seed", "item", "condition", "bits", "unknown", by]) as figure:
-        factor = None if by == "seed" else by
-        rows = effects(table, [factor] if factor else [])
-        if rows.empty:
-            raise InputError("an effect needs two conditions, and an item without unknown symbols")
-        rows = legible_table(rows[rows.factor == (factor or "")].reset_index(drop=True))
-        across = [f" {by} "] if by else []
-        rows = rows.assign(**dict.fromkeys(across, rows.level if factor else rows.seed))
-        conditions.compare(figure, rows, [*across, "condition"], "effect_bits", "Effect in bits", 0)
+        by = None if by == "condition" else by
+        tests, by_seed = _effects(table, None if by == "seed" else by)
+        if by == "seed":  # a model alone has no interval
+            by_seed = by_seed.assign(factor=by, level=by_seed.model)
+            tests = by_seed.assign(mean=by_seed.value, low=np.nan, high=np.nan)
+        tests, by_seed = legible_table(tests), legible_table(by_seed)
+        alone = conditions.Arrangement({}, None, [])
+        conditions.compare_effects(
+            figure, tests, by_seed, legible(by or ""), alone, "Effect in bits", 0
+        )
     return figure
 
 

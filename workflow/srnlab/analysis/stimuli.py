@@ -1,5 +1,6 @@
-"""Surprisal at the critical region of items, and how it differs between their conditions."""
+"""A table of stimuli, and the surprisal at each row's critical region."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,36 +8,43 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.subjects import Subjects, labelled, per_seed
+from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.analysis.surprisal import step_scores
-from srnlab.engine.corpus import BLANK, START, UNKNOWN, Corpus, Example, split_symbols, tidy
+from srnlab.engine.corpus import BLANK, END, START, UNKNOWN, Corpus, Example, split_symbols, tidy
 from srnlab.engine.model import Subject
 from srnlab.errors import InputError, listing
 from srnlab.wording import counted
 
 COLUMNS = ("item", "condition", "context", "critical")
 RESULTS = ("seed", "bits", "unknown")
-EFFECTS = ["effect_bits", "preferred"]
-EFFECT_COLUMNS = ["seed", "condition", "factor", "level", *EFFECTS, "items"]
-_MOST_LEVELS = 70  # of a column by which effects are told apart
 
 Complaint = Callable[[Any, str], InputError]  # makes the error about a row
+
+
+def as_text(cells: pd.Series) -> pd.Series:
+    """Give a column of any type as text, in which a missing value is empty."""
+    return cells.astype("str").fillna("")
 
 
 def check_design(table: pd.DataFrame, error: Complaint) -> None:
     """Refuse a table unless each item has each condition once."""
     for column in ("item", "condition", "critical"):
-        for row in table.index[table[column].fillna("").astype(str).str.strip() == ""]:
-            raise error(row, f"the {column} cell is empty. Fill it in, or delete the row.")
-    for row, (item, condition) in table[table.duplicated(["item", "condition"])][
-        ["item", "condition"]
-    ].iterrows():
+        is_empty = as_text(table[column]).str.strip() == ""
+        if is_empty.any():
+            problem = f"the {column} cell is empty. Fill it in, or delete the row."
+            raise error(is_empty.idxmax(), problem)
+    is_repeated = table.duplicated(["item", "condition"])
+    if is_repeated.any():
+        row = is_repeated.idxmax()
+        item, condition = table["item"][row], table.condition[row]
         raise error(
             row, f"item {item} has a second row for {condition!r}. Give each item its own name."
         )
     conditions = list(table.condition.unique())
     sizes = table.groupby("item", sort=False, observed=True).condition.transform("size")
-    for row, item in table["item"][sizes < len(conditions)].items():
+    if sizes.min() < len(conditions):
+        row = (sizes < len(conditions)).idxmax()
+        item = table["item"][row]
         lacking = set(conditions) - set(table.condition[table["item"] == item])
         raise error(
             row,
@@ -72,18 +80,22 @@ class Stimuli:
         return per_seed(subjects, rows, ["bits"], measure)
 
 
-def _notes(items: pd.Series, strange: set[str], strange_context: set[str]) -> list[str]:
-    notes = []
-    if len(items):
-        notes.append(
-            f"The effects leave out {counted(len(items), 'item')} ({listing(items)}), which cannot "
-            f"be scored without {listing(sorted(map(repr, strange)))}."
-        )
-    if strange_context:
-        notes.append(
-            f"In contexts, {UNKNOWN} stands for {listing(sorted(map(repr, strange_context)))}."
-        )
-    return notes
+def _tied_by_unknown(
+    table: pd.DataFrame, as_written: Sequence[tuple], as_heard: Sequence[tuple]
+) -> np.ndarray:
+    """Mark the rows that differ from another row of their item in unknown symbols alone."""
+    versions = defaultdict(set)
+    keys = list(zip(table["item"], as_heard, strict=True))
+    for key, written in zip(keys, as_written, strict=True):
+        versions[key].add(written)
+    return np.array([len(versions[key]) > 1 for key in keys])
+
+
+def _left_out(items: pd.Series, why: str) -> list[str]:
+    names = items.drop_duplicates()
+    if names.empty:
+        return []
+    return [f"The effects leave out {counted(len(names), 'item')} ({listing(names)}), {why}."]
 
 
 def as_stimuli(
@@ -91,11 +103,15 @@ def as_stimuli(
 ) -> Stimuli:
     """Split the texts into a model's symbols. Letters are joined as written, with their spaces."""
     heard, said = set(inputs), set(outputs)
+    with_end = [*inputs, END]
     examples: list[Example | None] = []
-    is_unknown, strange, strange_context = [], set(), set()
-    for row, *texts in table[["context", "critical"]].fillna("").astype(str).itertuples():
-        context = split_symbols(tidy(texts[0]).lstrip(), inputs)
-        critical = split_symbols(tidy(texts[1]).rstrip(), inputs)
+    as_written, as_heard, lacks_symbols = [], [], []
+    strange: set[str] = set()
+    strange_context: set[str] = set()
+    texts = zip(table.index, as_text(table.context), as_text(table.critical), strict=True)
+    for row, context_text, critical_text in texts:
+        context = split_symbols(tidy(context_text).lstrip(), with_end)
+        critical = split_symbols(tidy(critical_text).rstrip(), with_end)
         if START in heard and context[:1] != [START]:
             context = [START, *context]
         if not context:
@@ -110,12 +126,21 @@ def as_stimuli(
         can_score = set(given) <= heard and set(target) <= said
         unscored = [BLANK] * (len(context) - 1)
         examples.append(Example(given, unscored + target) if can_score else None)
-        is_unknown.append(bool(lacking))
+        as_written.append((*context, *critical))
+        as_heard.append((*given[: len(context)], *critical))
+        lacks_symbols.append(bool(lacking))
         strange |= lacking
-    left_out = table["item"][is_unknown].drop_duplicates()
-    return Stimuli(
-        table, examples, np.array(is_unknown), _notes(left_out, strange, strange_context)
-    )
+    is_unscored = np.array(lacks_symbols)
+    is_tied = _tied_by_unknown(table, as_written, as_heard) & ~is_unscored
+    needed = listing(sorted(map(repr, strange)))
+    notes = [
+        *_left_out(table["item"][is_unscored], f"which cannot be scored without {needed}"),
+        *_left_out(table["item"][is_tied], "whose conditions differ only in unknown symbols"),
+    ]
+    if strange_context:
+        replaced = listing(sorted(map(repr, strange_context)))
+        notes.append(f"In contexts, {UNKNOWN} stands for {replaced}.")
+    return Stimuli(table, examples, is_unscored | is_tied, notes)
 
 
 def with_items(scores: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
@@ -123,28 +148,3 @@ def with_items(scores: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     scores = scores.reset_index(drop=True)
     rows = table.iloc[scores.row].reset_index(drop=True)
     return pd.concat([scores[["seed"]], rows, scores[["bits", "unknown"]]], axis=1)
-
-
-def factors_of(table: pd.DataFrame) -> list[str]:
-    further = [name for name in table if name not in (*COLUMNS, *RESULTS)]
-    return [name for name in further if 1 < table[name].nunique() <= _MOST_LEVELS]
-
-
-def effects(rows: pd.DataFrame, factors: Sequence[str] = ()) -> pd.DataFrame:
-    """Compare each condition with the first: over all items, and at each level of each factor.
-
-    `factor` and `level` are empty for all items. A tie does not count as `preferred`.
-    """
-    is_reference = rows.condition.isin(rows.condition.iloc[:1])
-    known = ~rows["item"].isin(rows["item"][rows.unknown.astype(bool)])
-    reference = rows.loc[is_reference & known, ["seed", "item", "bits"]]
-    pairs = rows[~is_reference].merge(reference, on=["seed", "item"], suffixes=("", " first"))
-    difference = pairs.bits - pairs["bits first"]
-    scored = pairs[["seed", "condition"]].assign(effect_bits=difference, preferred=difference > 0)
-    parts = []
-    for factor in ["", *factors]:
-        levels = scored.assign(level=pairs[factor].astype(str) if factor else "")
-        groups = levels.groupby(["seed", "condition", "level"], sort=False, as_index=False)
-        means = groups.agg(**{name: (name, "mean") for name in EFFECTS}, items=("seed", "size"))
-        parts.append(labelled(means, factor=factor))
-    return pd.concat(parts)[EFFECT_COLUMNS]

@@ -41,23 +41,26 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
             used[name_of(files.input(name))] = None
             return legible_table(tables(name))
 
-        figure = Figure(layout="constrained")
+        figure, is_blank = Figure(layout="constrained"), False
         try:
             note = plot.draw(figure, tracked, *context)
         except NothingToDrawError as missing:
             figure, note = Figure((style.WIDTH, 1.8), layout="constrained"), ""
+            is_blank = True
             figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
         note = f"{labels.origin} {note}".strip()
         if any("[U+" in text.get_text() for text in figure.findobj(Text)):
             note += (
                 " [U+…] stands for a character that no font here has: install one, such as Noto."
             )
-        frame = style.frame(figure, plot.title, legible(note)) if labels.titles else None
+        frame = style.frame(figure, legible(plot.title), legible(note)) if labels.titles else None
         style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
         heights = style.frame_heights(figure, *frame) if frame else (0, 0)
         file = name_of(files.final_outputs[plot.name])
         used = used or dict.fromkeys(files.sources())  # a job may have read the tables itself
         code = getattr(plot.draw, "func", plot.draw).__module__
-        rows.append((file, plot.title, plot.caption, note, " ".join(used), code, *heights))
+        rows.append(
+            (file, plot.title, plot.caption, note, " ".join(used), code, *heights, is_blank)
+        )
     columns = ["file", "title", "caption", "note", "tables", "code", "title_pixels", "note_pixels"]
-    write_table(files.output("captions"), pd.DataFrame(rows, columns=columns))
+    write_table(files.output("captions"), pd.DataFrame(rows, columns=[*columns, "blank"]))

@@ -1,7 +1,7 @@
 """How a kind's networks and results are shown. Only commands and the report import this."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
@@ -58,7 +58,7 @@ class Display:
         """Say in a few sentences what this kind's studies found, beyond the count of verdicts."""
         return []
 
-    def details(self, results: "Results") -> dict[str, list[str]]:
+    def details(self, results: "Results") -> dict[str, Any]:
         """Give further sentences by topic, for the kind's own templates to place."""
         return {}
 

@@ -2,7 +2,9 @@
 
 import math
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,127 +13,172 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
 
-from srnlab.analysis.intervals import summarise
 from srnlab.plotting import charts
+from srnlab.plotting.fonts import legible
 from srnlab.plotting.style import COLOURS, WIDTH, colour, marker
 from srnlab.wording import counted
 
 _MOST_PANELS, _MOST_COLUMNS = 40, 4
-_MOST_LETTERS = 130  # of tick labels across the page, before they are turned
+_MOST_LETTERS = 90  # of tick labels across the page, before they are turned
+
+
+def are_numbers(levels: Sequence[str]) -> bool:
+    return bool(pd.to_numeric(pd.Series(levels), errors="coerce").notna().all())
+
+
+def in_order(column: pd.Series) -> list[str]:
+    """List a factor's levels: numbers from small to large, and words as they were written."""
+    levels = list(column.unique())
+    return sorted(levels, key=float) if are_numbers(levels) else levels
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """Which column gives a chart its colours, and which its panels. `levels` has each one's order.
+
+    A level's colour goes by its place in that order, whether or not the other levels have data.
+    """
+
+    levels: Mapping[str, Sequence[str]]
+    coloured: str | None
+    panelled: Sequence[str]
+
+    def series(self, rows: pd.DataFrame) -> Iterator[tuple[int, pd.DataFrame]]:
+        if self.coloured is None:
+            yield 0, rows
+            return
+        for number, level in enumerate(self.levels[self.coloured]):
+            yield number, rows[rows[self.coloured] == level]
+
+    def panel_levels(self, rows: pd.DataFrame) -> list[tuple[str, ...]]:
+        found = set(map(tuple, rows[list(self.panelled)].to_numpy(object)))
+        every = product(*(self.levels[name] for name in self.panelled))
+        return [levels for levels in every if levels in found]
+
+    def in_panel(self, rows: pd.DataFrame, levels: Sequence[str]) -> pd.DataFrame:
+        return rows[(rows[list(self.panelled)].to_numpy(object) == list(levels)).all(axis=1)]
 
 
 def _panels(
-    figure: Figure, rows: pd.DataFrame, by: Sequence[str]
-) -> Iterator[tuple[Axes, pd.DataFrame]]:
-    groups = list(rows.groupby(list(by), sort=False))[:_MOST_PANELS] if by else [((), rows)]
-    lines = math.ceil(len(groups) / _MOST_COLUMNS)
-    columns = math.ceil(len(groups) / lines)
+    figure: Figure, rows: pd.DataFrame, arrangement: Arrangement, y_label: str
+) -> Iterator[tuple[Axes, tuple[str, ...]]]:
+    shown = arrangement.panel_levels(rows)[:_MOST_PANELS]
+    lines = math.ceil(len(shown) / _MOST_COLUMNS)
+    columns = math.ceil(len(shown) / lines)
     height = 1 + lines * (1.9 if lines == 1 else 1.5)
-    axes = charts.panels(figure, lines, columns, height, sharey=True).ravel()
+    axes = charts.panels(figure, lines, columns, height, sharey=True)
     figure.set_figwidth(min(WIDTH, 3 + 2.1 * columns))
-    for ax in axes[len(groups) :]:
+    for ax in axes[:, 0]:
+        ax.set_ylabel(textwrap.fill(legible(y_label), 28))
+    for ax in axes.ravel()[len(shown) :]:
         ax.set_axis_off()
-    for ax, (levels, own) in zip(axes, groups, strict=False):
-        title = ", ".join(f"{name}: {level}" for name, level in zip(by, levels, strict=True))
-        ax.set_title(textwrap.fill(title, 100 // columns), size=8)
-        yield ax, own
+    for ax, levels in zip(axes.ravel(), shown, strict=False):
+        parts = [
+            f"{name}: {level}" for name, level in zip(arrangement.panelled, levels, strict=True)
+        ]
+        ax.set_title(textwrap.fill(legible(", ".join(parts)), 100 // columns), size=8)
+        yield ax, levels
 
 
-def _series(rows: pd.DataFrame, factors: Sequence[str]) -> tuple[str | None, list[str]]:
-    """Give the first factor that has few enough levels for colours, and the rest for panels."""
-    varied = [name for name in factors if rows[name].nunique() > 1]
-    coloured = next((name for name in varied if rows[name].nunique() <= len(COLOURS)), None)
-    return coloured, [name for name in varied if name != coloured]
+def _legend(figure: Figure, arrangement: Arrangement) -> None:
+    if arrangement.coloured:
+        levels = enumerate(arrangement.levels[arrangement.coloured])
+        keys = [charts.key(level, color=colour(n), marker=marker(n)) for n, level in levels]
+        figure.legend(handles=keys, title=legible(arrangement.coloured), loc="outside right center")
 
 
-def _finish(figure: Figure, rows: pd.DataFrame, factors: Sequence[str], y_label: str) -> str:
-    coloured, panelled = _series(rows, factors)
-    for ax in figure.axes:
-        if ax.get_subplotspec().is_first_col():  # type: ignore[union-attr]
-            ax.set_ylabel(textwrap.fill(y_label, 28))
-    if coloured:
-        levels = enumerate(rows[coloured].unique())
-        keys = [charts.key(str(level), color=colour(n), marker=marker(n)) for n, level in levels]
-        figure.legend(handles=keys, title=coloured, loc="outside right center")
-    count = len(rows.drop_duplicates(panelled)) if panelled else 1
+def _cut_note(rows: pd.DataFrame, arrangement: Arrangement) -> str:
+    count = len(arrangement.panel_levels(rows))
     return f" The first {_MOST_PANELS} of {count} panels." if count > _MOST_PANELS else ""
+
+
+def _label_levels(ax: Axes, name: str, levels: Sequence[str], panels: int) -> None:
+    letters = len(levels) * max(len(level) + 2 for level in levels) * min(panels, _MOST_COLUMNS)
+    turned: dict[str, Any] = {"rotation": 45, "ha": "right"} if letters > _MOST_LETTERS else {}
+    ax.set_xticks(range(len(levels)), levels, **turned)
+    ax.set(xlim=(-0.5, len(levels) - 0.5), xlabel=legible(name))
 
 
 def compare(
     figure: Figure,
-    rows: pd.DataFrame,
-    factors: Sequence[str],
-    value: str,
+    means: pd.DataFrame,
+    seeds: pd.DataFrame,
+    across: str,
+    arrangement: Arrangement,
     label: str,
-    level: float | None = None,
+    no_effect: float | None = None,
 ) -> str:
-    """Draw a value across the first factor. The others become colours and panels."""
-    x, *others = factors
-    rows = charts.require(rows[np.isfinite(rows[value].astype(float))])
-    coloured, panelled = _series(rows, others)
-    names = list(rows[x].unique())
-    series = list(rows[coloured].unique()) if coloured else [None]
-    is_ordered = pd.to_numeric(pd.Series(names), errors="coerce").notna().all()
-    room = 0.6 / len(series)
-    for ax, panel in _panels(figure, rows, panelled):
-        for number, name in enumerate(series):
-            own = panel[panel[coloured] == name] if coloured else panel
-            own = own.assign(**{" x": own[x].map(names.index) + room * (number + 0.5) - 0.3})
-            jitter = 0.5 * room * (pd.factorize(own.seed)[0] * 0.618 % 1 - 0.5)
-            ax.scatter(
-                own[" x"] + jitter,
-                own[value],
-                6,
-                colour(number),
-                alpha=0.3,
-                linewidths=0,
-                rasterized=len(own) > 2000,
-            )
-            means = summarise(own, [" x"], value).sort_values(" x")
-            if rows[value].between(0, 1).all():  # a share, whose interval stops at its ends
-                means[["low", "high"]] = means[["low", "high"]].clip(0, 1)
-            charts.dots(
-                ax,
-                means[" x"],
-                means,
-                number,
-                markersize=4.5,
-                markeredgecolor="white",
-                markeredgewidth=0.4,
-            )
-            if is_ordered:
-                ax.plot(means[" x"], means["mean"], color=colour(number), linewidth=0.9)
-        letters = len(names) * max(len(str(name)) + 2 for name in names)
-        is_crowded = letters * min(len(figure.axes), _MOST_COLUMNS) > _MOST_LETTERS * 0.7
-        turned: dict[str, Any] = {"rotation": 45, "ha": "right"} if is_crowded else {}
-        ax.set_xticks(range(len(names)), list(map(str, names)), **turned)
-        ax.set(xlim=(-0.5, len(names) - 0.5), xlabel=x)
-        if level is not None:
-            charts.reference_line(ax, level)
-    note = (
-        f"Mean and 95% confidence interval over {counted(rows.seed.nunique(), 'seed')}; a faint "
-        "dot is one seed."
-    )
-    return note + _finish(figure, rows, others, label)
+    """Draw each `mean` from `low` to `high` across one factor, over each seed's `value`."""
+    levels, coloured = arrangement.levels[across], arrangement.coloured
+    places = {level: place for place, level in enumerate(levels)}
+    is_dodged = coloured not in (None, across)
+    room = 0.6 / len(arrangement.levels[str(coloured)]) if is_dodged else 0.6
+    for ax, panel in _panels(figure, charts.require(means), arrangement, label):
+        dots = dict(arrangement.series(arrangement.in_panel(seeds, panel)))
+        for number, rows in arrangement.series(arrangement.in_panel(means, panel)):
+            shift = room * (number + 0.5) - 0.3 if is_dodged else 0
+            jitter = 0.5 * room * (pd.factorize(dots[number].seed)[0] * 0.618 % 1 - 0.5)
+            x = dots[number][across].map(places).to_numpy(float) + shift + jitter
+            faint = {"alpha": 0.3, "linewidths": 0, "rasterized": len(x) > 2000}
+            ax.scatter(x, dots[number].value, 6, colour(number), **faint)
+            x = rows[across].map(places).to_numpy(float) + shift
+            edged = {"markersize": 4.5, "markeredgecolor": "white", "markeredgewidth": 0.4}
+            charts.dots(ax, x, rows, number, **edged)
+            if are_numbers(levels):
+                line = rows["mean"].to_numpy()[x.argsort()]
+                ax.plot(np.sort(x), line, color=colour(number), linewidth=0.9)
+        _label_levels(ax, across, levels, len(figure.axes))
+        if no_effect is not None:
+            charts.reference_line(ax, no_effect)
+    if is_dodged:
+        _legend(figure, arrangement)
+    note = f"A faint dot is one of {counted(seeds.seed.nunique(), 'seed')}."
+    return note + _cut_note(means, arrangement)
 
 
-def curves(
-    figure: Figure, rows: pd.DataFrame, factors: Sequence[str], value: str, label: str
-) -> str:
-    """Draw each seed's learning curve, with the factors as colours and panels."""
-    coloured, panelled = _series(charts.require(rows), factors)
-    series = list(rows[coloured].unique()) if coloured else []
-    for ax, panel in _panels(figure, rows, panelled):
-        runs = [own for _, own in panel.groupby(["seed", *filter(None, [coloured])])]
-        shades = [colour(series.index(own[coloured].iloc[0]) if coloured else 0) for own in runs]
-        lines = [own[["epoch", value]].to_numpy(float) for own in runs]
-        ax.add_collection(LineCollection(lines, colors=shades, linewidths=0.6, alpha=0.5))
-        ends = np.array([line[-1] for line in lines])
-        ax.scatter(ends[:, 0], ends[:, 1], 7, shades, linewidths=0)
+def curves(figure: Figure, rows: pd.DataFrame, arrangement: Arrangement, label: str) -> str:
+    """Draw each seed's `loss` by `epoch`."""
+    for ax, panel in _panels(figure, charts.require(rows), arrangement, label):
+        for number, series in arrangement.series(arrangement.in_panel(rows, panel)):
+            lines = [run[["epoch", "loss"]].to_numpy(float) for _, run in series.groupby("seed")]
+            ends = np.array([line[-1] for line in lines]).reshape(-1, 2)
+            ax.add_collection(LineCollection(lines, color=colour(number), linewidth=0.6, alpha=0.5))
+            ax.scatter(ends[:, 0], ends[:, 1], 7, colour(number), linewidths=0)
         ax.set(xlabel="Epoch", xlim=(0, 1.04 * rows.epoch.max()))
         charts.whole_ticks(ax.xaxis, most=4)
+    _legend(figure, arrangement)
     note = (
         f"One line for each of the first {counted(rows.seed.nunique(), 'seed')}; a dot marks "
         "where it stopped."
     )
-    return note + _finish(figure, rows, factors, label)
+    return note + _cut_note(rows, arrangement)
+
+
+def compare_effects(
+    figure: Figure,
+    tests: pd.DataFrame,
+    by_seed: pd.DataFrame,
+    factor: str,
+    grid: Arrangement,
+    label: str,
+    no_effect: float,
+) -> str:
+    """Draw one measure's rows of `effect_tests` across a factor's levels, or else by condition."""
+    means = charts.require(tests[tests.factor == factor])
+    seeds = by_seed[by_seed.factor == factor]
+    levels = {**grid.levels, "condition": list(means.condition.unique())}
+    levels["level"] = in_order(means.level)
+    coloured, panelled = grid.coloured, list(grid.panelled)
+    if factor and (means.groupby("level").condition.nunique() > 1).any():
+        if coloured or len(levels["condition"]) > len(COLOURS):
+            panelled.append("condition")
+        else:
+            coloured = "condition"
+    across, arrangement = (
+        "level" if factor else "condition",
+        Arrangement(levels, coloured, panelled),
+    )
+    note = compare(figure, means, seeds, across, arrangement, label, no_effect)
+    for ax in figure.axes:
+        ax.set_xlabel(legible(factor or "condition"))
+    return note

@@ -31,6 +31,7 @@ class Picture(NamedTuple):
     code: str  # the module that draws it
     title_pixels: int
     note_pixels: int
+    is_blank: bool  # there was nothing to draw, and it only says why
     reading: Reading | None = None
 
 
@@ -114,6 +115,8 @@ class Gallery:
         self.packed = dict(zip((picture.file for picture in pictures), packed, strict=True))
 
     def _add(self, picture: Picture) -> None:
+        if picture.is_blank and picture.file.startswith("figures/corpora/"):
+            return
         name = picture.file.removeprefix("figures/").removesuffix(".png")
         for reading in self._results.manifest.studies:
             if name.startswith(f"{reading.folder}/") and kinds()[reading.kind].is_paper:
@@ -122,9 +125,9 @@ class Gallery:
                 break
         self.entries.setdefault(name, Entry(name)).pictures.append(picture)
 
-    def under(self, folder: str) -> list[Entry]:
+    def under(self, folder: str, start: str = "") -> list[Entry]:
         return sorted(
-            (e for n, e in self.entries.items() if n.startswith(f"{folder}/")), key=_order
+            (e for n, e in self.entries.items() if n.startswith(f"{folder}/{start}")), key=_order
         )
 
     def place(self, name: str) -> Entry | None:

@@ -59,14 +59,17 @@ OF_TEXT = Catalogue(
 OF_EXPERIMENT = Catalogue(
     "corpora/{experiment}",
     [
-        Table("cells.csv", "report"),
-        Table("scores.csv"),
-        Table("scores_summary.csv", "report"),
+        Table("cells.csv", "figures report"),
+        Table("references.csv", "figures report"),
+        Table("scores.csv", "figures"),
+        Table("scores_summary.csv", "figures report"),
         Table("stimuli.csv"),
-        Table("effects.csv"),
+        Table("effects.csv", "figures"),
+        Table("effect_tests.csv", "figures report"),
         Table("contrasts.csv", "report"),
-        Table("anova.csv", "report"),
-        Table("compared_curves.parquet"),
+        Table("interactions.csv", "report"),
+        Table("anova.csv"),
+        Table("compared_curves.parquet", "figures"),
     ],
 )
 

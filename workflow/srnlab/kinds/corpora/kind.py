@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, Sourced, check_names
 from srnlab.engine.history import NOT_DIVERGED
-from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.blocks import training_fingerprint
 from srnlab.kinds.corpora.automatic import AUTO, with_auto_filled
-from srnlab.kinds.corpora.experiments.design import MAX_STIMULUS_SCORES, Cells, Member, cells_of
+from srnlab.kinds.corpora.experiments.checks import check_stimuli, refuse_idle_axes
+from srnlab.kinds.corpora.experiments.design import Cells, Member, cells_of, varied_settings
 from srnlab.kinds.corpora.settings import (
+    FILE_KEYS,
     CorpusSettings,
     CorpusSummary,
     CorpusTraining,
@@ -81,7 +82,7 @@ def _stimuli_summary(
 ) -> StimuliSummary:
     from srnlab.kinds.corpora.reading.stimuli import summary_of
 
-    return summary_of(Path(str(settings.stimuli)), settings.encoding, corpus, axes)
+    return summary_of(Path(str(settings.stimuli)), settings, corpus, axes)
 
 
 class Corpora(Kind[CorpusSettings]):
@@ -96,7 +97,7 @@ class Corpora(Kind[CorpusSettings]):
     is_paper = False
     analysed = NOT_DIVERGED
     display_module = "srnlab.kinds.corpora.showing.display"
-    file_keys = ("file", "test_file", "codes", "stimuli")
+    file_keys = FILE_KEYS
     trace_options = ("warm_up",)
 
     def __init__(self, given: Given) -> None:
@@ -131,12 +132,11 @@ class Corpora(Kind[CorpusSettings]):
             self.known[study] = Sourced(cell.settings, sources)
             if cell.settings.stimuli:
                 self._read_stimuli(study, cell.settings, list(cell.levels))
-        rows = sum(self.stimuli[study].rows for study in cells if study in self.stimuli)
-        if rows * seeds > MAX_STIMULUS_SCORES:
-            raise InputError(
-                f"{place}: the stimuli would get {rows * seeds:,} scores; the limit is "
-                f"{MAX_STIMULUS_SCORES:,}. Use fewer seeds, cells or items."
-            )
+        refuse_idle_axes(place, cells, self.summaries, self.stimuli)
+        check_stimuli(place, self._stimuli_in(name), seeds)
+
+    def _stimuli_in(self, name: str) -> list[StimuliSummary]:
+        return [self.stimuli[study] for study in self.cells_in(name) if study in self.stimuli]
 
     def _corpus(self, settings: CorpusSettings) -> CorpusSummary:
         read = partial(_summary, settings, frozenset)
@@ -178,11 +178,20 @@ class Corpora(Kind[CorpusSettings]):
     def axes(self, name: str) -> list[str]:
         return list(next(iter(self.cells_in(name).values())).levels)
 
+    def factors(self, name: str) -> list[str]:
+        """List the factors of an experiment's stimuli."""
+        return list(
+            dict.fromkeys(each for table in self._stimuli_in(name) for each in table.factors)
+        )
+
     def members(self, name: str) -> list[Member]:
+        varied = varied_settings(self.cells_in(name))
         return [
             Member(
                 study=study,
                 levels=cell.levels,
+                varied=varied[study],
+                has_target=cell.settings.target_accuracy is not None,
                 is_text=cell.settings.task == "predict",
                 stimulus_columns=self.stimuli[study].columns if study in self.stimuli else [],
             )

@@ -12,6 +12,8 @@ from srnlab.config.training import EpochTraining
 from srnlab.errors import unknown
 from srnlab.grids.cells import Grids
 
+FILE_KEYS = ("file", "test_file", "codes", "stimuli")
+
 Task = Literal["aligned", "predict", "classify", "transduce"]
 Split = Literal["characters", "words"]
 Column = Literal["input", "target", "label", "weight", "legal"]
@@ -167,4 +169,8 @@ class StimuliSummary(Settings):
     digest: str
     rows: int
     columns: list[str]
+    factors: list[str]
+    groups: list[list[str]]  # of the conditions that are set against each other
+    items: list[str]
+    left_out: list[str]  # the items that cannot be scored
     notes: list[str]

@@ -1,5 +1,7 @@
 """The cells of a corpus's grid, each of which is a study of its own, and what is scored of them."""
 
+import json
+import os
 import re
 from collections.abc import Mapping
 
@@ -8,11 +10,12 @@ from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.grids.cells import Cell, Changes, Grids, grid_cells, grid_changes
 from srnlab.kinds.corpora.automatic import Written, with_auto_filled
-from srnlab.kinds.corpora.settings import CorpusSettings
+from srnlab.kinds.corpora.settings import FILE_KEYS, CorpusSettings
 
 MAX_NETWORKS = 50_000  # of a grid. More would take its analysis past 1 GB.
 MAX_STIMULUS_SCORES = 20_000_000
 MEASURES = {
+    "converged": "Share of networks that reached the target accuracy",
     "epochs": "Epochs of training",
     "train_accuracy": "Share of training sequences right",
     "test_accuracy": "Share of test sequences right",
@@ -21,31 +24,13 @@ MEASURES = {
     "effect_bits": "Effect in bits",
     "preferred": "Share of items that favour the reference",
 }
+SHARES = ("converged", "train_accuracy", "test_accuracy", "preferred")
 _FREE = [key for key in CorpusSettings.model_fields if key not in ("grid", "cell_figures")]
 # The results' own columns, beside which the axes stand.
 _TAKEN = {
-    "study",
-    "seed",
-    "measure",
-    "value",
-    "mean",
-    "low",
-    "high",
-    "n",
-    "epoch",
-    "loss",
-    "bits",
-    "diverged",
-}
-_TAKEN |= {
-    "item",
-    "items",
-    "condition",
-    "context",
-    "critical",
-    "unknown",
-    "factor",
-    "level",
+    *("study", "seed", "diverged", "capped", "epoch", "loss"),
+    *("measure", "value", "mean", "low", "high", "p", "n"),
+    *("item", "items", "condition", "context", "critical", "bits", "unknown", "factor", "level"),
     *MEASURES,
 }
 _LONGEST_FOLDER = 100
@@ -58,7 +43,9 @@ class Member(Settings):
 
     study: str
     levels: dict[str, str]
+    varied: dict[str, str]  # the other settings that differ between the cells
     is_text: bool
+    has_target: bool
     stimulus_columns: list[str]
 
 
@@ -102,16 +89,51 @@ def cells_of(name: str, written: Written, grid: object, seeds: int) -> Cells:
     return {f"{name}/cells/{_folder(cell.levels)}": cell for cell in cells}
 
 
-def comparisons(cells: Cells) -> list[str]:
-    """Name the figures that compare the cells, or the conditions of their stimuli."""
+def varied_settings(cells: Cells) -> dict[str, dict[str, str]]:
+    """Give, by study, the settings that differ between the cells and are no axis, as text."""
+    shown = {
+        study: {
+            key: as_written(key, value) for key, value in cell.settings if key not in cell.levels
+        }
+        for study, cell in cells.items()
+    }
+    first = next(iter(shown.values()))
+    keys = [key for key in first if any(each[key] != first[key] for each in shown.values())]
+    return {study: {key: each[key] for key in keys} for study, each in shown.items()}
+
+
+def as_written(key: str, value: object) -> str:
+    """Give a setting as YAML on one line. A file goes by its name alone."""
+    if isinstance(value, Settings):
+        value = value.model_dump(exclude_none=True)
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"{name}: {as_written(name, each)}" for name, each in value.items())
+            + "}"
+        )
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(as_written(key, each) for each in value) + "]"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    return os.path.basename(str(value)) if key in FILE_KEYS else str(value)
+
+
+def comparisons(cells: Cells, factors: int) -> list[str]:
+    """Name the figures that compare the cells, or the levels of so many factors of the stimuli."""
     wanted = set()
     for cell in cells.values():
         score = "bits" if cell.settings.task == "predict" else "accuracy"
         if cell.levels:
-            wanted |= {"epochs", "learning", f"train_{score}"}
-            wanted |= {f"test_{score}"} if cell.settings.test_file else set()
-            wanted |= {"effect_bits", "preferred"} if cell.settings.stimuli else set()
-        if cell.settings.stimuli:
-            wanted |= {"effect_bits_by_factor", "preferred_by_factor"}
-    order = [*MEASURES, "effect_bits_by_factor", "preferred_by_factor", "learning"]
-    return [name for name in order if name in wanted]
+            wanted |= {"learning", f"train_{score}"}
+        if cell.levels and cell.settings.target_accuracy:
+            wanted |= {"converged", "epochs"}
+        if cell.levels and cell.settings.test_file:
+            wanted.add(f"test_{score}")
+        if cell.levels and cell.settings.stimuli:
+            wanted |= {"effect_bits", "preferred"}
+    names = []
+    if any(cell.settings.stimuli for cell in cells.values()):
+        for suffix in ["", *(f"_{number}" for number in range(2, factors + 1))]:
+            names += [f"preferred_by_factor{suffix}", f"effect_bits_by_factor{suffix}"]
+    return names + [name for name in [*reversed(MEASURES), "learning"] if name in wanted]

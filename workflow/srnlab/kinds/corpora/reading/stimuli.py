@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from srnlab.analysis.stimuli import COLUMNS, RESULTS, as_stimuli, check_design
+from srnlab.analysis.minimal_pairs import compared_conditions, factors_of, pairs_of
+from srnlab.analysis.stimuli import COLUMNS, RESULTS, as_stimuli, as_text, check_design
 from srnlab.engine.corpus import SPACE
 from srnlab.errors import InputError
 from srnlab.files import digest
@@ -15,32 +16,24 @@ from srnlab.kinds.corpora.reading.rows import Page, pages
 from srnlab.kinds.corpora.reading.sheets import (
     HEADER_WITHIN,
     Sheet,
-    filled,
+    find_table,
     only_sheet,
     plain,
     tidy_cells,
 )
-from srnlab.kinds.corpora.settings import CorpusSummary, StimuliSummary
+from srnlab.kinds.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
 from srnlab.store.tables import write_table
 
 _MOST_ROWS = 50_000
 
 
-def _sheet(path: Path, page: Page) -> Sheet | None:
-    numbered = page.numbered()
-    for number, cells in islice(numbered, HEADER_WITHIN):
-        written = [str(cell).strip() for cell in tidy_cells(cells)]
-        names = [name.lower() if name.lower() in COLUMNS else name for name in written]
-        if set(COLUMNS) <= set(names):
-            for name in filter(None, names):
-                if names.count(name) > 1:
-                    raise InputError(
-                        f"{path}, row {number}: two columns are called {name}. Rename one."
-                    )
-            columns = {name: names.index(name) for name in filter(None, [*COLUMNS, *names])}
-            header = [name.lower() for name in names[: max(columns.values()) + 1]]
-            return filled(Sheet(path, {}, page.delimiter), numbered, header, columns)
-    return None
+def _columns(written: list[str]) -> dict[str, int] | None:
+    names = [name.lower() if name.lower() in COLUMNS else name for name in written]
+    if not set(COLUMNS) <= set(names):
+        return None
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise InputError(f"two columns are called {twice[0]}. Rename one.")
+    return {name: names.index(name) for name in [*COLUMNS, *names] if name}
 
 
 def _name(cell: object) -> str:
@@ -48,10 +41,12 @@ def _name(cell: object) -> str:
     return plain(cell.strip()) if isinstance(cell, str) else str(cell).removesuffix(".0")
 
 
-def read_stimuli(path: Path, encoding: str | None, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
+def read_stimuli(path: Path, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
     """Give the table by its rows' numbers. A column of plain whole numbers becomes numbers."""
-    candidates = pages(path, encoding, keep_spaces=keep_spaces)
-    sheet = only_sheet(path, ((page, _sheet(path, page)) for page in candidates))
+    candidates = list(pages(path, how.encoding, keep_spaces=keep_spaces))
+    # `sheet` may be meant for the training file alone.
+    candidates = [page for page in candidates if page.title == how.sheet] or candidates
+    sheet = find_table(path, candidates, _columns)
     if sheet is None:
         raise InputError(f"{path}: a table of stimuli needs the column names {', '.join(COLUMNS)}")
     if len(sheet.rows) > _MOST_ROWS:
@@ -68,23 +63,44 @@ def read_stimuli(path: Path, encoding: str | None, keep_spaces: bool) -> tuple[S
     return sheet, table
 
 
+def _groups(compared: list[tuple[str, str]]) -> list[list[str]]:
+    """List the conditions that share a reference, in a way that does not depend on their order."""
+    groups: dict[str, list[str]] = {}
+    for condition, reference in compared:
+        groups.setdefault(reference, [reference]).append(condition)
+    return sorted(sorted(group) for group in groups.values())
+
+
 def summary_of(
-    path: Path, encoding: str | None, corpus: CorpusSummary, axes: Collection[str]
+    path: Path, how: FileFormat, corpus: CorpusSummary, axes: Collection[str]
 ) -> StimuliSummary:
     inputs, outputs = corpus.symbols
-    sheet, table = read_stimuli(path, encoding, SPACE in inputs)
-    for name in set(table) & {*RESULTS, *axes}:
-        raise InputError(f"{path}: the results have a column {name} of their own. Rename yours.")
+    sheet, table = read_stimuli(path, how, SPACE in inputs)
+    if taken := sorted(set(table) & {*RESULTS, *axes}):
+        raise InputError(
+            f"{path}: the results have a column {taken[0]} of their own. Rename yours."
+        )
+    try:
+        pairs = pairs_of(table)
+    except InputError as problem:
+        raise InputError(f"{path}: {problem}") from None
     stimuli = as_stimuli(table, inputs, outputs, sheet.error)
-    if table["item"][stimuli.unknown].nunique() == table["item"].nunique():
+    items = as_text(table["item"])
+    if set(items[stimuli.unknown]) == set(items):
         raise InputError(f"{path}: no item is left. {stimuli.notes[0]} Write them as in the text.")
-    notes = [f"{path.name}: {note}" for note in stimuli.notes]
     return StimuliSummary(
-        digest=digest(table.to_dict("list")), rows=len(table), columns=list(table), notes=notes
+        digest=digest(table.to_dict("list")),
+        rows=len(table),
+        columns=list(table),
+        factors=factors_of(table, pairs),
+        groups=_groups(compared_conditions(table, pairs)),
+        items=list(items.unique()),
+        left_out=list(items[stimuli.unknown].unique()),
+        notes=[f"{path.name}: {note}" for note in stimuli.notes],
     )
 
 
-def run(files: Files, content_digest: str, encoding: str | None, keep_spaces: bool) -> None:
-    _, table = read_stimuli(files.input("table"), encoding, keep_spaces)
+def run(files: Files, content_digest: str, how: FileFormat, keep_spaces: bool) -> None:
+    _, table = read_stimuli(files.input("table"), how, keep_spaces)
     files.confirm(files.input("table"), digest(table.to_dict("list")) == content_digest)
     write_table(files.output("stimuli"), table)

@@ -1,5 +1,7 @@
 """What the commands and the report show of the networks that learned a user's corpus."""
 
+from typing import Any, NamedTuple
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,7 @@ from srnlab.analysis.surprisal import counted_bits, surprisals
 from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
 from srnlab.engine.network import Network
 from srnlab.errors import InputError
+from srnlab.kinds.corpora.experiments.page import ExperimentPage
 from srnlab.kinds.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.kinds.corpora.settings import CorpusTraining
 from srnlab.kinds.corpora.showing import explorer, findings
@@ -18,8 +21,10 @@ from srnlab.kinds.display import Display, ExplorerGuide, TraceOptions
 from srnlab.kinds.kind import stored_settings
 from srnlab.store.cache import CachedStudy
 from srnlab.store.corpora import read_examples
+from srnlab.store.manifest import Reading
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
+from srnlab.store.tables import Tables
 from srnlab.wording import joined
 
 _LONGEST_ANSWER = 100
@@ -78,6 +83,20 @@ def corpus_trace(study: CachedStudy, seed: int, text: str, warms_up: bool) -> pd
     return frame
 
 
+class CorpusPage(NamedTuple):
+    """One entry's part of the report. Only a grid or stimuli make an `experiment`."""
+
+    experiment: ExperimentPage | None
+    paragraphs: list[str]
+
+
+def corpus_page(results: Results, reading: Reading) -> CorpusPage:
+    tables = Tables({}, lambda name: results.table(f"{reading.folder}/{name}"))
+    experiment = ExperimentPage(tables) if len(tables("cells")) else None
+    has_grid = experiment is not None and experiment.axes
+    return CorpusPage(experiment, [] if has_grid else findings.description(results, reading))
+
+
 class OwnDisplay(Display):
     def mistakes(self, study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
         return corpus_mistakes(study, seed)
@@ -87,13 +106,8 @@ class OwnDisplay(Display):
     ) -> pd.DataFrame:
         return corpus_trace(study, seed, text, options.warm_up)
 
-    def findings(self, results: Results) -> list[str]:
-        return findings.findings(results, results.readings("corpora"))
-
-    def details(self, results: Results) -> dict[str, list[str]]:
-        return {
-            each.name: findings.description(results, each) for each in results.readings("corpora")
-        }
+    def details(self, results: Results) -> dict[str, Any]:
+        return {each.name: corpus_page(results, each) for each in results.readings("corpora")}
 
     def explorer_guide(self, results: Results, folder: str, block: Block) -> ExplorerGuide:
         train, test = (

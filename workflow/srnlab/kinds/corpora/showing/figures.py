@@ -119,6 +119,8 @@ def similarity(figure: Figure, tables: Tables) -> str:
 
 
 def _first_tree(figure: Figure, trees: pd.DataFrame, classes: Classes) -> str:
+    if (trees.symbol[trees.seed == trees.seed.min()] != "").sum() < 3:
+        raise charts.NothingToDrawError("A tree of fewer than three symbols shows nothing.")
     legend = {legible(name): colour(number) for number, name in enumerate(classes)}
     colours = {
         legible(s): legend[legible(name)] for name, members in classes.items() for s in members

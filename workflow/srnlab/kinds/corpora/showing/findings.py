@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from srnlab.kinds.corpora.experiments import words
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.wording import counted, joined
@@ -78,15 +77,7 @@ def _advice(results: Results, reading: Reading) -> str:
     )
 
 
-def _has_grid(results: Results, reading: Reading) -> bool:
-    return any(
-        "/cells/" in study for study in results.table(f"{reading.folder}/cells").get("study", [])
-    )
-
-
 def finding(results: Results, reading: Reading) -> str:
-    if _has_grid(results, reading):
-        return words.outline(results, reading)
     scores = list(_scores(results, reading.folder))
     outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
     accuracy = results.table(f"{reading.folder}/accuracy_summary")
@@ -94,35 +85,16 @@ def finding(results: Results, reading: Reading) -> str:
         len(accuracy) and accuracy.weighted.any()
     )
     further = _advice(results, reading) + _classes(results, reading)
-    further += words.stimulus_effect(results, reading)
-    return f"Corpus “{reading.name}”: {outcome}.{weighted}{further}"
-
-
-def findings(results: Results, readings: list[Reading]) -> list[str]:
-    sentences = [finding(results, reading) for reading in readings]
-    if any(len(results.table(f"{each.folder}/prediction_summary")) for each in readings):
-        sentences.append(
-            "Fewer bits mean better prediction. Unigrams and bigrams are baselines that only count "
-            "single symbols and pairs of neighbours."
-        )
-    return sentences
+    return f"On average, {outcome}.{weighted}{further}"
 
 
 def description(results: Results, reading: Reading) -> list[str]:
-    """Say what a corpus's networks had to learn, and how their training ended."""
-    warnings = [f"Warning: {note}" for note in reading.notes]
-    if _has_grid(results, reading):
-        method = (
-            "Differences are paired by seed and averaged over the other factors. “Reliable” means "
-            "p < 0.05 after Holm's correction within a measure, and speaks of further seeds on "
-            "these items, not of further items."
-        )
-        return [*warnings, *words.differences(results, reading), method]
+    """Say what a corpus's networks had to learn, how their training ended, and how they score."""
     values, training = reading.values, results.table(f"{reading.folder}/training")
     endings = [f"{n} {_ENDINGS[status]}" for status, n in training.status.value_counts().items()]
     return [
         f"From {values['file']}, {counted(len(training), values['architecture'].upper())} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
         f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
-        *warnings,
+        finding(results, reading),
     ]
