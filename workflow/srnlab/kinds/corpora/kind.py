@@ -121,7 +121,9 @@ class Corpora(Kind[CorpusSettings]):
         grid, seeds = written.pop("grid", None), given.general.seeds
         cells = self._cells[name] = cells_of(name, written, grid, seeds)
         together = [{**written, **cell.changes} for cell in cells.values()]
-        epochs = max(map(self._epochs_to_read_whole, together, (c.settings for c in cells.values())))
+        epochs = max(
+            map(self._epochs_to_read_whole, together, (c.settings for c in cells.values()))
+        )
         for cell in cells.values():
             cell.settings = _with_epochs({**written, **cell.changes}, cell.settings, epochs)
         self._summarise(cells)

@@ -1,7 +1,6 @@
 """A user's table of stimuli, and the job that stores it as it was understood."""
 
 from collections.abc import Collection
-from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -12,14 +11,11 @@ from srnlab.engine.corpus import SPACE
 from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.files import Files
-from srnlab.kinds.corpora.reading.rows import Page, pages
+from srnlab.kinds.corpora.reading.rows import pages
 from srnlab.kinds.corpora.reading.sheets import (
-    HEADER_WITHIN,
     Sheet,
     find_table,
-    only_sheet,
     plain,
-    tidy_cells,
 )
 from srnlab.kinds.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
 from srnlab.store.tables import write_table
