@@ -119,7 +119,7 @@ def compare(
             shift = room * (number + 0.5) - 0.3 if is_dodged else 0
             jitter = 0.5 * room * (pd.factorize(dots[number].seed)[0] * 0.618 % 1 - 0.5)
             x = dots[number][across].map(places).to_numpy(float) + shift + jitter
-            faint = {"alpha": 0.3, "linewidths": 0, "rasterized": len(x) > 2000}
+            faint: dict[str, Any] = {"alpha": 0.3, "linewidths": 0, "rasterized": len(x) > 2000}
             ax.scatter(x, dots[number].value, 6, colour(number), **faint)
             x = rows[across].map(places).to_numpy(float) + shift
             edged = {"markersize": 4.5, "markeredgecolor": "white", "markeredgewidth": 0.4}

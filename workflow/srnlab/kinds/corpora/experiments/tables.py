@@ -41,7 +41,7 @@ def _thinned(curves: pd.DataFrame) -> pd.DataFrame:
 
 
 def _write_stimuli(path: Path, scored: Sequence[ScoredTable], axes: list[str]) -> None:
-    """Write every score of every stimulus, a few seeds at a time so that the text fits in memory."""
+    """Write every score of every stimulus, a few seeds at a time to save memory."""
     columns = list(dict.fromkeys([*COLUMNS, *(name for cell in scored for name in cell.table)]))
     header = [*axes, "seed", *columns, "bits", "unknown"]
     with path.open("wb") as file:
