@@ -31,7 +31,7 @@ LAYERS = [
     {"recall", "grids", "steps"},
     {"kinds.display"},
     {"kinds.kind"},
-    {f"kinds.{name}" for name in kinds()},
+    {"corpora", *(f"kinds.{name}" for name in kinds())},
     {"kinds.registry"},
     {"config.loading", "report"},
     {"pipeline"},
@@ -169,7 +169,7 @@ def test_a_method_that_training_never_calls_is_no_part_of_its_fingerprint(tmp_pa
     )
 
 
-@pytest.mark.parametrize("name", ["recall", "kinds.harris_elman", "kinds.corpora"])
+@pytest.mark.parametrize("name", ["recall", "kinds.harris_elman", "corpora"])
 def test_training_depends_on_no_analysis_or_figure(name):
     parts = {part_of(m) for m in modules_run_by(f"srnlab.{name}.training") if "." in m}
     assert "engine" in parts

@@ -11,9 +11,9 @@ from srnlab.analysis.anova import anova
 from srnlab.analysis.contrasts import Comparison
 from srnlab.analysis.estimates import Observations, Strata
 from srnlab.analysis.subjects import grid
-from srnlab.kinds.corpora.experiments.design import Member
-from srnlab.kinds.corpora.experiments.scores import network_scores
-from srnlab.kinds.corpora.experiments.tables import score_tables, statistics
+from srnlab.corpora.experiments.design import Member
+from srnlab.corpora.experiments.scores import network_scores
+from srnlab.corpora.experiments.tables import score_tables, statistics
 
 CELLS = grid(a=list("xyz"), b=["1", "2"], c=list("pqrs"))
 VALUES = np.random.default_rng(0).normal(size=(len(CELLS), 6)) + np.arange(6)

@@ -5,10 +5,10 @@ import openpyxl
 import pytest
 
 from srnlab import InputError
+from srnlab.corpora.measuring.baselines import baseline_responses
+from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Corpus, Example, alphabets
-from srnlab.kinds.corpora.measuring.baselines import baseline_responses
-from srnlab.kinds.corpora.reading.reader import read_splits
-from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES
 
 HOW = dict.fromkeys(["symbols", "no_target", "encoding", "sheet"])

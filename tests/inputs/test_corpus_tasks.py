@@ -12,11 +12,11 @@ import pytest
 import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.surprisal import counted_bits
+from srnlab.corpora.measuring.baselines import baseline
+from srnlab.corpora.reading.codes import read_codes
+from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Corpus, Example, line_example
-from srnlab.kinds.corpora.measuring.baselines import baseline
-from srnlab.kinds.corpora.reading.codes import read_codes
-from srnlab.kinds.corpora.reading.reader import read_splits
-from srnlab.kinds.corpora.settings import FileFormat
 from srnlab.paths import EXAMPLES
 from srnlab.plotting.fonts import legible
 from tests.project import ROOT

@@ -9,9 +9,9 @@ import yaml
 import srnlab
 from srnlab import InputError, measure
 from srnlab.config.loading import load_config
+from srnlab.corpora.reading.codes import read_codes
+from srnlab.corpora.reading.contents import read_contents
 from srnlab.engine.corpus import Corpus, Example
-from srnlab.kinds.corpora.reading.codes import read_codes
-from srnlab.kinds.corpora.reading.contents import read_contents
 from tests.project import ROOT
 
 CASES = ROOT / "tests/fixtures/cases"

@@ -5,7 +5,7 @@ import lzma
 import pytest
 
 from srnlab.config.loading import load_config
-from srnlab.kinds.corpora.reading.contents import read_contents
+from srnlab.corpora.reading.contents import read_contents
 from tests.inputs.test_files_as_they_come import CASES, advice, config, read, refusal
 
 PAIRS = ["input", "target"]

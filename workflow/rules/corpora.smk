@@ -3,9 +3,9 @@
 
 import re
 
-from srnlab.kinds.corpora import costs as corpus_costs
-from srnlab.kinds.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
-from srnlab.kinds.corpora.settings import FileFormat
+from srnlab.corpora import costs as corpus_costs
+from srnlab.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
+from srnlab.corpora.settings import FileFormat
 
 CORPORA = pipeline.config.kinds["corpora"]
 A_STUDY = "[^/]+(?:/cells/[^/]+)?"
@@ -58,7 +58,7 @@ def corpus_labels(wildcards):
 
 def corpus_call(module, **more):
     return calls(
-        f"srnlab.kinds.corpora.{module}",
+        f"srnlab.corpora.{module}",
         settings=lambda w: CORPORA.training(w.study),
         classes=lambda w: CORPORA.settings(w.study).classes,
         **more,
@@ -71,7 +71,7 @@ def tables_call(is_text):
         return of_other_settings(wildcards.study, CORPORA.settings(wildcards.study), has_had_grid)
 
     return calls(
-        "srnlab.kinds.corpora.measuring.tables",
+        "srnlab.corpora.measuring.tables",
         seeds=pipeline.seeds,
         is_text=is_text,
         removes=leftovers,
@@ -94,7 +94,7 @@ rule corpora_corpus:
     localrule: True
     params:
         **calls(
-            "srnlab.kinds.corpora.reading.corpus",
+            "srnlab.corpora.reading.corpus",
             content_digest=lambda w: CORPORA.summaries[w.study].digests[w.split],
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
@@ -121,7 +121,7 @@ rule corpora_train:
         **on_cluster(corpus_cost(corpus_costs.training)),
     params:
         **calls(
-            "srnlab.kinds.corpora.training",
+            "srnlab.corpora.training",
             trains=True,
             settings=lambda w: CORPORA.training(w.study),
             digests=lambda w: CORPORA.digests(w.study),

@@ -2,10 +2,10 @@
 # of corpora.smk build.
 
 from srnlab.engine.corpus import SPACE
-from srnlab.kinds.corpora import costs as experiment_costs
-from srnlab.kinds.corpora.catalogue import OF_EXPERIMENT
-from srnlab.kinds.corpora.experiments.design import comparisons
-from srnlab.kinds.corpora.settings import FileFormat
+from srnlab.corpora import costs as experiment_costs
+from srnlab.corpora.catalogue import OF_EXPERIMENT
+from srnlab.corpora.experiments.design import comparisons
+from srnlab.corpora.settings import FileFormat
 
 EXPERIMENTS = pipeline.config.kinds["corpora"]
 
@@ -28,7 +28,7 @@ rule corpora_stimuli:
     localrule: True
     params:
         **calls(
-            "srnlab.kinds.corpora.reading.stimuli",
+            "srnlab.corpora.reading.stimuli",
             content_digest=lambda w: EXPERIMENTS.stimuli[w.study].digest,
             unrecorded={
                 "how": lambda w: EXPERIMENTS.settings(w.study).only(FileFormat),
@@ -56,7 +56,7 @@ rule corpora_score_stimuli:
     resources:
         **on_cluster(lambda w: experiment_costs.stimuli(EXPERIMENTS.stimuli[w.study], w.block)),
     params:
-        **calls("srnlab.kinds.corpora.measuring.stimuli"),
+        **calls("srnlab.corpora.measuring.stimuli"),
     shell:
         JOB
 
@@ -101,7 +101,7 @@ rule corpora_compare:
         **on_cluster(experiment_cost),
     params:
         **calls(
-            "srnlab.kinds.corpora.experiments.tables",
+            "srnlab.corpora.experiments.tables",
             cells=lambda w: EXPERIMENTS.members(w.experiment),
             factors=lambda w: EXPERIMENTS.factors(w.experiment),
             seeds=pipeline.seeds,
@@ -129,7 +129,7 @@ rule corpora_compare_figure:
         **on_cluster(experiment_cost),
     params:
         **calls(
-            "srnlab.kinds.corpora.experiments.figures",
+            "srnlab.corpora.experiments.figures",
             axes=lambda w: EXPERIMENTS.axes(w.experiment),
             factors=lambda w: EXPERIMENTS.factors(w.experiment),
             labels=lambda w: pipeline.labels(EXPERIMENTS.origin(w.experiment)),

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.metadata import entry_points
 
-from srnlab.kinds.corpora.kind import Corpora
+from srnlab.corpora.kind import Corpora
 from srnlab.kinds.harris_elman.kind import HarrisElman
 from srnlab.kinds.kind import Kind
 from srnlab.kinds.kirov_frank.kind import KirovFrank

@@ -1,0 +1,139 @@
+"""The cells of a corpus's grid, each of which is a study of its own, and what is scored of them."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+
+from srnlab.config.model import Settings, checked
+from srnlab.corpora.automatic import Written, with_auto_filled
+from srnlab.corpora.settings import FILE_KEYS, CorpusSettings
+from srnlab.errors import InputError
+from srnlab.files import digest
+from srnlab.grids.cells import Cell, Changes, Grids, grid_cells, grid_changes
+
+MAX_NETWORKS = 50_000  # of a grid. More would take its analysis past 1 GB.
+MAX_STIMULUS_SCORES = 20_000_000
+MEASURES = {
+    "converged": "Share of networks that reached the target accuracy",
+    "epochs": "Epochs of training",
+    "train_accuracy": "Share of training sequences right",
+    "test_accuracy": "Share of test sequences right",
+    "train_bits": "Bits a symbol of the training text",
+    "test_bits": "Bits a symbol of the test text",
+    "effect_bits": "Effect in bits",
+    "preferred": "Share of items that favour the reference",
+}
+SHARES = ("converged", "train_accuracy", "test_accuracy", "preferred")
+_FREE = [key for key in CorpusSettings.model_fields if key not in ("grid", "cell_figures")]
+# The results' own columns, beside which the axes stand.
+_TAKEN = {
+    *("study", "seed", "diverged", "capped", "epoch", "loss"),
+    *("measure", "value", "mean", "low", "high", "p", "n"),
+    *("item", "items", "condition", "context", "critical", "bits", "unknown", "factor", "level"),
+    *MEASURES,
+}
+_LONGEST_FOLDER = 100
+
+Cells = dict[str, Cell[CorpusSettings]]  # by the name of the study, under `corpora/`
+
+
+class Member(Settings):
+    """What the job that compares the cells needs to know of one."""
+
+    study: str
+    levels: dict[str, str]
+    varied: dict[str, str]  # the other settings that differ between the cells
+    is_text: bool
+    has_target: bool
+    stimulus_columns: list[str]
+
+
+class _Grid(Settings):
+    grid: Grids
+
+
+def _folder(levels: Mapping[str, str]) -> str:
+    """Name a cell by its levels alone, so that it stays where it is when the grid grows."""
+    name = "_".join(f"{axis}-{level}" for axis, level in sorted(levels.items()))
+    safe = re.sub(r"[^a-z0-9_.-]+", "-", name.lower())[:_LONGEST_FOLDER].rstrip(".")
+    return safe if safe == name else f"{safe}-{digest(name)[:6]}"
+
+
+def cells_of(name: str, written: Written, grid: object, seeds: int) -> Cells:
+    """List a corpus's cells. Without a grid, the corpus is its own one cell."""
+    place = f"corpora.{name}.grid"
+    grids = checked(_Grid, {"grid": grid}, f"corpora.{name}").grid
+    together = [{**written, **changes} for changes in grid_changes(grids, place, _FREE)]
+
+    def settled(changes: Changes) -> CorpusSettings:
+        filled = with_auto_filled({**written, **changes}, together)
+        return checked(CorpusSettings, filled, f"corpora.{name}")
+
+    if not grids:
+        return {name: Cell(levels={}, settings=settled({}))}
+    cells = grid_cells(grids, place, _FREE, settled)
+    for axis in {axis for cell in cells for axis in cell.levels}:
+        if axis in _TAKEN or not axis.isidentifier():
+            raise InputError(
+                f"{place}: {axis!r} cannot name a column of the results. Rename the axis, with "
+                "letters, digits and '_'."
+            )
+    if len({frozenset(cell.levels) for cell in cells}) > 1:
+        raise InputError(f"{place}: the grids of a list must all have the same axes")
+    if len(cells) * seeds > MAX_NETWORKS:
+        raise InputError(
+            f"{place}: {len(cells)} cells of {seeds:,} seeds pass the limit of {MAX_NETWORKS:,} "
+            "networks. Lower `seeds`, or drop levels."
+        )
+    return {f"{name}/cells/{_folder(cell.levels)}": cell for cell in cells}
+
+
+def varied_settings(cells: Cells) -> dict[str, dict[str, str]]:
+    """Give, by study, the settings that differ between the cells and are no axis, as text."""
+    shown = {
+        study: {
+            key: as_written(key, value) for key, value in cell.settings if key not in cell.levels
+        }
+        for study, cell in cells.items()
+    }
+    first = next(iter(shown.values()))
+    keys = [key for key in first if any(each[key] != first[key] for each in shown.values())]
+    return {study: {key: each[key] for key in keys} for study, each in shown.items()}
+
+
+def as_written(key: str, value: object) -> str:
+    """Give a setting as YAML on one line. A file goes by its name alone."""
+    if isinstance(value, Settings):
+        value = value.model_dump(exclude_none=True)
+    if isinstance(value, dict):
+        return (
+            "{"
+            + ", ".join(f"{name}: {as_written(name, each)}" for name, each in value.items())
+            + "}"
+        )
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(as_written(key, each) for each in value) + "]"
+    if value is None or isinstance(value, bool):
+        return json.dumps(value)
+    return os.path.basename(str(value)) if key in FILE_KEYS else str(value)
+
+
+def comparisons(cells: Cells, factors: int) -> list[str]:
+    """Name the figures that compare the cells, or the levels of so many factors of the stimuli."""
+    wanted = set()
+    for cell in cells.values():
+        score = "bits" if cell.settings.task == "predict" else "accuracy"
+        if cell.levels:
+            wanted |= {"learning", f"train_{score}"}
+        if cell.levels and cell.settings.target_accuracy:
+            wanted |= {"converged", "epochs"}
+        if cell.levels and cell.settings.test_file:
+            wanted.add(f"test_{score}")
+        if cell.levels and cell.settings.stimuli:
+            wanted |= {"effect_bits", "preferred"}
+    names = []
+    if any(cell.settings.stimuli for cell in cells.values()):
+        for suffix in ["", *(f"_{number}" for number in range(2, factors + 1))]:
+            names += [f"preferred_by_factor{suffix}", f"effect_bits_by_factor{suffix}"]
+    return names + [name for name in [*reversed(MEASURES), "learning"] if name in wanted]

@@ -1,0 +1,101 @@
+"""The job that draws one comparison of an experiment's conditions."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import pandas as pd
+from matplotlib.figure import Figure
+
+from srnlab.analysis.effects import NO_EFFECT
+from srnlab.corpora.experiments.names import measure_name, pairing
+from srnlab.jobs.figures import Plot, draw_figures
+from srnlab.jobs.files import Files
+from srnlab.jobs.labels import Labels
+from srnlab.plotting import conditions
+from srnlab.plotting.charts import NothingToDrawError
+from srnlab.plotting.conditions import Arrangement
+from srnlab.plotting.fonts import legible
+from srnlab.plotting.style import COLOURS
+from srnlab.store.tables import Tables, read_table
+
+_CAPTIONS = {
+    "converged": "The others ran out of epochs, or diverged.",
+    "epochs": "A cell in which some network ran out of epochs has no mean, and is left out.",
+    "train_accuracy": "A sequence is right if every one of its outputs is.",
+    "test_accuracy": "A sequence is right if every one of its outputs is.",
+    "train_bits": "The mean surprisal of a symbol. Fewer bits mean better prediction.",
+    "test_bits": "The mean surprisal of a symbol. Fewer bits mean better prediction.",
+    "effect_bits": "The dotted line is no effect.",
+    "preferred": "The dotted line is chance.",
+}
+
+
+def _arrangement(cells: pd.DataFrame, axes: Sequence[str]) -> Arrangement:
+    """Colour the same axis in every figure: one of few levels, and rather words than numbers."""
+    levels = {axis: conditions.in_order(cells[axis]) for axis in axes}
+    varied = [axis for axis in axes if len(levels[axis]) > 1]
+    few = [axis for axis in varied if len(levels[axis]) <= len(COLOURS)]
+    coloured = min(few, key=lambda axis: conditions.are_numbers(levels[axis]), default=None)
+    return Arrangement(levels, coloured, [axis for axis in varied if axis != coloured])
+
+
+def _intervals_note(measure: str, means: pd.DataFrame) -> str:
+    over = "seeds and items together" if measure in NO_EFFECT else "seeds"
+    note = f"Means, with 95% confidence intervals over {over}."
+    if means.low.isna().any():
+        note += " Scores that are too few, or all the same, have none."
+    return note
+
+
+def by_cell(measure: str, label: str, axes: list[str], figure: Figure, tables: Tables) -> str:
+    means, seeds = (tables(name) for name in ("scores_summary", "scores"))
+    means, seeds = means[means.measure == measure], seeds[seeds.measure == measure]
+    if seeds.value.nunique() < 2:
+        raise NothingToDrawError("No two networks differ in this score, or none has it.")
+    grid = _arrangement(tables("cells"), axes)
+    across = max(grid.panelled, key=lambda axis: len(grid.levels[axis]), default=None)
+    across = across or grid.coloured or axes[0]
+    grid = Arrangement(grid.levels, grid.coloured, [a for a in grid.panelled if a != across])
+    note = conditions.compare(figure, means, seeds, across, grid, label, NO_EFFECT.get(measure))
+    return f"{_intervals_note(measure, means)} {note}"
+
+
+def by_factor(
+    measure: str, label: str, factor: str, axes: list[str], figure: Figure, tables: Tables
+) -> str:
+    tests, seeds = tables("effect_tests"), tables("effects")
+    tests = tests[(tests.measure == measure) & (tests.factor == legible(factor))]
+    note = conditions.compare_effects(
+        figure,
+        tests,
+        seeds.assign(value=seeds[measure]),
+        legible(factor),
+        _arrangement(tables("cells"), axes),
+        label,
+        NO_EFFECT[measure],
+    )
+    return f"{_intervals_note(measure, tests)} {note}"
+
+
+def learning(axes: list[str], figure: Figure, tables: Tables) -> str:
+    grid = _arrangement(tables("cells"), axes)
+    return conditions.curves(figure, tables("compared_curves"), grid, "Loss in training")
+
+
+def run(files: Files, comparison: str, axes: list[str], factors: list[str], labels: Labels) -> None:
+    if comparison == "learning":
+        caption = "The loss is the error that training lowers, averaged over each epoch."
+        plot = Plot("figure", "Learning curves side by side", caption, partial(learning, axes))
+        return draw_figures(files, [plot], labels)
+    references = read_table(files.input("references"))
+    measure, is_by_factor, number = comparison.partition("_by_factor")
+    name, caption = measure_name(measure, references), _CAPTIONS[measure]
+    if measure in NO_EFFECT:
+        caption = f"{pairing(references)} {caption}"
+    if is_by_factor:
+        factor = factors[int(number.lstrip("_") or 1) - 1] if factors else ""
+        title = f"{name}, by {factor or 'condition'}"
+        draw = partial(by_factor, measure, name, factor, axes)
+    else:
+        title, draw = name, partial(by_cell, measure, name, axes)
+    draw_figures(files, [Plot("figure", title, caption, draw)], labels)

@@ -1,0 +1,62 @@
+"""Gathering an experiment's scores, as one array of cells or pairs × seeds for each measure."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from srnlab.analysis.effects import ScoredTable
+from srnlab.analysis.estimates import Observations
+from srnlab.corpora.experiments.design import Member
+from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
+from srnlab.jobs.files import Files
+from srnlab.store.tables import read_table
+
+
+def _cell_scores(
+    cell: Member, training: pd.DataFrame, by_split: pd.DataFrame, any_target: bool
+) -> Iterator[tuple[str, pd.Series]]:
+    """Give each measure by seed. Where a network was capped, epochs say nothing of learning."""
+    ended = training.set_index("seed")
+    if cell.has_target:
+        yield "converged", ended.status == CONVERGED
+    if cell.has_target == any_target and not (ended.status == CAPPED).any():
+        yield "epochs", ended.epochs[ended.status != DIVERGED]
+    score = "bits" if cell.is_text else "accuracy"
+    for split, rows in by_split.groupby("split", sort=False):
+        yield f"{split}_{score}", rows.set_index("seed")[score]
+
+
+def network_scores(
+    cells: Sequence[Member],
+    trainings: Sequence[pd.DataFrame],
+    by_splits: Sequence[pd.DataFrame],
+    seeds: int,
+) -> dict[str, Observations]:
+    """Give the measures of which a network has one value."""
+    any_target = any(cell.has_target for cell in cells)
+    values: dict[str, np.ndarray] = {}
+    for number, cell in enumerate(cells):
+        for measure, by_seed in _cell_scores(
+            cell, trainings[number], by_splits[number], any_target
+        ):
+            if measure not in values:
+                values[measure] = np.full((len(cells), seeds), np.nan)
+            values[measure][number, by_seed.index] = by_seed
+    levels = pd.DataFrame([cell.levels for cell in cells])
+    return {measure: Observations(levels, each) for measure, each in values.items()}
+
+
+def scored_tables(files: Files, cells: Sequence[Member], seeds: int) -> list[ScoredTable]:
+    """Read the surprisals of each cell that has stimuli."""
+    members = [cell for cell in cells if cell.stimulus_columns]
+    blocks, found = files.inputs("stimulus_scores"), []
+    for number, (cell, path) in enumerate(zip(members, files.inputs("stimuli"), strict=True)):
+        table = read_table(path)
+        bits, unknown = np.full((len(table), seeds), np.nan), np.zeros(len(table), bool)
+        for block in map(read_table, blocks[number :: len(members)]):
+            scores = block[block.seed < seeds]
+            bits[scores.row, scores.seed] = scores.bits
+            unknown[scores.row] = scores.unknown
+        found.append(ScoredTable(cell.levels, table, bits, unknown))
+    return found

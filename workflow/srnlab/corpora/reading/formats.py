@@ -1,0 +1,79 @@
+"""Choosing the reader for a user's file of examples, and refusing what none would read rightly."""
+
+import re
+from pathlib import Path
+
+from srnlab.corpora.reading.lines import read_lines
+from srnlab.corpora.reading.rows import JSON_LINES
+from srnlab.corpora.reading.sheets import HEADER_WITHIN, Sheet
+from srnlab.corpora.reading.step_rows import joined_steps
+from srnlab.corpora.reading.tables import TABLE_SUFFIXES, read_table_of_examples
+from srnlab.corpora.reading.treebanks import read_treebank
+from srnlab.corpora.settings import FileFormat
+from srnlab.errors import InputError
+
+TREEBANK = ".conllu"
+_NOT_READ = {
+    ".cha": "a CHAT transcript",
+    ".json": "JSON, and not JSON Lines (.jsonl)",
+    ".xml": "XML",
+    ".html": "a web page",
+    ".textgrid": "a Praat TextGrid",
+}
+_HEADER = re.compile(r'"?input"?\s*[,;\t]\s*"?(target|label)\b', re.IGNORECASE)
+_NAME_THE_COLUMN = "Name the column that has the text, like `columns: {input: NAME}`."
+
+
+def _not_read(path: Path, what: str) -> InputError:
+    return InputError(
+        f"{path}: this seems to be {what}, which srnlab does not read. Convert it to a table, or "
+        "to plain text with one sequence a line."
+    )
+
+
+def _read_prose(path: Path, how: FileFormat) -> Sheet:
+    """Read plain text, unless names, numbers or codes of some format would become symbols."""
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        raise InputError(f"{path}: by its suffix this is a table. {_NAME_THE_COLUMN}")
+    lines = read_lines(path, how)
+    first = [str(lines.cell(row, "input")) for row in list(lines.rows)[:HEADER_WITHIN]]
+    if first[0] in ("@UTF8", "@Begin"):
+        raise _not_read(path, _NOT_READ[".cha"])
+    if first[0].startswith('{"'):
+        raise InputError(f"{path}: this seems to be JSON. If it is JSON Lines, name it .jsonl.")
+    if _HEADER.match(first[0]) or 2 * sum("\t" in line for line in first) > len(first):
+        raise InputError(f"{path}: this seems to be a table, and no plain text. {_NAME_THE_COLUMN}")
+    return lines
+
+
+def _refuse_remarks(sheet: Sheet, comment: str, is_whole_word: bool) -> None:
+    """Only whole lines are skipped, so a remark after an example would become its symbols."""
+    mark = re.compile(rf"\s{re.escape(comment)}" + (r"\s" if is_whole_word else ""))
+    for row, cells in sheet.rows.items():
+        for column, cell in cells.items():
+            if mark.search(str(cell).strip()):
+                raise sheet.error(
+                    row,
+                    f"the {column} has {comment!r} inside, which may begin a remark. `comment` "
+                    "skips whole lines only. Delete the remark, or leave `comment` out.",
+                )
+
+
+def open_examples(path: Path, how: FileFormat) -> Sheet:
+    """Give a file's examples as cells of text, one example a row."""
+    suffix = path.suffix.lower()
+    if how.pattern and suffix in (TREEBANK, *JSON_LINES):
+        raise InputError(f"{path}: a {suffix} file takes no `pattern`. Choose with `columns`.")
+    if suffix == TREEBANK:
+        return read_treebank(path, how)
+    if how.pattern:
+        sheet = read_lines(path, how)
+    elif suffix in _NOT_READ:
+        raise _not_read(path, _NOT_READ[suffix])
+    elif how.task == "predict" and not how.columns:
+        sheet = _read_prose(path, how)
+    else:
+        sheet = read_table_of_examples(path, how)
+    if how.comment:
+        _refuse_remarks(sheet, how.comment, is_whole_word=not how.pattern)
+    return joined_steps(sheet) if how.one_step_a_row else sheet

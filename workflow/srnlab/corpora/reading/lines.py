@@ -1,0 +1,45 @@
+"""A plain text file as numbered lines, whole or taken apart by a pattern."""
+
+import re
+from pathlib import Path
+
+from srnlab.config.text import read_bytes
+from srnlab.corpora.reading.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE, text_of
+from srnlab.corpora.reading.sheets import MAX_ROWS, Sheet
+from srnlab.corpora.reading.tables import role_of
+from srnlab.corpora.settings import FileFormat
+from srnlab.engine.corpus import tidy
+from srnlab.errors import InputError
+
+
+def _groups(sheet: Sheet, number: int, line: str, pattern: re.Pattern[str]) -> dict[str, object]:
+    match = pattern.fullmatch(line.strip()) or pattern.fullmatch(line)
+    if not match:
+        problem = f"{line!r:.60} does not match `pattern`."
+        if pattern.search(line):
+            problem += " It must match all of the line."
+        raise sheet.error(number, problem)
+    return {role_of(name): text for name, text in match.groupdict("").items()}
+
+
+def read_lines(path: Path, how: FileFormat) -> Sheet:
+    """Give each line as the cells that `pattern` names, or else as the one cell `input`."""
+    content = read_bytes(path, MAX_BYTES)
+    if content.startswith((ZIP_FILE, OLD_EXCEL)):
+        raise InputError(f"{path}: this is no plain text. Save it as UTF-8 text.")
+    text = tidy(text_of(content, path, how.encoding))
+    written = re.split(r"\r\n|\r|\n", text, maxsplit=2 * MAX_ROWS)
+    sheet = Sheet(path, {}, None, unit="line")
+    pattern = re.compile(how.pattern) if how.pattern else None
+    for number, line in enumerate(written, 1):
+        if not line.strip():
+            sheet.blank_rows.append(number)
+        elif not (how.comment and line.lstrip().startswith(how.comment)):
+            sheet.rows[number] = (
+                _groups(sheet, number, line, pattern) if pattern else {"input": line}
+            )
+    if not sheet.rows:
+        raise InputError(f"{path}: the file is empty. Write one sequence on each line.")
+    if len(sheet.rows) > MAX_ROWS or len(written) > 2 * MAX_ROWS:
+        raise InputError(f"{path}: the text is over the limit of {MAX_ROWS:,} lines")
+    return sheet

@@ -1,0 +1,48 @@
+"""Tables with one step in each row, in which an empty row ends a sequence."""
+
+from bisect import bisect
+from dataclasses import replace
+from itertools import groupby
+
+from srnlab.corpora.reading.sheets import Sheet
+from srnlab.engine.corpus import SPACE
+
+STEP_ROWS_ADVICE = (
+    "If each row is one step, and an empty row ends a sequence, set `one_step_a_row: true`"
+)
+_STEPS_A_SEQUENCE = (2, 200)  # the means that make a table look like one of steps
+
+
+def _sequences(sheet: Sheet) -> list[list[int]]:
+    runs = groupby(sheet.rows, lambda row: bisect(sheet.blank_rows, row))
+    return [list(rows) for _, rows in runs]
+
+
+def looks_like_steps(sheet: Sheet) -> bool:
+    """Tell whether empty rows part runs of single words."""
+    count, (fewest, most) = len(_sequences(sheet)), _STEPS_A_SEQUENCE
+    has_words = all(len(str(cells["input"]).split()) == 1 for cells in sheet.rows.values())
+    return has_words and count > 1 and fewest <= len(sheet.rows) / count <= most
+
+
+def _symbol(sheet: Sheet, row: int, column: str) -> str:
+    if not (words := sheet.text(row, column).split()):
+        raise sheet.error(row, f"the {column} cell is empty. Fill it in, or delete the row.")
+    return SPACE.join(words)
+
+
+def joined_steps(sheet: Sheet) -> Sheet:
+    """Make one row of words from each sequence, under the number of its first row."""
+    joined = {}
+    for rows in _sequences(sheet):
+        cells = dict(sheet.rows[rows[0]])
+        for column in cells.keys() & {"input", "target"}:
+            cells[column] = " ".join(_symbol(sheet, row, column) for row in rows)
+        if "legal" in cells:
+            legal = [sheet.text(row, "legal") or _symbol(sheet, row, "target") for row in rows]
+            cells["legal"] = " ".join(legal)
+        for row in rows:
+            if sheet.cell(row, "weight") not in ("", sheet.cell(rows[0], "weight")):
+                raise sheet.error(row, "a sequence has one weight. Give it in its first row.")
+        joined[rows[0]] = cells
+    return replace(sheet, rows=joined)

@@ -1,0 +1,69 @@
+"""What the report's explorer needs to know of a user's corpus."""
+
+from itertools import islice
+from pathlib import Path
+
+from srnlab.corpora.settings import Task
+from srnlab.corpora.units import unscored_symbol
+from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Example, has_words
+from srnlab.kinds.kind import ExplorerGuide
+from srnlab.store.corpora import read_examples
+from srnlab.store.networks import Block
+
+_SAMPLE_STEPS, _WARM_UP_STEPS = 30, 50
+_MOST_ANSWERED_STEPS = 20_000  # of each split, which keeps the page small
+
+
+def _as_typed(example: Example, task: str) -> list[str]:
+    """Give an example's input without the markers that its task added."""
+    added = {"predict": START, "classify": END, "transduce": CUE}.get(task)
+    return [symbol for symbol in example.input if symbol != added]
+
+
+_MARKER_MEANINGS = {
+    START: "starts a line",
+    END: "ends a sequence",
+    CUE: "asks for the next output",
+    UNKNOWN: "stands for any unknown symbol",
+}
+
+
+def start_of_stream(examples: list[Example]) -> tuple[list[str], list[str]]:
+    """Give the symbols that warm a stream's network up, and a few that follow them."""
+    symbols = (symbol for example in examples for symbol in example.input)
+    stream = list(islice(symbols, 2 * _WARM_UP_STEPS))
+    border = len(stream) // 2
+    return stream[:border], stream[border : border + _SAMPLE_STEPS // 2]
+
+
+def guide(folder: str, corpus: Path, test: Path, block: Block) -> ExplorerGuide:
+    task: Task = block.settings["task"] or "aligned"
+    examples = read_examples(corpus)
+    gap = " " if has_words(block.outcomes[0].network.inputs) else ""
+    sample = _as_typed(sorted(examples, key=lambda e: len(e.input))[len(examples) // 2], task)
+    if block.settings["carry_state"]:
+        warm_up, sample = start_of_stream(examples)
+        return ExplorerGuide(
+            name=folder,
+            sample=gap.join(sample),
+            task=task,
+            warm_up=warm_up,
+            trace_flags="--warm-up",
+        )
+    unscored, answers = unscored_symbol(task, block.settings["no_target"]), {}
+    for split in (examples, read_examples(test)) if task != "predict" else ():
+        steps = 0
+        for example in split:
+            steps += len(example.input)
+            if steps <= _MOST_ANSWERED_STEPS or _as_typed(example, task) == sample:
+                legal = example.legal or [[symbol] for symbol in example.target]
+                answers[" ".join(_as_typed(example, task))] = [
+                    [] if target == unscored else list(right)
+                    for target, right in zip(example.target, legal, strict=True)
+                ]
+    inputs = block.outcomes[0].network.inputs
+    glossary = " ".join(
+        f"{sign} {means}." for sign, means in _MARKER_MEANINGS.items() if sign in inputs
+    )
+    text = gap.join(sample[:_SAMPLE_STEPS])
+    return ExplorerGuide(name=folder, sample=text, task=task, answers=answers, glossary=glossary)
