@@ -14,9 +14,10 @@ from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_as
 from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
 from srnlab.kinds.kirov_frank.sweep.tables import claims_by_setting
 from srnlab.paths import PUBLISHED
+from srnlab.report.closing import closing_words
 from srnlab.store.catalogue import Catalogue, Table
 from srnlab.store.checksums import Checksums
-from srnlab.store.tables import write_bundle
+from srnlab.store.tables import write_bundle, write_table
 from srnlab.verdicts import Claim, pattern
 
 SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
@@ -181,7 +182,7 @@ def test_the_sweep_counts_verdicts_by_level():
     assert claims_by_setting(claims, both).level.tolist() == ["all", "1", "2", "slow", "fast"]
 
 
-def test_stability_counts_the_sets_that_agree(tmp_path):
+def test_stability_counts_the_sets_that_agree(tmp_path, monkeypatch):
     by_seed = {"values": pd.DataFrame({"seed": range(110), "value": np.arange(110) < 80})}
 
     def judge(tables):
@@ -197,6 +198,12 @@ def test_stability_counts_the_sets_that_agree(tmp_path):
     assert (row.sets, row.agree, row.verdict_all, row.count_all) == (10, 7, "replicates", 80)
     assert (row.sets_replicating, row.sets_differing) == (8, 3)
     assert (row.is_split, row.is_overturned) == (True, False)
+    monkeypatch.chdir(tmp_path)
+    Path("data").mkdir()
+    write_table(Path("data/stability.csv"), stability_rows(claims, by_set))
+    words = closing_words(["data/stability.csv"], "")
+    assert "and differ in another: toy (p/r)." in words
+    assert "together contradict: none." in words
     agreeing = by_set[by_set.verdict == "replicates"]
     for verdict, is_odd in (("differs", True), ("inconclusive", False), ("replicates", False)):
         [row] = stability_rows(claims.assign(verdict=verdict), agreeing).itertuples()

@@ -206,7 +206,7 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
     output = project.run("data/stability.csv").stdout
     assert "replicate in one set of seeds and differ in another: none." in output
     ours = srnlab.table("kirov_frank/author/controls/our_stability", project.data)
-    of_backward = ours.set_index("claim").loc["span.backward"]
+    of_backward = ours.set_index("claim").loc["flips.backward"]
     assert (of_backward.verdict, of_backward.verdict_all) == ("inconclusive", "replicates")
     rows = srnlab.table("stability", project.data).set_index("claim")
     assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]

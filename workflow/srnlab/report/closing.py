@@ -56,7 +56,7 @@ def _stability(rows: list[dict[str, str]]) -> list[str]:
     steady = sum(row["agree"] == row["sets"] for row in rows)
     lines = [f"{steady} of {len(rows)} verdicts hold in every further set of seeds."]
     for column, what in STABILITY_FAULTS.items():
-        found = [row for row in rows if row[column] == "True"]
+        found = [row for row in rows if row[column] == "true"]
         names = [f"{row['claim']} ({row['paper']}/{row['reading']})" for row in found]
         lines.append(f"{what}: {', '.join(names) or 'none'}.")
     return lines

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.answers import NO, PARTLY, YES, CannotTellError, interval, overall
+from srnlab.analysis.answers import NO, YES, CannotTellError, interval, overall
 from srnlab.analysis.subjects import grid, labelled, per_seed
 from srnlab.engine.randomness import Stream
 from srnlab.errors import InputError
@@ -39,7 +39,7 @@ def measure(answers: Mapping[int, np.ndarray], lists: np.ndarray) -> pd.DataFram
         answers,
         pd.concat([places, distances]),
         ["value"],
-        lambda own: [*(own == lists).mean(axis=0), *transposition_shares(lists, own)],
+        lambda given: [*(given == lists).mean(axis=0), *transposition_shares(lists, given)],
     )
 
 
@@ -68,7 +68,7 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
             name: all(interval(each, str(system), case == POSITIVE).low > 0 for each in differences)
             for name, differences in signatures(system_rows).items()
         }
-        answers.append(YES if all(shown.values()) else PARTLY if any(shown.values()) else NO)
+        answers.append(overall(YES if is_shown else NO for is_shown in shown.values()))
         marks = [[name for name in shown if shown[name] == state] for state in (True, False)]
         has = f"shows {joined(marks[0])}" if marks[0] else "shows none of the marks"
         lacks = f", but not reliably {joined(marks[1], 'or')}" if all(marks) else ""
@@ -100,19 +100,19 @@ def run(files: Files, cells: list[Cell[TaskSettings]]) -> None:
         for direction in CUE:
             given = {
                 case: {
-                    seed: answers_by_position(each, lists, direction) for seed, each in own.items()
+                    seed: answers_by_position(each, lists, direction) for seed, each in nets.items()
                 }
-                for case, own in ((TRAINED, cell.networks), (UNTRAINED, untrained))
+                for case, nets in ((TRAINED, cell.networks), (UNTRAINED, untrained))
             }
-            given[NEGATIVE] = {seed: _shuffled(own, seed) for seed, own in given[TRAINED].items()}
+            given[NEGATIVE] = {seed: _shuffled(said, seed) for seed, said in given[TRAINED].items()}
             parts += [
                 labelled(
-                    measure(own, lists),
+                    measure(by_seed, lists),
                     case=case,
                     system=" ".join(cell.levels.values()),
                     direction=direction,
                 )
-                for case, own in given.items()
+                for case, by_seed in given.items()
             ]
     scores = pd.concat(parts)[["case", "system", "seed", "direction", "measure", "x", "value"]]
     moved = scores[(scores.case == TRAINED) & (scores.measure == "transpositions")]

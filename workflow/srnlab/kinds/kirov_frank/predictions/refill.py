@@ -88,9 +88,11 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     if rows.empty:
         raise CannotTellError("No usable network hears its own answers.")
     answers, evidence = [], []
-    for (training, feedback), own in rows.groupby(["training", "feedback"], sort=False):
+    for (training, feedback), cell_rows in rows.groupby(["training", "feedback"], sort=False):
         is_exact = case in (POSITIVE, NEGATIVE)
-        heard, gain = (interval(own[name], "listening", is_exact) for name in ("echo", "advantage"))
+        heard, gain = (
+            interval(cell_rows[name], "listening", is_exact) for name in ("echo", "advantage")
+        )
         if heard.low > CLEAR_ECHO and gain.low > 0:
             answers.append(YES)
         else:
