@@ -9,7 +9,7 @@ from srnlab.jobs.files import Files
 from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.predictions.refill import CLEAR_ECHO
 from srnlab.kinds.kirov_frank.predictions.units import CRITERIA
-from srnlab.plotting import charts, conditions
+from srnlab.plotting import charts
 from srnlab.plotting.style import INK
 from srnlab.store.tables import Tables
 
@@ -21,23 +21,23 @@ _TASKS = {
 
 
 def refill(figure: Figure, tables: Tables) -> str:
-    names = {"advantage": "gain of the second recall over repeating", "echo": "echo"}
-    rows = (
-        tables("refill")
-        .query(f"case == {TRAINED!r}")
-        .rename(columns=names | {"training": "trained on"})
-    )
-    rows = rows.melt(["seed", "trained on", "feedback"], list(names.values()), "measure")
-    note = conditions.compare(
-        figure,
-        rows,
-        ["feedback", "trained on", "measure"],
-        "value",
-        "Change in the share of answers",
-        0,
-    )
-    figure.axes[-1].axhline(CLEAR_ECHO, color=INK, linewidth=0.7, linestyle="--")
-    return f"{note} An echo counts from the dashed line."
+    rows = charts.require(tables("refill").query(f"case == {TRAINED!r}"))
+    place = {feedback: number for number, feedback in enumerate(rows.feedback.unique())}
+    titles = {"advantage": "Gain of the second recall over repeating", "echo": "Echo"}
+    axes = charts.panels(figure, 1, 2, 3, sharey=True)[0]
+    for ax, (measure, title) in zip(axes, titles.items(), strict=True):
+        means = summarise(rows, ["training", "feedback"], measure)
+        for number, (training, cells) in enumerate(means.groupby("training", sort=False)):
+            x = cells.feedback.map(place) + 0.2 * (number - 0.5)
+            charts.dots(ax, x, cells, number, label=f"trained on {training}")
+        charts.reference_line(ax, 0)
+        ax.set_xticks(range(len(place)), list(place))
+        ax.set(title=title, xlabel="Feedback in training", xlim=(-0.5, len(place) - 0.5))
+    axes[0].set_ylabel("Change in the share of answers")
+    axes[1].axhline(CLEAR_ECHO, color=INK, linewidth=0.7, linestyle="--")
+    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
+    networks = charts.networks_note(summarise(rows, ["training", "feedback"], "advantage"))
+    return f"{_INTERVALS} {networks} a point. An echo counts from the dashed line."
 
 
 def units(figure: Figure, tables: Tables) -> str:

@@ -11,6 +11,7 @@ from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.controls.answers import PACKED_SYMBOLS, TWO_STORES
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
+from srnlab.plotting.fonts import legible
 from srnlab.plotting.style import FAINT, INK, colour, marker
 from srnlab.store.tables import Tables
 from srnlab.verdicts import MIN_NETWORKS
@@ -93,7 +94,7 @@ def answers(figure: Figure, tables: Tables) -> str:
                 ax=ax,
             )
         reference_line(ax, level)
-        ax.set(xlabel="Hidden units", ylabel=label)
+        ax.set(xlabel="Hidden units", ylabel=legible(label))
     handles = [key(stop, color=colour(n), marker="o", linestyle="") for n, stop in enumerate(stops)]
     figure.legend(handles=handles, loc="outside right center")
     return (
