@@ -14,7 +14,6 @@ from srnlab.kinds.kirov_frank.controls.our_claims import CASES, COMPARED, of_cas
 from srnlab.kinds.kirov_frank.controls.questions import why_no_formula
 from srnlab.plotting import charts
 from srnlab.plotting.charts import networks_note, require
-from srnlab.plotting.fonts import legible
 from srnlab.plotting.style import BLUE, GREY, INK, RED, WIDTH
 from srnlab.recall.machines import PROPOSED
 from srnlab.recall.settings import Shape
@@ -149,7 +148,7 @@ def span_formula(figure: Figure, tables: Tables, shape: Shape) -> str:
         bottom.set_xticks([0, 1], ["the\nformula", "other seeds'\nmajority"])
         bottom.set(xlim=(-0.6, 1.6), ylim=(0, 1))
     axes[0, 0].set(ylabel="Error rate", ylim=(0, None))
-    axes[1, 0].set_ylabel(legible("Mistakes foreseen (κ)"))
+    axes[1, 0].set_ylabel("Mistakes foreseen (kappa)")
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return f"Each of {networks_note(scores, 'task')} is fitted apart. {BARS}"
 

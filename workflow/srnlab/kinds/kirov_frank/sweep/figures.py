@@ -11,7 +11,6 @@ from srnlab.jobs.labels import Labels
 from srnlab.kinds.kirov_frank.controls.answers import PACKED_SYMBOLS, TWO_STORES
 from srnlab.kinds.kirov_frank.settings import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
-from srnlab.plotting.fonts import legible
 from srnlab.plotting.style import FAINT, INK, colour, marker
 from srnlab.store.tables import Tables
 from srnlab.verdicts import MIN_NETWORKS
@@ -73,8 +72,8 @@ def answers(figure: Figure, tables: Tables) -> str:
     panes = {
         "packing": ("Most bits in each dimension", PACKED_SYMBOLS),
         "separation": ("Separation score", TWO_STORES),
-        "span_kappa": ("κ of the span formula", 0),
-        "span_gain": ("That κ less the majority's", 0),
+        "span_kappa": ("Kappa of the span formula", 0),
+        "span_gain": ("That kappa less the majority's", 0),
     }
     stops, sizes = sorted(set(rows.stop)), sorted(set(rows.hidden_units))
     axes = panels(figure, 2, 2, 5)
@@ -94,7 +93,7 @@ def answers(figure: Figure, tables: Tables) -> str:
                 ax=ax,
             )
         reference_line(ax, level)
-        ax.set(xlabel="Hidden units", ylabel=legible(label))
+        ax.set(xlabel="Hidden units", ylabel=label)
     handles = [key(stop, color=colour(n), marker="o", linestyle="") for n, stop in enumerate(stops)]
     figure.legend(handles=handles, loc="outside right center")
     return (
