@@ -42,9 +42,8 @@ def test_status_says_what_is_out_of_date(built):
     assert now[MIXED]["networks"] == "10 converged"
     assert {row["state"] for name, row in now.items() if "optional" not in name} == {"up to date"}
     assert now["sweep (optional)"]["state"] == "not built"
-    changed = states("--configfile", "config.yaml", "--config", "kirov_frank={decoding_noise: 0.2}")
-    assert changed[MIXED]["to_do"].split(", ") == ["probe", "controls", "control_figures"]
-    assert changed["harris_elman/fitted"]["state"] == "up to date"
+    changed = states("--configfile", "config.yaml", "--config", "figure_titles=false")
+    assert set(changed[MIXED]["to_do"].split(", ")) == {"figures", "control_figures"}
 
 
 def test_the_scorecard_is_filtered_and_a_claim_explained(built):

@@ -70,13 +70,10 @@ def test_other_alphabets_get_their_curves_maps_and_machines(own):
     accuracy = table(own, "kirov_frank/007/accuracy")
     assert set(accuracy.length[accuracy.held_out]) == {3}
     assert len(table(own, "kirov_frank/007/similarity")) == 2 * 4 * 4
-    assert table(own, "kirov_frank/007/controls/memory").influence_slope.notna().all()
-    queue = table(own, "kirov_frank/ideal/3-symbols-length-4/machine_maps").query(
-        "model == 'queue' and step == 4"
-    )
-    assert (queue.influence / queue.influence.shift()).dropna().tolist() == pytest.approx(
-        [1 / 3] * 3
-    )
+    assert table(own, "kirov_frank/007/controls/memory").past_before.notna().all()
+    queue = table(own, "kirov_frank/007/controls/flips").query("state == 'queue'")
+    assert queue.share.tolist() == (queue.position == queue.changed).tolist()
+    assert len(queue) == 4 * 4
 
 
 def test_agreement_is_learned_across_the_relative_clause(own):

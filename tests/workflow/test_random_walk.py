@@ -36,7 +36,6 @@ CHOICES = {
     "held_out": ["[]", "[3]"],
     "rate": [0.01, 0.02],
     "seeds": [1, 2, 3],
-    "noise": [0.05, 0.2],
 }
 CONFIG = """
 seeds: {seeds}
@@ -44,7 +43,6 @@ block_size: 2
 papers: [kirov_frank]
 kirov_frank:
   tasks: [forward]
-  decoding_noise: {noise}
   readings:
     printed: null
     author: {{max_length: 3, max_epochs: 2, target_accuracy: null, held_out_lengths: {held_out},

@@ -153,7 +153,7 @@ def test_new_dates_hide_no_stale_file_that_a_finished_build_left_aside(controlle
     tiny = controlled.copy(tmp_path / "copy")
     stale = (tiny.root / MEMORY).read_bytes()
     shutil.rmtree(tiny.root / ".snakemake")
-    tiny.edit("config.yaml", "tasks:", "decoding_noise: 0.2\n  tasks:")
+    tiny.edit("config.yaml", "seeds: 2", "seeds: 1")
     tiny.run("--config", "papers=toy", PYTHONPATH=ROOT / "tests/fixtures/toy")
     give_one_new_date(tiny, time.time())
     tiny.run(MEMORY)

@@ -88,7 +88,7 @@ rule predictions:
         (
             with_report("predictions")
             if targets.answers
-            else lambda _: stop("the target predictions needs a paper under `papers`")
+            else lambda _: stop("the target predictions needs a paper with predictions")
         ),
     message:
         "Target {rule} is complete"
