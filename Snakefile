@@ -1,40 +1,13 @@
 # Replicates Kirov & Frank (2012) and Harris & Elman (1989). See README.md.
 #
-# The rules are in workflow/rules/. Each names the files that it reads and writes, and the Python
-# module that does its work. docs/development.md explains the pattern.
-
-import sys
-from pathlib import Path
+# The targets are here. The rules that build them are in workflow/rules/: start with kirov_frank.smk.
 
 from snakemake.utils import min_version
 
 min_version("9.27")
-if sys.platform == "win32":
-    sys.exit("srnlab does not run on Windows itself. Install WSL, and run it there.")
-
-# In a checkout, run the code beside this file and not some other installed copy.
-if Path(str(workflow.current_basedir), "workflow", "srnlab").is_dir():
-    sys.path.insert(0, str(Path(str(workflow.current_basedir), "workflow")))
-
-from srnlab.pipeline.rules import *
-from srnlab.pipeline.setup import Pipeline
-
-pipeline = Pipeline(workflow, config)
-calls, targets = pipeline.calls, pipeline.targets
-step, STEP = calls, JOB  # their earlier names, which rules in other packages may use
-if pipeline.is_module:
-    JOB += SHOW_ERROR
 
 
-wildcard_constraints:
-    reading="[^/]+",
-    block=r"\d+-\d+",
-    fingerprint="[0-9a-f]+",
-
-
-def with_report(target):
-    """List all that a target builds, and the report that shows it."""
-    return lambda _: [*targets[target].files, *rules.report.output]
+include: "workflow/rules/common.smk"
 
 
 rule all:
@@ -42,21 +15,65 @@ rule all:
     input:
         with_report("all"),
     message:
-        "Target {rule} is complete"
+        COMPLETE
 
 
-for kind in pipeline.config.kinds.values():
-    for rule_file in kind.rule_files:
+rule replication:
+    """The 17 published figures and tables, and each reading's verdicts."""
+    input:
+        without_report("replication"),
+    message:
+        COMPLETE
 
-        include: str(rule_file)
+
+rule stability:
+    """Every verdict again, on ten further sets of seeds."""
+    input:
+        with_report("stability"),
+    message:
+        COMPLETE
 
 
+rule sweep:
+    """Kirov & Frank's claims over a grid of settings."""
+    input:
+        with_report("sweep"),
+    message:
+        COMPLETE
+
+
+rule forgetting:
+    """Harris & Elman's margins under other ways of training."""
+    input:
+        with_report("forgetting"),
+    message:
+        COMPLETE
+
+
+rule predictions:
+    """What Kirov & Frank predict, and their networks beside people."""
+    input:
+        with_report("predictions"),
+    message:
+        COMPLETE
+
+
+rule results:
+    """docs/results.md and its pictures."""
+    input:
+        without_report("all"),
+        "docs/results.md",
+    message:
+        COMPLETE
+
+
+include: "workflow/rules/kirov_frank.smk"
+include: "workflow/rules/harris_elman.smk"
+include: "workflow/rules/extensions/controls.smk"
+include: "workflow/rules/corpora.smk"
+include: "workflow/rules/experiments.smk"
 include: "workflow/rules/report.smk"
-
-
-onstart:
-    pipeline.start()
-
-
-onsuccess:
-    pipeline.finish()
+include: "workflow/rules/extensions/stability.smk"
+include: "workflow/rules/extensions/sweep.smk"
+include: "workflow/rules/extensions/forgetting.smk"
+include: "workflow/rules/extensions/predictions.smk"

@@ -17,7 +17,7 @@ from srnlab.engine.learners import learner_for
 from srnlab.engine.method import Method
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
-from srnlab.recall.tasks import example, recall_corpus, strings
+from srnlab.kirov_frank.corpus import example, recall_corpus, strings
 
 _ROUND = 20 * BATCH  # examples
 

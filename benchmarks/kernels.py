@@ -12,7 +12,7 @@ from benchmarks.engine import Engine
 from benchmarks.peak import multiply_adds_per_second
 from benchmarks.plain_numba import PlainNumba
 from benchmarks.workloads import Contender, Entry, Workload, workloads
-from srnlab.engine.network import ARRAYS
+from srnlab.engine.archive import ARRAYS
 from srnlab.engine.randomness import Stream
 
 _CHECKED_EXAMPLES = 100

@@ -7,16 +7,17 @@ from typing import Any, Protocol
 import numpy as np
 
 from srnlab.config.loading import load_config
+from srnlab.engine.archive import ARRAYS
 from srnlab.engine.corpus import END, START, Corpus, line_example
 from srnlab.engine.initial import random_network
-from srnlab.engine.network import ARRAYS, Network
+from srnlab.engine.network import Network
 from srnlab.engine.randomness import Sampler, Stream
-from srnlab.kinds.harris_elman import training as on_script
-from srnlab.kinds.harris_elman.corpus import item_table
-from srnlab.kinds.harris_elman.script import paper_script
-from srnlab.kinds.harris_elman.stream import vocabulary
-from srnlab.recall.tasks import recall_corpus, task_examples
-from srnlab.recall.training import untrained_network
+from srnlab.harris_elman import training as on_script
+from srnlab.harris_elman.corpus import item_table
+from srnlab.harris_elman.script import paper_script
+from srnlab.harris_elman.stream import vocabulary
+from srnlab.kirov_frank.corpus import recall_corpus, task_examples
+from srnlab.kirov_frank.training import untrained_network
 
 Weights = Mapping[str, Any]
 BATCH, GATED_RATE = 16, 0.001  # of the gated networks

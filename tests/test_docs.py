@@ -11,7 +11,7 @@ import pytest
 import srnlab
 from srnlab.cli.main import app
 from srnlab.config.loading import load_config
-from srnlab.kinds.harris_elman.script import read_script
+from srnlab.harris_elman.script import read_script
 from tests.project import ROOT, execute
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -75,7 +75,7 @@ def test_the_blimp_recipe_gives_a_table_of_stimuli(tmp_path, monkeypatch):
         "file": ROOT / "examples/recursion/nested.txt",
         "stimuli": "blimp.csv",
     }
-    summary = load_config(overrides=[{"corpora": {"x": entry}}]).kinds["corpora"].stimuli["x"]
+    summary = load_config(overrides=[{"corpora": {"x": entry}}]).corpora.stimuli["x"]
     assert (summary.rows, summary.notes) == (2, [])
 
 

@@ -1,16 +1,12 @@
 import ast
-import itertools
 import re
 import sys
-import tokenize
 
 import pytest
 
 from srnlab import api
 from srnlab.jobs.blocks import seed_blocks, seeds_of
-from srnlab.kinds.registry import kinds
 from srnlab.paths import PACKAGE, ROOT
-from srnlab.recall.tasks import STREAMS
 from srnlab.store.behaviour import behaviour_hash
 from srnlab.store.code import code_hash, imports_of, modules_run_by
 from tests.project import Project, execute
@@ -28,12 +24,10 @@ LAYERS = [
     {"store", "config", "analysis"},
     {"verdicts", "plotting"},
     {"jobs"},
-    {"recall", "grids", "steps"},
-    {"kinds.display"},
-    {"kinds.kind"},
-    {"corpora", *(f"kinds.{name}" for name in kinds())},
-    {"kinds.registry"},
-    {"config.loading", "report"},
+    {"config.studies", "display"},
+    {"kirov_frank", "harris_elman", "corpora"},
+    {"config.loading", "displays"},
+    {"report"},
     {"pipeline"},
     {"api", "inspection"},
     {"cli", "measure", "plot"},
@@ -50,18 +44,15 @@ def part_of(module):
 def test_imports_run_one_way():
     for module in MODULES:
         for other in imports_of(module) & set(MODULES):
-            own, used = part_of(module), part_of(other)
-            assert own == used or LAYER[used] < LAYER[own], f"{module} imports {other}"
+            part, used = part_of(module), part_of(other)
+            assert part == used or LAYER[used] < LAYER[part], f"{module} imports {other}"
 
 
-def test_shared_code_and_templates_name_no_paper():
-    shared = [ROOT / "workflow/rules/report.smk", *PACKAGE.rglob("*.*")]
-    own = [PACKAGE / "kinds" / name for name in (*kinds(), "registry.py")]
-    for path in shared:
-        if path.suffix != ".pyc" and not any(map(path.is_relative_to, own)):
-            text = path.read_text("utf-8").replace(f'STREAMS = "{STREAMS}"', "").lower()
-            assert "kirov" not in text, path
-            assert "harris" not in text, path
+@pytest.mark.parametrize("paper", ["kirov_frank", "harris_elman"])
+def test_a_replication_imports_nothing_from_its_probes_or_extensions(paper):
+    for path in (PACKAGE / paper).glob("[a-z]*.py"):
+        imported = modules_run_by(f"srnlab.{paper}.{path.stem}")
+        assert not [name for name in imported if ".probes" in name or ".extensions" in name], path
 
 
 def test_no_module_hides_a_public_function():
@@ -90,27 +81,8 @@ def test_the_code_hash_follows_every_form_of_import(tmp_path, monkeypatch):
 
 def test_one_module_alone_touches_snakemakes_internals():
     internal = re.compile(r"sourcecache_entry|workflow\.(?!current_basedir)[a-z_]+[.(]")
-    sources = [*PACKAGE.rglob("*.py"), *ROOT.glob("workflow/rules/*.smk"), ROOT / "Snakefile"]
+    sources = [*PACKAGE.rglob("*.py"), *ROOT.glob("workflow/rules/**/*.smk"), ROOT / "Snakefile"]
     assert [p.name for p in sources if internal.search(p.read_text("utf-8"))] == ["internals.py"]
-
-
-def test_no_rules_file_uses_a_name_that_only_another_defines():
-    def code_names(path):
-        with path.open("rb") as file:
-            tokens = list(tokenize.tokenize(file.readline))
-        pairs = itertools.pairwise(tokens)
-        return {b.string for a, b in pairs if b.type == tokenize.NAME and a.string != "."}
-
-    def defined(path):
-        text = path.read_text("utf-8")
-        imported = re.findall(r"^from \S+ import (\([^)]*\)|.*)", text, re.MULTILINE)
-        names = {each.split()[-1] for line in imported for each in line.strip("()\n, ").split(",")}
-        return names | set(re.findall(r"^(?:def )?(\w+)(?:\(| = )", text, re.MULTILINE))
-
-    files = sorted(ROOT.glob("workflow/rules/*.smk"))
-    for path in files:
-        others = set().union(*(defined(other) for other in files if other != path))
-        assert code_names(path) & others - defined(path) == set(), path.name
 
 
 BEHAVING = {
@@ -156,24 +128,24 @@ def test_a_fingerprint_follows_what_training_does_on_any_python(tmp_path, old, n
 def test_a_method_that_training_never_calls_is_no_part_of_its_fingerprint(tmp_path):
     project, code = (
         Project.checkout(tmp_path, ""),
-        "print(behaviour_hash('srnlab.recall.training'))",
+        "print(behaviour_hash('srnlab.kirov_frank.training', 'train'))",
     )
     command = [sys.executable, "-c", f"from srnlab.store.behaviour import *; {code}"]
     project.edit("workflow/srnlab/engine/network.py", '"Largest weight"', '"Greatest weight"')
     assert execute(command, tmp_path / "workflow").stdout.strip() == behaviour_hash(
-        "srnlab.recall.training"
+        "srnlab.kirov_frank.training", "train"
     )
     project.edit("workflow/srnlab/engine/network.py", "self.w_recurrent.shape[1]", "1")
     assert execute(command, tmp_path / "workflow").stdout.strip() != behaviour_hash(
-        "srnlab.recall.training"
+        "srnlab.kirov_frank.training", "train"
     )
 
 
-@pytest.mark.parametrize("name", ["recall", "kinds.harris_elman", "corpora"])
+@pytest.mark.parametrize("name", ["kirov_frank", "harris_elman", "corpora"])
 def test_training_depends_on_no_analysis_or_figure(name):
     parts = {part_of(m) for m in modules_run_by(f"srnlab.{name}.training") if "." in m}
     assert "engine" in parts
-    assert not parts & {"analysis", "plotting", "report", "verdicts", "kinds.kind"}
+    assert not parts & {"analysis", "plotting", "report", "verdicts", "config.studies"}
 
 
 def test_subpackages_hold_no_code_that_a_fingerprint_would_miss():

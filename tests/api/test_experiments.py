@@ -43,7 +43,7 @@ def effects(scores, factors=()):
 
 
 def corpora(entry):
-    return load_config(overrides=[{"papers": [], "corpora": {"x": entry}}]).kinds["corpora"]
+    return load_config(overrides=[{"papers": [], "corpora": {"x": entry}}]).corpora
 
 
 def cell_settings(entry):

@@ -138,7 +138,7 @@ def test_a_network_comes_back_whole_and_immutable(net, tmp_path):
     coded = net.replace(input_codes=np.eye(4)[::-1], output_activation="softmax")
     for number, original in enumerate([net, coded], 1):
         original.save(path := tmp_path / f"{number}.npz")
-        assert np.load(path)["format_version"] == number
+        assert np.load(path)["format_version"] == 3
         for twin in (
             srnlab.load(path),
             copy.deepcopy(original),

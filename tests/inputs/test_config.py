@@ -4,7 +4,8 @@ import yaml
 from srnlab import InputError
 from srnlab.config import strict_yaml
 from srnlab.config.loading import load_config
-from srnlab.recall import costs
+from srnlab.jobs import costs
+from srnlab.kirov_frank.studies import recall_study
 
 WIDE = """\
 # é
@@ -22,12 +23,12 @@ def reading(name="author", **settings):
 
 
 def fingerprints(*overrides, files=()):
-    recall = load_config(files, overrides).kinds["kirov_frank"]
-    return {name: recall.fingerprint(name, "mixed") for name in recall.built}
+    recall = load_config(files, overrides).kirov_frank
+    return {name: recall_study(recall.settings(name), "mixed").fingerprint for name in recall.built}
 
 
 def author(config):
-    return config.kinds["kirov_frank"].settings("author")
+    return config.kirov_frank.settings("author")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -40,7 +41,7 @@ def test_a_file_means_what_it_says_however_it_is_saved(tmp_path, encoding, newli
         ["printed", "fitted"],
         [],
     ]
-    wide = config.kinds["kirov_frank"].known["wide"]
+    wide = config.kirov_frank.known["wide"]
     assert (wide.settings.hidden_units, wide.settings.learning_rate) == (50, 0.02)
     assert (wide.settings.activation, wide.settings.target_accuracy) == ("logistic", None)
     assert (wide.sources["hidden_units"][0], wide.sources["activation"][0]) == ("config", "stated")
@@ -85,7 +86,7 @@ def test_a_list_of_mappings_merges_with_the_first_winning():
 
 
 def test_the_sweep_keeps_both_readings_and_one_step_cells():
-    recall = load_config().kinds["kirov_frank"]
+    recall = load_config().kirov_frank
     cells = [cell.settings for _, cell in recall.sweep_cells]
     assert recall.settings("author") in cells
     assert recall.settings("printed") in cells
@@ -111,17 +112,18 @@ def test_swapped_values_change_the_fingerprint():
 
 
 def test_the_shipped_sweep_has_thousands_of_networks_in_hundreds_of_jobs():
-    recall = load_config().kinds["kirov_frank"]
+    recall = load_config().kirov_frank
     assert 3 * recall.section.sweep.seeds * len(recall.cell_names()) >= 3000
-    assert 2 * len(recall.cell_names()) < 1000
+    assert 4 * len(recall.cell_names()) < 1000
 
 
 def test_resources_grow_with_the_work():
     usual, wide = author(load_config()), author(load_config(overrides=[reading(hidden_units=1000)]))
+    usual, wide = recall_study(usual, "mixed"), recall_study(wide, "mixed")
     for small, large in (
-        (costs.training(usual, "0-19"), costs.training(wide, "0-19")),
-        (costs.analysis(usual, "0-19"), costs.analysis(wide, "0-19")),
-        (costs.pooling(usual, 60), costs.pooling(usual, 15_000)),
+        (costs.training_cost(usual, "0-19"), costs.training_cost(wide, "0-19")),
+        (costs.analysis_cost(usual, "0-19"), costs.analysis_cost(wide, "0-19")),
+        (costs.pooling_cost(60), costs.pooling_cost(15_000)),
     ):
         assert large.seconds > 10 * small.seconds
         assert large.megabytes > 10 * small.megabytes
@@ -203,4 +205,4 @@ def test_a_faulty_file_is_refused_with_its_line(tmp_path, text, message):
 
 def test_a_gated_reading_stops_only_the_sweep_whose_shipped_grid_it_does_not_suit():
     gated = "kirov_frank={readings: {author: {architecture: lstm}}}"
-    assert "tanh units" in load_config(overrides=[gated]).kinds["kirov_frank"].why_no_sweep
+    assert "tanh units" in load_config(overrides=[gated]).kirov_frank.why_no_sweep

@@ -23,9 +23,7 @@ def config(file, **entry):
 
 def read(file, split="train", **entry):
     """Give the examples as (input, target) texts without markers, and the warnings."""
-    contents = read_contents(
-        load_config(overrides=[config(file, **entry)]).kinds["corpora"].settings("x")
-    )
+    contents = read_contents(load_config(overrides=[config(file, **entry)]).corpora.settings("x"))
     added = {"<s>", "</s>", "<go>", "<none>"}
     rows = [
         tuple(" ".join(s for s in part if s not in added) for part in each[:2])

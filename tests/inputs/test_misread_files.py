@@ -21,7 +21,7 @@ def saved(tmp_path):
 
 
 def corpora(file, **entry):
-    return load_config(overrides=[config(file, **entry)]).kinds["corpora"]
+    return load_config(overrides=[config(file, **entry)]).corpora
 
 
 def test_a_weight_column_counts_beside_named_columns(saved):

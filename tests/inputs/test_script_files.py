@@ -1,7 +1,7 @@
 import pytest
 
 from srnlab import InputError
-from srnlab.kinds.harris_elman.script import PAPER_SCRIPT, paper_script, read_script
+from srnlab.harris_elman.script import PAPER_SCRIPT, paper_script, read_script
 
 PEOPLE = "variables:\n  a: [{name: Al, sex: m}, {name: Bo, sex: f}]\n  b: a\n"
 

@@ -12,8 +12,8 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.similarity import kappa
 from srnlab.analysis.subjects import grid
-from srnlab.kinds.kirov_frank.controls.our_claims import CASES, flip_claims, span_claims
-from srnlab.recall.span import Formula, with_majority
+from srnlab.kirov_frank.extensions.controls.our_claims import CASES, flip_claims, span_claims
+from srnlab.kirov_frank.probes.span import Formula, with_majority
 
 
 def plain_formula(p, string, direction, asked):

@@ -5,8 +5,8 @@ import pytest
 import srnlab
 from srnlab import measure
 from srnlab.analysis.memory import decoding
-from srnlab.recall.contrast import contrast
-from srnlab.recall.trials import Trials
+from srnlab.kirov_frank.probes.contrast import contrast
+from srnlab.kirov_frank.probes.trials import Trials
 
 
 def influence(model, direction, alphabet_size=2):

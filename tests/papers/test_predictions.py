@@ -8,10 +8,10 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import default_config
-from srnlab.kinds.kirov_frank.catalogue import PEOPLE
-from srnlab.kinds.kirov_frank.predictions import lists, refill, units
-from srnlab.recall.lists import transposition_shares
-from srnlab.recall.tasks import task_examples
+from srnlab.kirov_frank.catalogue import PEOPLE
+from srnlab.kirov_frank.corpus import task_examples
+from srnlab.kirov_frank.extensions.predictions import lists, refill, units
+from srnlab.kirov_frank.probes.lists import transposition_shares
 from srnlab.store.tables import read_table
 
 
@@ -24,8 +24,7 @@ def test_only_a_machine_that_stores_what_it_hears_has_an_echo(stores):
 
 def test_the_control_tasks_need_one_store_and_two():
     cells = {
-        c.settings.task: c.settings
-        for c in default_config().kinds["kirov_frank"].predictions.cells["units"]
+        c.settings.task: c.settings for c in default_config().kirov_frank.predictions.cells["units"]
     }
     targets = {
         (task, "".join(each.input)): "".join(each.target)

@@ -6,17 +6,17 @@ import pytest
 
 from srnlab.config.loading import load_config
 from srnlab.engine.model import Subject
-from srnlab.kinds.kirov_frank.controls.answers import answers
-from srnlab.kinds.kirov_frank.controls.questions import Questions, joined_parts
-from srnlab.recall.machines import machine
-from srnlab.recall.packing import densest, packing
-from srnlab.recall.rates import rates
-from srnlab.recall.separation import separation
-from srnlab.recall.systems import Glued, Register, SharedStore
-from srnlab.recall.training import untrained_network
-from srnlab.recall.trials import Trials
+from srnlab.kirov_frank.extensions.controls.answers import answers
+from srnlab.kirov_frank.extensions.controls.questions import Questions, joined_parts
+from srnlab.kirov_frank.machines import machine
+from srnlab.kirov_frank.probes.packing import densest, packing
+from srnlab.kirov_frank.probes.rates import rates
+from srnlab.kirov_frank.probes.separation import separation
+from srnlab.kirov_frank.probes.systems import Glued, Register, SharedStore
+from srnlab.kirov_frank.probes.trials import Trials
+from srnlab.kirov_frank.training import untrained_network
 
-RECALL = load_config().kinds["kirov_frank"]
+RECALL = load_config().kirov_frank
 SETTINGS = RECALL.settings("printed")
 
 

@@ -7,18 +7,15 @@ import pandas as pd
 import pytest
 
 from srnlab.analysis.subjects import grid
-from srnlab.jobs.files import Files
-from srnlab.jobs.stability import stability_rows, verdicts_by_set
-from srnlab.kinds.kirov_frank.replication.claims import judge
-from srnlab.kinds.kirov_frank.replication.state_claims import asymmetry, near_asymmetry
-from srnlab.kinds.kirov_frank.sweep.footnotes import footnote_claims
-from srnlab.kinds.kirov_frank.sweep.tables import claims_by_setting
+from srnlab.jobs.stability import further_sets, stability_rows
+from srnlab.kirov_frank.claims import judge
+from srnlab.kirov_frank.extensions.sweep.footnotes import footnote_claims
+from srnlab.kirov_frank.extensions.sweep.tables import claims_by_setting
+from srnlab.kirov_frank.state_claims import asymmetry, near_asymmetry
 from srnlab.paths import PUBLISHED
 from srnlab.report.closing import closing_words
-from srnlab.store.catalogue import Catalogue, Table
-from srnlab.store.checksums import Checksums
-from srnlab.store.tables import write_bundle, write_table
-from srnlab.verdicts import Claim, pattern
+from srnlab.store.tables import Tables, write_table
+from srnlab.verdicts import Claim, pattern, verdict_rows
 
 SEEDS, TASKS, WAYS = range(12), ["forward", "backward", "mixed"], ["forward", "backward"]
 VALUES = dict(pd.read_csv(PUBLISHED / "kirov-frank-values.csv").set_index("claim").published)
@@ -189,9 +186,8 @@ def test_stability_counts_the_sets_that_agree(tmp_path, monkeypatch):
         shown = pattern({"toy": tables("values").set_index("seed").value})
         return [Claim("toy", "", "", (), shown)]
 
-    write_bundle(tmp_path / "block.zip", by_seed)
-    files = Files({"blocks": [tmp_path / "block.zip"]}, {}, {}, Checksums.beside(Path("data")))
-    by_set = verdicts_by_set(files, Catalogue("toy", [Table("values.csv", "claims")]), 10, judge)
+    sets = further_sets(by_seed, 10, Tables({}))
+    by_set = pd.concat(verdict_rows(judge(tables)).assign(set=label) for label, tables in sets)
     assert by_set.n.tolist() == [10] * 10 + [110]
     claims = pd.DataFrame([{"paper": "p", "reading": "r", "claim": "toy", "verdict": "replicates"}])
     [row] = stability_rows(claims, by_set).itertuples()

@@ -10,24 +10,25 @@ from scipy.stats import entropy
 from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.config.loading import load_config
-from srnlab.kinds.kirov_frank.replication.regression import (
-    design,
-    pooled_regression,
-    regression_by_seed,
-)
-from srnlab.recall import tasks
-from srnlab.recall.depletion import depletion
-from srnlab.recall.encoding import (
+from srnlab.kirov_frank import corpus as tasks
+from srnlab.kirov_frank.correlations import depletion
+from srnlab.kirov_frank.errors import mutual_information, recall_tables
+from srnlab.kirov_frank.ideal_distances import (
     as_maps,
     ideal_maps,
     identity_fit,
     map_strings,
 )
-from srnlab.recall.errors import mutual_information, recall_tables
-from srnlab.recall.machines import AUTOMATA, machine
-from srnlab.recall.training import untrained_network
+from srnlab.kirov_frank.machines import AUTOMATA, machine
+from srnlab.kirov_frank.regression import (
+    design,
+    pooled_regression,
+    regression_by_seed,
+)
+from srnlab.kirov_frank.section import PAPER_SHAPE
+from srnlab.kirov_frank.training import untrained_network
 
-READINGS = load_config().kinds["kirov_frank"].known
+READINGS = load_config().kirov_frank.known
 PAPER = READINGS["printed"].settings
 
 
@@ -192,11 +193,11 @@ def test_the_regression_predicts_a_second_recall_that_follows_its_law():
     lag = design(points)[:, -1] - points.position
     law = 1 / (1 + np.exp(-(4 - 0.3 * lag - 0.1 * points.length)))
     fit = regression_by_seed(
-        points.assign(information=law + 1e-4 * (points.position % 2)), 2, [5, 6, 7]
+        points.assign(information=law + 1e-4 * (points.position % 2), task="mixed"), PAPER_SHAPE
     )
     assert fit.model_error[0] < 1e-6 < fit.zero_error[0]
     lost = points.assign(information=(law + 1e-4 * (points.position % 2)) * (points.recall == 1))
-    scores = regression_by_seed(lost, 2, [5, 6, 7]).iloc[0]
+    scores = regression_by_seed(lost.assign(task="mixed"), PAPER_SHAPE).iloc[0]
     assert scores.first_error > scores.model_error > scores.zero_error == 0
     assert scores.predicted == pytest.approx(
         (scores.forward_predicted + scores.backward_predicted) / 2

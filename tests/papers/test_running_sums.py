@@ -6,9 +6,9 @@ import pytest
 import srnlab
 from srnlab import measure
 from srnlab.errors import InputError
-from srnlab.recall.cantor import cantor_network
-from srnlab.recall.running_sums import _CANDIDATES, _best_few
-from srnlab.recall.systems import Register
+from srnlab.kirov_frank.probes.cantor import cantor_network
+from srnlab.kirov_frank.probes.running_sums import _CANDIDATES, _best_few
+from srnlab.kirov_frank.probes.systems import Register
 
 
 @pytest.mark.parametrize(

@@ -7,23 +7,23 @@ import srnlab
 from srnlab.analysis.geometry import forms_subtree, has_subtree, leading_plane
 from srnlab.analysis.subjects import grid
 from srnlab.config.loading import load_config
-from srnlab.kinds.harris_elman import table1
-from srnlab.kinds.harris_elman.claims import judge
-from srnlab.kinds.harris_elman.corpus import item_table
-from srnlab.kinds.harris_elman.evaluation import Items
-from srnlab.kinds.harris_elman.forgetting import forgetting_tables, pronouns_behind_fillers
-from srnlab.kinds.harris_elman.measures import script_tables
-from srnlab.kinds.harris_elman.regimes import checkpoints, fragments
-from srnlab.kinds.harris_elman.script import paper_script
-from srnlab.kinds.harris_elman.stream import stream_order, vocabulary, with_one_setting
-from srnlab.kinds.harris_elman.training import scripts_in_order, untrained_network
-from srnlab.kinds.harris_elman.views import view_tables
+from srnlab.harris_elman import table1
+from srnlab.harris_elman.activations import activations, overview
+from srnlab.harris_elman.claims import judge
+from srnlab.harris_elman.corpus import item_table, view_tables
+from srnlab.harris_elman.evaluation import Items
+from srnlab.harris_elman.extensions.forgetting import forgetting_tables, pronouns_behind_fillers
+from srnlab.harris_elman.extensions.regimes import checkpoints, fragments
+from srnlab.harris_elman.script import paper_script
+from srnlab.harris_elman.stream import stream_order, vocabulary, with_one_setting
+from srnlab.harris_elman.training import scripts_in_order, untrained_network
+from srnlab.harris_elman.trajectories import trajectories
 from srnlab.paths import PUBLISHED
 from tests.engine.twin import Twin
 
 ITEMS, VIEWS = item_table(paper_script()), view_tables(paper_script())
 TABLE1 = pd.read_csv(PUBLISHED / "harris-elman-table1.csv")
-SETTINGS = load_config().kinds["harris_elman"].training("fitted")
+SETTINGS = load_config().harris_elman.training("fitted")
 PRONOUNS = [5, 16, 20, 23, 30, 32, 36, 39, 44]
 SEEDS = range(12)
 
@@ -69,7 +69,13 @@ def test_training_on_the_stream_agrees_with_the_twin(rule):
 
 def test_the_measures_agree_with_running_the_stream_word_by_word():
     network, items = srnlab.train("harris_elman/fitted", items=200_000), Items(ITEMS)
-    tables = script_tables({0: items.run(network, 0)}, items, *VIEWS.values())
+    runs, (script, *versions) = {0: items.run(network, 0)}, VIEWS["shown"].script
+    tables = {
+        "margins": items.margins(runs),
+        "activations": activations(runs, items, script),
+        "overview": overview(runs, items, script),
+        **trajectories(runs, items, versions),
+    }
     stream = ITEMS.iloc[stream_order(ITEMS, 0)].reset_index(drop=True)
     output = pd.DataFrame(network.run([*stream.word] * 2).output[3779:-1], columns=network.outputs)
     rows = stream[stream.slot == 39]
@@ -228,9 +234,11 @@ def forgotten(one_step, adam, fixed):
 
 
 def test_the_regime_adam_trains_the_papers_network_in_another_way():
-    settings = SETTINGS.model_copy(update={"items": 1000})
-    *_, kept = checkpoints(settings, "adam", ITEMS, 0)
-    *_, plain = checkpoints(settings, "whole_script", ITEMS, 0)
+    scripts = load_config(
+        overrides=[{"harris_elman": {"forgetting": {"items": 1000}}}]
+    ).harris_elman
+    *_, kept = checkpoints(scripts.regime_study("adam").settings, "adam", ITEMS, 0)
+    *_, plain = checkpoints(scripts.regime_study("whole_script").settings, "whole_script", ITEMS, 0)
     assert kept.network.architecture == "srn"
     assert kept.network.weight_hash() != plain.network.weight_hash()
 

@@ -148,7 +148,8 @@ def test_each_step_opens_all_that_its_rule_lists(built):
         for line in log.read_text("utf-8").splitlines()
         if line.startswith("Listed")
     }
-    assert unopened == {("kirov_frank_probe", "Listed, but not opened: corpus.")}
+    readers = ("kirov_frank_probe", "kirov_frank_correlations", "harris_elman_clusters")
+    assert unopened == {(rule, "Listed, but not opened: corpus.") for rule in readers}
 
 
 def test_snakemakes_own_report_and_graphs_work(moved):
@@ -157,7 +158,7 @@ def test_snakemakes_own_report_and_graphs_work(moved):
     graph = moved.run("--filegraph").stdout.partition("digraph")[2]
     [box] = [node for node in graph.split("<table") if "kirov_frank_regression<" in node]
     reads, writes = (re.findall(r"(\w+)\.(?:csv|parquet)", part) for part in box.split("output"))
-    assert sorted(reads) == ["confusions", "information", "regression_by_seed"]
+    assert sorted(reads) == ["confusions", "information"]
     assert "regression_predictions" in writes
 
 
@@ -215,3 +216,14 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
     assert "10 of 10" in project.srnlab("claims")
     project.run("data/claims.csv", "--config", "seeds=2")
     assert "10 of 10" not in project.srnlab("claims")
+
+
+def test_replication_is_the_published_figures_and_the_verdicts_alone(moved):
+    files = [row["output_file"] for row in moved.summary("replication")]
+    pictures = [name for name in files if name.endswith(".png")]
+    assert len(pictures) == 17  # this build has one reading of each paper
+    assert all(re.search(r"/(fig\d\d|table1)_", name) for name in pictures)
+    assert sum(name.endswith("/claims.csv") for name in files) == 2
+    assert not [name for name in files if re.search("controls|corpora|report", name)]
+    one = moved.summary("figures/kirov_frank/author/fig09_mixed_errors.png")
+    assert sum(row["output_file"].startswith("figures/") for row in one) == 2  # PNG and PDF

@@ -1,4 +1,4 @@
-"""Adding a study from outside, using the workflow as a module, and very large runs."""
+"""Adding to the workflow, using it as a module, and very large runs."""
 
 import json
 import re
@@ -11,12 +11,12 @@ from srnlab.config.loading import check_config, merge_layers
 from tests.project import ROOT, Project, execute
 
 pytestmark = pytest.mark.workflow
-TOY = ROOT / "tests/fixtures/toy"
 
 PARENT = """
 module lab:
     snakefile: {snakefile!r}
-    config: {{"papers": ["toy"], "toy": {{"hidden_units": 7}}}}
+    config: {{"papers": ["harris_elman"], "seeds": 1, "block_size": 1,
+        "harris_elman": {{"readings": {{"fitted": None, "printed": {{"items": 100}}}}}}}}
     prefix: "inner"
 
 use rule * from lab as lab_*
@@ -29,24 +29,19 @@ rule mine:
 """
 
 
-def test_a_study_from_another_package_reaches_the_scorecard_and_the_report(tmp_path):
-    project = Project.checkout(tmp_path, "papers: [toy]")
-    output = project.run(PYTHONPATH=TOY).stdout
-    assert ["toy/plain", "1", "0", "0"] in [line.split() for line in output.splitlines()]
-    assert srnlab.table("claims", project.data).claim.tolist() == ["toy.small"]
-    page = (tmp_path / "figures/report.html").read_text("utf-8")
-    for text in ("A toy paper", "Toy networks are small.", "a section of its own"):
-        assert text in page
-    assert "Kirov" not in page
-
-
 def test_a_module_takes_its_own_config_and_prefix(tmp_path):
     (tmp_path / "Snakefile").write_text(PARENT.format(snakefile=str(ROOT / "Snakefile")))
     command = [sys.executable, "-m", "snakemake", "-c", "2", "--config", "of_the_parent=1"]
-    execute(command, tmp_path, forked=True, PYTHONPATH=TOY)
-    assert '"differs","fact","there are 7 units"' in (tmp_path / "copy.csv").read_text()
+    execute(command, tmp_path, forked=True)
+    assert (tmp_path / "copy.csv").read_text().count('"harris_elman","printed"') > 20
+    assert (
+        srnlab.load(
+            "harris_elman/printed", 0, tmp_path / "inner/data"
+        ).training.curve.presented.max()
+        == 100
+    )
     assert (tmp_path / "inner/figures/report.html").exists()
-    assert "Nothing to be done" in execute(command, tmp_path, forked=True, PYTHONPATH=TOY).stdout
+    assert "Nothing to be done" in execute(command, tmp_path, forked=True).stdout
 
 
 def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):
@@ -69,46 +64,32 @@ def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):
 def test_a_cluster_job_checks_the_config_without_reading_the_corpus(tmp_path):
     (tmp_path / "mine.csv").write_text("input,target\nab,ba\n")
     merged, summaries = merge_layers([], [{"corpora": {"a": {"file": tmp_path / "mine.csv"}}}]), {}
-    in_main_process = check_config(merged, summaries).kinds["corpora"].fingerprint("a")
+    in_main_process = check_config(merged, summaries).corpora.study("a").fingerprint
     (tmp_path / "mine.csv").unlink()
     in_job = check_config(*json.loads(json.dumps([merged, summaries])))
-    assert in_job.kinds["corpora"].fingerprint("a") == in_main_process
+    assert in_job.corpora.study("a").fingerprint == in_main_process
 
 
 def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
-    project = Project.checkout(tmp_path, "papers: [toy]")
-    project.edit("workflow/srnlab/report/claims.py", "    parts = [", "    1 / 0\n    parts = [")
-    output = project.run("data/claims.csv", check=False, PYTHONPATH=TOY).stdout
-    assert "ZeroDivisionError" in output
-    assert not (project.data / "claims.csv").exists()
+    project, corpus = Project.checkout(tmp_path, ""), "data/kirov_frank/author/corpus/forward.csv"
+    project.edit("workflow/srnlab/kirov_frank/corpus.py", "    write_examples(", "    1 / 0, (")
+    assert "ZeroDivisionError" in project.run(corpus, check=False).stdout
+    assert not (tmp_path / corpus).exists()
 
 
-RECALLING = """
-include: "Snakefile"
-from srnlab.recall.settings import RecallCorpus
-AUTHOR = pipeline.config.kinds["kirov_frank"].known["author"].settings
-SETTINGS = AUTHOR.changed({"max_epochs": 2}, "")
-rule own_corpus:
-    input: records=pipeline.records
-    output: corpus="data/own/{task}.csv"
-    log: "data/logs/own/{task}.log"
-    params: **calls("srnlab.recall.corpus", settings=SETTINGS.only(RecallCorpus))
-    shell: JOB
-rule own_train:
-    input: corpus="data/own/forward.csv"
-    output: networks="data/own/seeds-{block}.npz"
-    log: "data/logs/own/{block}.log"
-    params: **calls("srnlab.recall.training", settings=SETTINGS, tasks=["forward"], fingerprint="")
-    shell: JOB
-"""
-
-
-def test_other_rules_train_recall_networks_with_no_code_of_their_own(tmp_path):
-    project = Project.checkout(tmp_path, "papers: [toy]")
-    (tmp_path / "own.smk").write_text(RECALLING)
-    project.run("-s", "own.smk", "data/own/seeds-0-0.npz", PYTHONPATH=TOY)
-    expected = srnlab.train("kirov_frank/author/forward", 0, max_epochs=2)
-    assert srnlab.load(project.data / "own/seeds-0-0.npz").weight_hash() == expected.weight_hash()
+def test_the_docs_own_rule_works(moved):
+    docs = (ROOT / "docs/development.md").read_text()
+    rule, code = re.search(
+        r"```snakemake\n(.*?)```\s+```python\n(.*?)```", docs, re.DOTALL
+    ).groups()
+    (moved.root / "workflow/srnlab/kirov_frank/worst.py").write_text(code)
+    with (moved.root / "workflow/rules/kirov_frank.smk").open("a") as file:
+        file.write(rule)
+    moved.run("data/kirov_frank/author/worst.csv")
+    errors, worst = (
+        srnlab.table(f"kirov_frank/author/{n}", moved.data) for n in ("errors", "worst")
+    )
+    assert worst.error[0] == errors.error[errors.length == 9].max()
 
 
 def recipe():
@@ -117,7 +98,7 @@ def recipe():
     for part in re.split(r"^--- ", diff, flags=re.MULTILINE)[1:]:
         name, *lines = part.splitlines()
         old, new = ("\n".join(line[1:] for line in lines if line[0] != skip) for skip in "+-")
-        yield f"workflow/srnlab/kinds/{name}", old, new
+        yield f"workflow/srnlab/{name}", old, new
 
 
 def test_the_recipe_for_a_measurement_works_and_a_forgotten_table_fails_at_once(built, tmp_path):
@@ -127,10 +108,7 @@ def test_the_recipe_for_a_measurement_works_and_a_forgotten_table_fails_at_once(
     for edit in edits:
         if "catalogue" not in edit[0]:
             project.edit(*edit)
-    assert (
-        "'activity' of harris_elman/{reading} is not in the catalogue"
-        in project.run(*only, check=False).stdout
-    )
+    assert "Add it to the catalogue" in project.run(*only, check=False).stdout
     for edit in edits:
         if "catalogue" in edit[0]:
             project.edit(*edit)

@@ -10,18 +10,17 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.project import ROOT, Project, assert_all_end
+from tests.project import Project, assert_all_end
 
 pytestmark = pytest.mark.workflow
-TOY = {"PYTHONPATH": ROOT / "tests/fixtures/toy"}
-CLAIMS = "data/toy/plain/claims.csv"
+CORPUS = "data/kirov_frank/author/corpus/forward.csv"  # the least that a job can do
 REFUSED = [
     ["--drop-metadata"],
     ["--persistence-backend", "db"],
     ["--no-hooks"],
     ["--all-temp"],
     ["--rerun-triggers", "mtime"],
-    ["--cleanup-metadata", CLAIMS],
+    ["--cleanup-metadata", CORPUS],
     ["--immediate-submit", "--notemp", "--executor", "slurm", "--jobs", "1"],
 ]
 OWN_RULE = """
@@ -66,13 +65,13 @@ def run(files, name: str):
 
 
 @pytest.fixture
-def toy(tmp_path):
-    project = Project.checkout(tmp_path, "papers: [toy]")
+def project(tmp_path):
+    made = Project.checkout(tmp_path, "")
     (tmp_path / "own.smk").write_text(OWN_RULE)
     (tmp_path / "workflow/mine").mkdir()
     (tmp_path / "workflow/mine/__init__.py").touch()
     (tmp_path / "workflow/mine/job.py").write_text(OWN_JOB)
-    return project
+    return made
 
 
 def seen(project, name):
@@ -80,75 +79,77 @@ def seen(project, name):
 
 
 @pytest.mark.parametrize("flag", REFUSED, ids=lambda flag: flag[0])
-def test_a_flag_that_would_hide_a_change_is_refused(toy, flag):
-    assert f"cannot run with {flag[0]}" in toy.run(CLAIMS, *flag, check=False, **TOY).stdout
-    assert not (toy.data / "toy").exists()
+def test_a_flag_that_would_hide_a_change_is_refused(project, flag):
+    assert f"cannot run with {flag[0]}" in project.run(CORPUS, *flag, check=False).stdout
+    assert not (project.data / "kirov_frank").exists()
 
 
-def test_a_dry_run_changes_nothing(toy):
+def test_a_dry_run_changes_nothing(project):
     def state():
-        paths = [*toy.data.rglob("*"), *toy.root.glob(".snakemake/metadata/*")]
+        paths = [*project.data.rglob("*"), *project.root.glob(".snakemake/metadata/*")]
         return {p: (p.stat().st_mtime_ns, p.is_file() and p.read_bytes()) for p in paths}
 
-    toy.run(CLAIMS, **TOY)
-    os.utime(toy.root / CLAIMS, (time.time() + 3600,) * 2)
-    for token in toy.root.glob(".snakemake/metadata/*.token"):
+    project.run(CORPUS)
+    os.utime(project.root / CORPUS, (time.time() + 3600,) * 2)
+    for token in project.root.glob(".snakemake/metadata/*.token"):
         token.write_text("of another cache")
     before = state()
-    assert "toy_claims" in toy.run(CLAIMS, "--dry-run", **TOY).stdout
+    assert "kirov_frank_corpus" in project.run(CORPUS, "--dry-run").stdout
     assert state() == before
 
 
-def test_a_job_with_needs_of_its_own_runs_on_its_own(toy):
-    (toy.root / "scratch").mkdir()
+def test_a_job_with_needs_of_its_own_runs_on_its_own(project):
+    (project.root / "scratch").mkdir()
     kinds = ["forked", "threads", "shadow", "tmpdir", "benchmark"]
-    toy.run("-s", "own.smk", *(f"data/{kind}.{kind}" for kind in kinds), **TOY)
-    forked, threads, shadow, tmpdir, benchmark = (seen(toy, f"{k}.{k}") for k in kinds)
+    project.run("-s", "own.smk", *(f"data/{kind}.{kind}" for kind in kinds))
+    forked, threads, shadow, tmpdir, benchmark = (seen(project, f"{k}.{k}") for k in kinds)
     assert (forked[0], benchmark[0], threads[1]) == (True, False, "2")
     assert "shadow" in Path(shadow[2]).parts
     assert tmpdir[3].endswith("scratch")
-    toy.run("-s", "own.smk", "data/off.txt", SRNLAB_NO_WARM_PROCESS=1, **TOY)
-    assert seen(toy, "off.txt")[0] is False
+    project.run("-s", "own.smk", "data/off.txt", SRNLAB_NO_WARM_PROCESS=1)
+    assert seen(project, "off.txt")[0] is False
 
 
-def test_jobs_go_on_without_the_warm_process_and_an_exit_gives_its_reason(toy):
+def test_jobs_go_on_without_the_warm_process_and_an_exit_gives_its_reason(project):
     targets = ["data/kills1.txt", "data/kills2.txt", "data/exits.txt"]
-    output = toy.run("-s", "own.smk", "-k", *targets, cores=1, check=False, **TOY).stdout
+    output = project.run("-s", "own.smk", "-k", *targets, cores=1, check=False).stdout
     assert "sys.exit('why')" in output
     assert "memory" not in output
-    assert not all(seen(toy, name)[0] for name in ("kills1.txt", "kills2.txt"))
+    assert not all(seen(project, name)[0] for name in ("kills1.txt", "kills2.txt"))
 
 
 @contextmanager
-def waiting_job(toy, **variables):
-    environment = os.environ | {name: str(value) for name, value in (TOY | variables).items()}
-    command = toy.command("-s", "own.smk", "data/waits.txt")
-    with subprocess.Popen(command, cwd=toy.root, env=environment, stderr=subprocess.PIPE) as run:
-        while not (toy.root / "pid").exists() or not (toy.root / "pid").read_text():
+def waiting_job(project, **variables):
+    environment = os.environ | {name: str(value) for name, value in variables.items()}
+    command = project.command("-s", "own.smk", "data/waits.txt")
+    with subprocess.Popen(
+        command, cwd=project.root, env=environment, stderr=subprocess.PIPE
+    ) as run:
+        while not (project.root / "pid").exists() or not (project.root / "pid").read_text():
             assert run.poll() is None, run.stderr.read()
             time.sleep(0.02)
-        yield run, psutil.Process(int((toy.root / "pid").read_text()))
+        yield run, psutil.Process(int((project.root / "pid").read_text()))
 
 
 @pytest.mark.parametrize("alone", ["", "1"])
-def test_a_job_ends_with_its_snakemake(toy, alone):
-    with waiting_job(toy, SRNLAB_NO_WARM_PROCESS=alone) as (run, job):
+def test_a_job_ends_with_its_snakemake(project, alone):
+    with waiting_job(project, SRNLAB_NO_WARM_PROCESS=alone) as (run, job):
         run.kill()
     assert_all_end([job])
-    assert not list(toy.data.glob("*waits*"))
+    assert not list(project.data.glob("*waits*"))
 
 
-def test_a_job_publishes_nothing_once_another_run_has_the_folder(toy):
-    with waiting_job(toy) as (run, _):
-        toy.run(CLAIMS, "--nolock", **TOY)
-        (toy.root / "go").touch()
+def test_a_job_publishes_nothing_once_another_run_has_the_folder(project):
+    with waiting_job(project) as (run, _):
+        project.run(CORPUS, "--nolock")
+        (project.root / "go").touch()
         assert b"a later run has taken this folder over" in run.communicate()[1]
-    assert not list(toy.data.glob("*waits*"))
+    assert not list(project.data.glob("*waits*"))
 
 
-def test_a_cluster_job_of_a_replaced_run_does_not_start(toy):
-    toy.run(CLAIMS, **TOY)
-    before = (toy.root / CLAIMS).stat().st_mtime_ns
-    on_node = [CLAIMS, "--force", "--mode", "remote"]
-    assert "a later run" in toy.run(*on_node, check=False, SRNLAB_RUN="earlier", **TOY).stdout
-    assert (toy.root / CLAIMS).stat().st_mtime_ns == before
+def test_a_cluster_job_of_a_replaced_run_does_not_start(project):
+    project.run(CORPUS)
+    before = (project.root / CORPUS).stat().st_mtime_ns
+    on_node = [CORPUS, "--force", "--mode", "remote"]
+    assert "a later run" in project.run(*on_node, check=False, SRNLAB_RUN="earlier").stdout
+    assert (project.root / CORPUS).stat().st_mtime_ns == before

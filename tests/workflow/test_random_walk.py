@@ -26,11 +26,11 @@ FLAGS = [
     *((flag, True) for flag in ("--rerun-triggers mtime", "--all-temp")),
     *((flag, False) for flag in ("--dry-run", "--summary", "--nolock", "--ignore-incomplete")),
     *((flag, False) for flag in ("--keep-incomplete", "--delete-temp-output", "--notemp")),
-    ("--until kirov_frank_measure", False),
+    ("--until kirov_frank_errors", False),
     ("--omit-from kirov_frank_tables", False),
     ("--forcerun kirov_frank_corpus", False),
     ("--consider-ancient kirov_frank_tables=blocks", False),
-    ("--set-threads kirov_frank_measure=2", False),
+    ("--set-threads kirov_frank_errors=2", False),
 ]
 CHOICES = {
     "held_out": ["[]", "[3]"],

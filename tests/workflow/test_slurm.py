@@ -21,7 +21,7 @@ def test_a_cluster_run_gives_the_local_weights(built, tmp_path):
     project = Project.checkout(tmp_path, SMALL)
     command = [sys.executable, "-m", "snakemake", "--configfile", "config.yaml", *ONE_PAPER]
     output = execute([*command, "--profile", "profiles/slurm", *POLLING], tmp_path).stdout
-    assert output.count("has been submitted with SLURM jobid") == 5  # the trivial steps stay local
+    assert output.count("has been submitted with SLURM jobid") == 7  # the trivial steps stay local
     for name in ("training", "pronouns", "claims"):
         ours, local = (
             srnlab.table(f"harris_elman/fitted/{name}", p.data) for p in (project, built)

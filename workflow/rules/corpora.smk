@@ -3,11 +3,9 @@
 
 import re
 
-from srnlab.corpora import costs as corpus_costs
 from srnlab.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
 from srnlab.corpora.settings import FileFormat
 
-CORPORA = pipeline.config.kinds["corpora"]
 A_STUDY = "[^/]+(?:/cells/[^/]+)?"
 TEXTS = [study for study in CORPORA.studies() if CORPORA.settings(study).task == "predict"]
 
@@ -30,16 +28,16 @@ wildcard_constraints:
 
 
 def corpus_networks(study, blocks):
-    fingerprint = CORPORA.fingerprint(study)
+    fingerprint = CORPORA.study(study).fingerprint
     return files_of(rules.corpora_train, study=study, fingerprint=fingerprint, block=blocks)
 
 
 def corpus_cost(estimate):
-    return lambda w: estimate(CORPORA.training(w.study), CORPORA.summaries[w.study], w.block)
+    return lambda w: estimate(CORPORA.study(w.study), w.block)
 
 
 def corpus_pooling(wildcards):
-    return corpus_costs.pooling(pipeline.seeds)
+    return pooling_cost(pipeline.seeds)
 
 
 def corpus_codes(study):
@@ -118,15 +116,9 @@ rule corpora_train:
     log:
         "data/logs/corpora_train/{study}-{fingerprint}-{block}.log",
     resources:
-        **on_cluster(corpus_cost(corpus_costs.training)),
+        **on_cluster(corpus_cost(training_cost)),
     params:
-        **calls(
-            "srnlab.corpora.training",
-            trains=True,
-            settings=lambda w: CORPORA.training(w.study),
-            digests=lambda w: CORPORA.digests(w.study),
-            fingerprint=current_fingerprint(lambda w: CORPORA.fingerprint(w.study)),
-        ),
+        **calls.training(lambda w: CORPORA.study(w.study)),
     shell:
         JOB
 
@@ -144,7 +136,7 @@ rule corpora_measure:
     wildcard_constraints:
         study=A_TABLE,
     resources:
-        **on_cluster(corpus_cost(corpus_costs.analysis)),
+        **on_cluster(corpus_cost(analysis_cost)),
     params:
         **corpus_call("measuring.measures"),
     shell:
@@ -201,7 +193,7 @@ rule corpora_text_measure:
     wildcard_constraints:
         study=A_TEXT,
     resources:
-        **on_cluster(corpus_cost(corpus_costs.analysis)),
+        **on_cluster(corpus_cost(analysis_cost)),
     params:
         **corpus_call("measuring.measures"),
     shell:
@@ -271,7 +263,6 @@ def add_study(study, is_explored, is_drawn):
         targets.add(
             files_of(figures, study=study),
             shown=[
-                *pictures_of(figures, study=study),
                 *reported(OF_TEXT if study in TEXTS else OF_TABLE, study=study),
             ],
         )

@@ -2,12 +2,10 @@
 # of corpora.smk build.
 
 from srnlab.engine.corpus import SPACE
-from srnlab.corpora import costs as experiment_costs
+from srnlab.jobs.blocks import seeds_of
 from srnlab.corpora.catalogue import OF_EXPERIMENT
 from srnlab.corpora.experiments.design import comparisons
 from srnlab.corpora.settings import FileFormat
-
-EXPERIMENTS = pipeline.config.kinds["corpora"]
 
 
 wildcard_constraints:
@@ -17,9 +15,7 @@ wildcard_constraints:
 rule corpora_stimuli:
     """A user's table of stimuli, as it was understood."""
     input:
-        table=lambda w: pipeline.source(
-            EXPERIMENTS.stimuli_file(w.study), f"corpora.{w.study}.stimuli"
-        ),
+        table=lambda w: pipeline.source(CORPORA.stimuli_file(w.study), f"corpora.{w.study}.stimuli"),
         records=pipeline.records,
     output:
         stimuli="data/corpora/{study}/corpus/stimuli.csv",
@@ -29,14 +25,19 @@ rule corpora_stimuli:
     params:
         **calls(
             "srnlab.corpora.reading.stimuli",
-            content_digest=lambda w: EXPERIMENTS.stimuli[w.study].digest,
+            content_digest=lambda w: CORPORA.stimuli[w.study].digest,
             unrecorded={
-                "how": lambda w: EXPERIMENTS.settings(w.study).only(FileFormat),
-                "keep_spaces": lambda w: SPACE in EXPERIMENTS.summaries[w.study].symbols[0],
+                "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
+                "keep_spaces": lambda w: SPACE in CORPORA.summaries[w.study].symbols[0],
             },
         ),
     shell:
         JOB
+
+
+def scoring_cost(wildcards):
+    scores = CORPORA.stimuli[wildcards.study].rows * len(seeds_of(wildcards.block))
+    return Cost(2e-4, 1e-4) * scores
 
 
 rule corpora_score_stimuli:
@@ -45,7 +46,7 @@ rule corpora_score_stimuli:
         networks=lambda w: files_of(
             rules.corpora_train,
             study=w.study,
-            fingerprint=EXPERIMENTS.fingerprint(w.study),
+            fingerprint=CORPORA.study(w.study).fingerprint,
             block=w.block,
         ),
         stimuli=rules.corpora_stimuli.output.stimuli,
@@ -54,7 +55,7 @@ rule corpora_score_stimuli:
     log:
         "data/logs/corpora_score_stimuli/{study}-{block}.log",
     resources:
-        **on_cluster(lambda w: experiment_costs.stimuli(EXPERIMENTS.stimuli[w.study], w.block)),
+        **on_cluster(scoring_cost),
     params:
         **calls("srnlab.corpora.measuring.stimuli"),
     shell:
@@ -65,12 +66,12 @@ def of_cells(file, of_text=None):
     """Give one table of each cell. A text may have its own."""
     return lambda w: [
         f"data/corpora/{study}/{of_text if of_text and cell.settings.task == 'predict' else file}"
-        for study, cell in EXPERIMENTS.cells_in(w.experiment).items()
+        for study, cell in CORPORA.cells_in(w.experiment).items()
     ]
 
 
 def cells_with_stimuli(experiment):
-    return [study for study in EXPERIMENTS.cells_in(experiment) if study in EXPERIMENTS.stimuli]
+    return [study for study in CORPORA.cells_in(experiment) if study in CORPORA.stimuli]
 
 
 def stimulus_scores(experiment):
@@ -80,9 +81,8 @@ def stimulus_scores(experiment):
 
 
 def experiment_cost(wildcards):
-    return experiment_costs.comparison(
-        len(EXPERIMENTS.cells_in(wildcards.experiment)) * pipeline.seeds
-    )
+    networks = len(CORPORA.cells_in(wildcards.experiment)) * pipeline.seeds
+    return Cost(0.05, 0.01) * networks
 
 
 rule corpora_compare:
@@ -102,8 +102,8 @@ rule corpora_compare:
     params:
         **calls(
             "srnlab.corpora.experiments.tables",
-            cells=lambda w: EXPERIMENTS.members(w.experiment),
-            factors=lambda w: EXPERIMENTS.factors(w.experiment),
+            cells=lambda w: CORPORA.members(w.experiment),
+            factors=lambda w: CORPORA.factors(w.experiment),
             seeds=pipeline.seeds,
         ),
     shell:
@@ -130,16 +130,16 @@ rule corpora_compare_figure:
     params:
         **calls(
             "srnlab.corpora.experiments.figures",
-            axes=lambda w: EXPERIMENTS.axes(w.experiment),
-            factors=lambda w: EXPERIMENTS.factors(w.experiment),
-            labels=lambda w: pipeline.labels(EXPERIMENTS.origin(w.experiment)),
+            axes=lambda w: CORPORA.axes(w.experiment),
+            factors=lambda w: CORPORA.factors(w.experiment),
+            labels=lambda w: pipeline.labels(CORPORA.origin(w.experiment)),
         ),
     shell:
         JOB
 
 
-for experiment in EXPERIMENTS.built:
-    figures = comparisons(EXPERIMENTS.cells_in(experiment), len(EXPERIMENTS.factors(experiment)))
+for experiment in CORPORA.built:
+    figures = comparisons(CORPORA.cells_in(experiment), len(CORPORA.factors(experiment)))
     if not figures:
         continue
     drawn_as = {"experiment": experiment, "comparison": figures}
@@ -151,7 +151,6 @@ for experiment in EXPERIMENTS.built:
             *files_of(rules.corpora_compare_figure, **drawn_as),
         ],
         shown=[
-            *pictures_of(rules.corpora_compare_figure, **drawn_as),
             *reported(OF_EXPERIMENT, experiment=experiment),
         ],
     )

@@ -1,13 +1,9 @@
-# Harris & Elman (1989), from the script to the verdicts, Table 1 and the published figures.
+# Harris & Elman (1989). Each stage has a module of its name in workflow/srnlab/harris_elman/.
+#
+#   corpus → train → activations, clusters, trajectories → tables → figures, claims
 
-from functools import partial
-
-from srnlab.kinds.harris_elman import catalogue as script_files
-from srnlab.kinds.harris_elman import costs as script_costs
-from srnlab.jobs.blocks import FURTHER_SETS
-
-SCRIPTS = pipeline.config.kinds["harris_elman"]
-TABLE_1 = script_files.TABLE_1
+from srnlab.harris_elman import catalogue as script_files
+from srnlab.harris_elman.catalogue import TABLE_1
 
 
 def script_file(wildcards):
@@ -15,18 +11,18 @@ def script_file(wildcards):
 
 
 def script_pooling(wildcards):
-    return script_costs.pooling(pipeline.seeds)
+    return pooling_cost(pipeline.seeds)
 
 
 def script_networks(reading, blocks):
-    fingerprint = SCRIPTS.fingerprint(reading)
+    fingerprint = SCRIPTS.study(reading).fingerprint
     return files_of(
         rules.harris_elman_train, reading=reading, fingerprint=fingerprint, block=blocks
     )
 
 
 def script_cost(estimate):
-    return lambda w: estimate(SCRIPTS.training(w.reading), SCRIPTS.script(w.reading), w.block)
+    return lambda w: estimate(SCRIPTS.study(w.reading), w.block)
 
 
 rule harris_elman_corpus:
@@ -41,7 +37,7 @@ rule harris_elman_corpus:
     localrule: True
     params:
         **calls(
-            "srnlab.kinds.harris_elman.corpus",
+            "srnlab.harris_elman.corpus",
             digest=lambda w: SCRIPTS.script(w.reading).corpus_digest,
         ),
     shell:
@@ -60,7 +56,8 @@ rule harris_elman_views:
     localrule: True
     params:
         **calls(
-            "srnlab.kinds.harris_elman.views", digest=lambda w: SCRIPTS.script(w.reading).digest
+            "srnlab.harris_elman.corpus:write_views",
+            digest=lambda w: SCRIPTS.script(w.reading).digest,
         ),
     shell:
         JOB
@@ -75,43 +72,80 @@ rule harris_elman_train:
     log:
         "data/logs/harris_elman_train/{reading}-{fingerprint}-{block}.log",
     resources:
-        **on_cluster(script_cost(script_costs.training)),
+        **on_cluster(script_cost(training_cost)),
     params:
-        **calls(
-            "srnlab.kinds.harris_elman.training",
-            trains=True,
-            settings=lambda w: SCRIPTS.training(w.reading),
-            words_digest=lambda w: SCRIPTS.script(w.reading).words_digest,
-            fingerprint=current_fingerprint(lambda w: SCRIPTS.fingerprint(w.reading)),
-        ),
+        **calls.training(lambda w: SCRIPTS.study(w.reading)),
     shell:
         JOB
 
 
-rule harris_elman_measure:
-    """The activations, margins, clusters and trajectories of one block."""
+rule harris_elman_activations:
+    """Table 1: what one block's networks predict in each slot."""
     input:
-        **outputs_of(rules.harris_elman_views, "words", "shown"),
         networks=lambda w: script_networks(w.reading, w.block),
         corpus=rules.harris_elman_corpus.output.corpus,
+        shown=rules.harris_elman_views.output.shown,
     output:
-        measures="data/harris_elman/{reading}/blocks/measures-{block}.zip",
+        **script_files.REPLICATION.of_stage("activations", "{block}"),
     log:
-        "data/logs/harris_elman_measure/{reading}-{block}.log",
+        "data/logs/harris_elman_activations/{reading}-{block}.log",
     resources:
-        **on_cluster(script_cost(script_costs.analysis)),
+        **on_cluster(script_cost(analysis_cost)),
     params:
-        **calls("srnlab.kinds.harris_elman.measures"),
+        **calls("srnlab.harris_elman.activations"),
     shell:
         JOB
+
+
+rule harris_elman_clusters:
+    """Figure 1: how they group the words."""
+    input:
+        networks=lambda w: script_networks(w.reading, w.block),
+        corpus=rules.harris_elman_corpus.output.corpus,
+        words=rules.harris_elman_views.output.words,
+    output:
+        **script_files.REPLICATION.of_stage("clusters", "{block}"),
+    log:
+        "data/logs/harris_elman_clusters/{reading}-{block}.log",
+    resources:
+        **on_cluster(script_cost(analysis_cost)),
+    params:
+        **calls("srnlab.harris_elman.clusters"),
+    shell:
+        JOB
+
+
+rule harris_elman_trajectories:
+    """Figure 2: their paths through two versions of a sentence."""
+    input:
+        networks=lambda w: script_networks(w.reading, w.block),
+        corpus=rules.harris_elman_corpus.output.corpus,
+        shown=rules.harris_elman_views.output.shown,
+    output:
+        **script_files.REPLICATION.of_stage("trajectories", "{block}"),
+    log:
+        "data/logs/harris_elman_trajectories/{reading}-{block}.log",
+    resources:
+        **on_cluster(script_cost(analysis_cost)),
+    params:
+        **calls("srnlab.harris_elman.trajectories"),
+    shell:
+        JOB
+
+
+def script_blocks(reading, blocks):
+    stages = (
+        rules.harris_elman_activations,
+        rules.harris_elman_clusters,
+        rules.harris_elman_trajectories,
+    )
+    return files_of(*stages, reading=reading, block=blocks)
 
 
 rule harris_elman_tables:
-    """One reading's tables, for each network and with intervals."""
+    """One reading's blocks joined, and their means over networks with intervals."""
     input:
-        blocks=lambda w: files_of(
-            rules.harris_elman_measure, reading=w.reading, block=pipeline.blocks
-        ),
+        blocks=lambda w: script_blocks(w.reading, pipeline.blocks),
         corpus=rules.harris_elman_corpus.output.corpus,
         shown=rules.harris_elman_views.output.shown,
         published=pipeline.source(TABLE_1),
@@ -123,7 +157,7 @@ rule harris_elman_tables:
         **on_cluster(script_pooling),
     params:
         **calls(
-            "srnlab.kinds.harris_elman.tables",
+            "srnlab.harris_elman.tables",
             sources=[TABLE_1],
             seeds=pipeline.seeds,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
@@ -147,7 +181,7 @@ rule harris_elman_claims:
         **on_cluster(script_pooling),
     params:
         **calls(
-            "srnlab.kinds.harris_elman.claims",
+            "srnlab.harris_elman.claims",
             sources=[TABLE_1],
             fitted=lambda w: SCRIPTS.known[w.reading].fitted,
             judged=lambda w: SCRIPTS.has_paper_script(w.reading),
@@ -156,46 +190,36 @@ rule harris_elman_claims:
         JOB
 
 
-rule harris_elman_stability:
-    """The same claims, judged on further sets of seeds."""
-    input:
-        blocks=lambda w: files_of(
-            rules.harris_elman_measure, reading=w.reading, block=pipeline.stability_blocks
-        ),
-        corpus=rules.harris_elman_corpus.output.corpus,
-        shown=rules.harris_elman_views.output.shown,
-        table1=rules.harris_elman_tables.output.table1,
-        published=pipeline.source(TABLE_1),
-    output:
-        stability="data/harris_elman/{reading}/stability.csv",
-    log:
-        "data/logs/harris_elman_stability/{reading}.log",
-    resources:
-        **on_cluster(lambda w: script_pooling(w) * (FURTHER_SETS + 1)),
-    params:
-        **calls(
-            "srnlab.kinds.harris_elman.stability",
-            sources=[TABLE_1],
-            seeds=pipeline.seeds,
-            fitted=lambda w: SCRIPTS.known[w.reading].fitted,
-        ),
-    shell:
-        JOB
+def script_labels(wildcards):
+    return pipeline.labels(SCRIPTS.origin(wildcards.reading))
 
 
-def further_script_blocks(reading):
-    blocks = pipeline.stability_blocks
-    yield from script_networks(reading, blocks)
-    yield from files_of(rules.harris_elman_measure, reading=reading, block=blocks)
+for figure, tables in script_files.PUBLISHED_FIGURES.items():
+
+    rule:
+        """The published table, or a published figure, under one reading."""
+        name:
+            f"harris_elman_{figure}"
+        input:
+            **named("data/harris_elman/{reading}", *(f"{name}.csv" for name in tables)),
+        output:
+            **drawn("figures/harris_elman/{reading}", "Harris & Elman: {reading}", figure),
+            captions=f"data/harris_elman/{{reading}}/captions/{figure}.csv",
+        log:
+            f"data/logs/harris_elman_figures/{{reading}}-{figure}.log",
+        localrule: True
+        params:
+            **calls("srnlab.harris_elman.figures", name=figure, labels=script_labels),
+        shell:
+            JOB
 
 
 rule harris_elman_figures:
-    """One reading's Table 1 and figures."""
+    """One reading's figures that the paper does not have."""
     input:
         **script_files.REPLICATION.files("figures"),
-        words=rules.harris_elman_views.output.words,
     output:
-        **figures_of(script_files.REPLICATION, "Harris & Elman: {reading}"),
+        **figures_of(script_files.REPLICATION, "Harris & Elman: {reading}", "captions/further"),
     log:
         "data/logs/harris_elman_figures/{reading}.log",
     wildcard_constraints:
@@ -203,41 +227,29 @@ rule harris_elman_figures:
     resources:
         **on_cluster(script_pooling),
     params:
-        **calls(
-            "srnlab.kinds.harris_elman.figures",
-            labels=lambda w: pipeline.labels(SCRIPTS.origin(w.reading)),
-        ),
+        **calls("srnlab.harris_elman.further_figures", labels=script_labels),
     shell:
         JOB
 
 
 for reading in SCRIPTS.built:
-    if SCRIPTS.has_paper_script(reading):
-        targets.stability += files_of(rules.harris_elman_stability, reading=reading)
-        targets.add_later(partial(further_script_blocks, reading), "stability")
+    corpus = files_of(rules.harris_elman_corpus, reading=reading)
     networks = script_networks(reading, pipeline.blocks)
-    targets.add(networks, shown=networks[:1])
+    targets.add([*corpus, *networks], shown=[*corpus, networks[0]])
+    targets.add(script_blocks(reading, pipeline.blocks))
     targets.add(
-        files_of(
-            rules.harris_elman_corpus,
-            rules.harris_elman_views,
-            rules.harris_elman_measure,
-            rules.harris_elman_tables,
-            rules.harris_elman_claims,
-            rules.harris_elman_figures,
-            reading=reading,
-            block=pipeline.blocks,
-        ),
-        shown=[
-            *pictures_of(rules.harris_elman_figures, reading=reading),
-            *reported(script_files.REPLICATION, reading=reading),
-            *expand(rules.harris_elman_corpus.output.corpus, reading=reading),
-            *expand(rules.harris_elman_claims.output.claim_values, reading=reading),
-        ],
-        claims=expand(rules.harris_elman_claims.output.claims, reading=reading),
+        files_of(rules.harris_elman_views, rules.harris_elman_tables, reading=reading),
+        shown=reported(script_files.REPLICATION, reading=reading),
+    )
+    targets.add_verdicts(*files_of(rules.harris_elman_claims, reading=reading))
+    drawing = [getattr(rules, f"harris_elman_{name}") for name in script_files.PUBLISHED_FIGURES]
+    targets.add_figures(
+        f"harris_elman/{reading}",
+        published=files_of(*drawing, reading=reading),
+        further=files_of(rules.harris_elman_figures, reading=reading),
     )
 
 # The results page shows the last reading's table.
 targets.pictures["table1_activations"] = expand(
-    rules.harris_elman_figures.output.table1_activations, reading=SCRIPTS.built[-1:]
+    rules.harris_elman_table1_activations.output.table1_activations, reading=SCRIPTS.built[-1:]
 )

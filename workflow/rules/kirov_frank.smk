@@ -1,11 +1,12 @@
-# Kirov & Frank (2012), from the corpora to the verdicts and the published figures.
+# Kirov & Frank (2012). Each stage has a module of its name in workflow/srnlab/kirov_frank/.
+#
+#   corpus → train → errors ────────┬→ tables → regression → figures, claims
+#   ideal_distances → correlations ─┘
 
-from srnlab.kinds.kirov_frank import catalogue as recall_files
-from srnlab.kinds.kirov_frank.settings import PAPER_SHAPE
-from srnlab.recall import costs as recall_costs
-from srnlab.recall.settings import RecallCorpus
+from srnlab.kirov_frank import catalogue as recall_files
+from srnlab.kirov_frank.section import PAPER_SHAPE
+from srnlab.kirov_frank.settings import RecallCorpus
 
-RECALL = pipeline.config.kinds["kirov_frank"]
 A_RECALL_READING = "(?!(?:sweep|ideal)/)[^/]+"
 
 
@@ -28,7 +29,10 @@ rule kirov_frank_corpus:
         "data/logs/kirov_frank_corpus/{reading}-{task}.log",
     localrule: True
     params:
-        **calls("srnlab.recall.corpus", settings=lambda w: RECALL.settings_of(w).only(RecallCorpus)),
+        **calls(
+            "srnlab.kirov_frank.corpus",
+            settings=lambda w: RECALL.settings_of(w).only(RecallCorpus),
+        ),
     shell:
         JOB
 
@@ -44,20 +48,14 @@ rule kirov_frank_train:
     log:
         "data/logs/kirov_frank_train/{reading}-{task}-{fingerprint}-{block}.log",
     resources:
-        **on_cluster(lambda w: recall_costs.training(RECALL.settings_of(w), w.block)),
+        **on_cluster(lambda w: training_cost(RECALL.study_of(w), w.block)),
     params:
-        **calls(
-            "srnlab.recall.training",
-            trains=True,
-            settings=RECALL.settings_of,
-            tasks=lambda w: [w.task],
-            fingerprint=current_fingerprint(lambda w: RECALL.fingerprint(w.reading, w.task)),
-        ),
+        **calls.training(RECALL.study_of),
     shell:
         JOB
 
 
-rule kirov_frank_ideal:
+rule kirov_frank_ideal_distances:
     """Section 3: the idealized machines' distance maps and trees."""
     input:
         records=pipeline.records,
@@ -70,41 +68,63 @@ rule kirov_frank_ideal:
             "ideal_trees.csv",
         ),
     log:
-        "data/logs/kirov_frank_ideal/{shape}.log",
+        "data/logs/kirov_frank_ideal_distances/{shape}.log",
     localrule: True
     params:
-        **calls("srnlab.kinds.kirov_frank.replication.ideal", shape=lambda w: RECALL.shape(w.shape)),
+        **calls("srnlab.kirov_frank.ideal_distances", shape=lambda w: RECALL.shape(w.shape)),
     shell:
         JOB
 
 
-rule kirov_frank_measure:
-    """Sections 4.1 and 4.2: the errors, information, correlations and fits of one block."""
+rule kirov_frank_errors:
+    """Sections 4.1 and 4.2: one block's errors and information, by position in the string."""
     input:
         networks=lambda w: RECALL.networks(w.reading, w.task, [w.block]),
         corpus=rules.kirov_frank_corpus.output.corpus,
         test_corpus=lambda w: files_of(
             rules.kirov_frank_corpus, reading=w.reading, task=test_corpus(w.task)
         ),
-        maps=RECALL.of_shape(rules.kirov_frank_ideal.output.maps),
     output:
-        measures="data/kirov_frank/{reading}/blocks/{task}-measures-{block}.zip",
+        **recall_files.REPLICATION.of_stage("errors", "{task}-{block}"),
     log:
-        "data/logs/kirov_frank_measure/{reading}-{task}-{block}.log",
+        "data/logs/kirov_frank_errors/{reading}-{task}-{block}.log",
     resources:
-        **on_cluster(lambda w: recall_costs.analysis(RECALL.settings_of(w), w.block)),
+        **on_cluster(lambda w: analysis_cost(RECALL.study_of(w), w.block)),
     params:
-        **calls("srnlab.kinds.kirov_frank.replication.measures", shape=RECALL.shape_of),
+        **calls(
+            "srnlab.kirov_frank.errors", alphabet_size=lambda w: RECALL.shape_of(w).alphabet_size
+        ),
     shell:
         JOB
 
 
-rule kirov_frank_tables:
-    """One reading's tables, for each network and with intervals."""
+rule kirov_frank_correlations:
+    """Sections 4.1 and 4.2: how one block's hidden states correlate, and fit the machines."""
     input:
-        blocks=lambda w: files_of(
-            rules.kirov_frank_measure, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
-        ),
+        networks=lambda w: RECALL.networks(w.reading, w.task, [w.block]),
+        corpus=rules.kirov_frank_corpus.output.corpus,
+        maps=RECALL.of_shape(rules.kirov_frank_ideal_distances.output.maps),
+    output:
+        **recall_files.REPLICATION.of_stage("correlations", "{task}-{block}"),
+    log:
+        "data/logs/kirov_frank_correlations/{reading}-{task}-{block}.log",
+    resources:
+        **on_cluster(lambda w: analysis_cost(RECALL.study_of(w), w.block)),
+    params:
+        **calls("srnlab.kirov_frank.correlations", shape=RECALL.shape_of),
+    shell:
+        JOB
+
+
+def recall_blocks(reading, blocks):
+    stages = rules.kirov_frank_errors, rules.kirov_frank_correlations
+    return files_of(*stages, reading=reading, task=RECALL.tasks, block=blocks)
+
+
+rule kirov_frank_tables:
+    """One reading's blocks joined, and their means over networks with intervals."""
+    input:
+        blocks=lambda w: recall_blocks(w.reading, pipeline.blocks),
     output:
         **recall_files.REPLICATION.files(),
     log:
@@ -114,7 +134,7 @@ rule kirov_frank_tables:
     resources:
         **on_cluster(RECALL.pooling_cost),
     params:
-        **calls("srnlab.kinds.kirov_frank.replication.tables", seeds=pipeline.seeds),
+        **calls("srnlab.kirov_frank.tables", seeds=pipeline.seeds),
     shell:
         JOB
 
@@ -122,13 +142,14 @@ rule kirov_frank_tables:
 rule kirov_frank_regression:
     """Section 4.2.1: does elapsed time explain the second recall?"""
     input:
-        **outputs_of(rules.kirov_frank_tables, "information", "confusions", "regression_by_seed"),
+        **outputs_of(rules.kirov_frank_tables, "information", "confusions"),
     output:
         **named(
             "data/kirov_frank/{reading}",
             "regression_summary.txt",
             "regression_coefficients.csv",
             "regression_predictions.csv",
+            "regression_by_seed.csv",
             "regression_checks.csv",
         ),
     log:
@@ -136,7 +157,7 @@ rule kirov_frank_regression:
     resources:
         **on_cluster(RECALL.pooling_cost),
     params:
-        **calls("srnlab.kinds.kirov_frank.replication.regression", shape=RECALL.shape_of),
+        **calls("srnlab.kirov_frank.regression", shape=RECALL.shape_of),
     shell:
         JOB
 
@@ -145,6 +166,7 @@ rule kirov_frank_claims:
     """The verdict on each published claim, under one reading."""
     input:
         **recall_files.REPLICATION.files("claims"),
+        regression_by_seed=rules.kirov_frank_regression.output.regression_by_seed,
         published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         **named("data/kirov_frank/{reading}", "claims.csv", "claim_values.csv"),
@@ -154,7 +176,7 @@ rule kirov_frank_claims:
         **on_cluster(RECALL.pooling_cost),
     params:
         **calls(
-            "srnlab.kinds.kirov_frank.replication.claims",
+            "srnlab.kirov_frank.claims",
             sources=[recall_files.PUBLISHED_VALUES],
             fitted=lambda w: RECALL.known[w.reading].fitted,
             judged=RECALL.is_judged,
@@ -164,40 +186,69 @@ rule kirov_frank_claims:
         JOB
 
 
-rule kirov_frank_ideal_figures:
-    """The figures that need no trained network, and are the same under every reading."""
-    input:
-        maps=expand(rules.kirov_frank_ideal.output.maps, shape=PAPER_SHAPE.folder),
-        ideal_trees=expand(rules.kirov_frank_ideal.output.ideal_trees, shape=PAPER_SHAPE.folder),
-    output:
-        **drawn(
-            "figures/kirov_frank",
-            "Kirov & Frank: machines",
-            "fig01_architecture",
-            "fig02_fractals",
-            "fig05_queue_distances",
-            "fig08_stack_distances",
-            "fig11_independent_distances",
-            "fig12_pointer_distances",
-        ),
-        captions="data/kirov_frank/ideal/captions.csv",
-    log:
-        "data/logs/kirov_frank_ideal_figures.log",
-    localrule: True
-    params:
-        **calls("srnlab.kinds.kirov_frank.replication.ideal_figures", labels=pipeline.labels()),
-    shell:
-        JOB
+for figure, tables in recall_files.FIGURES_OF_MACHINES.items():
+
+    rule:
+        """A published figure that needs no trained network."""
+        name:
+            f"kirov_frank_{figure}"
+        input:
+            **{
+                name: expand(
+                    rules.kirov_frank_ideal_distances.output[name], shape=PAPER_SHAPE.folder
+                )
+                for name in tables
+            },
+            records=pipeline.records,
+        output:
+            **drawn("figures/kirov_frank", "Kirov & Frank: machines", figure),
+            captions=f"data/kirov_frank/ideal/captions/{figure}.csv",
+        log:
+            f"data/logs/kirov_frank_figures/{figure}.log",
+        localrule: True
+        params:
+            **calls("srnlab.kirov_frank.ideal_figures", name=figure, labels=pipeline.labels()),
+        shell:
+            JOB
+
+
+def recall_labels(wildcards):
+    return pipeline.labels(RECALL.origin(wildcards.reading))
+
+
+for figure, tables in recall_files.FIGURES_OF_NETWORKS.items():
+
+    rule:
+        """A published figure of one reading's networks."""
+        name:
+            f"kirov_frank_{figure}"
+        input:
+            **named("data/kirov_frank/{reading}", *(f"{name}.csv" for name in tables)),
+        output:
+            **drawn("figures/kirov_frank/{reading}", "Kirov & Frank: {reading}", figure),
+            captions=f"data/kirov_frank/{{reading}}/captions/{figure}.csv",
+        log:
+            f"data/logs/kirov_frank_figures/{{reading}}-{figure}.log",
+        localrule: True
+        params:
+            **calls(
+                "srnlab.kirov_frank.figures",
+                name=figure,
+                labels=recall_labels,
+                shape=RECALL.shape_of,
+                tasks=RECALL.tasks,
+            ),
+        shell:
+            JOB
 
 
 rule kirov_frank_figures:
-    """One reading's figures of trained networks."""
+    """One reading's figures that the paper does not have."""
     input:
         **recall_files.REPLICATION.files("figures"),
-        regression_predictions=rules.kirov_frank_regression.output.regression_predictions,
-        maps=RECALL.of_shape(rules.kirov_frank_ideal.output.maps),
+        maps=RECALL.of_shape(rules.kirov_frank_ideal_distances.output.maps),
     output:
-        **figures_of(recall_files.REPLICATION, "Kirov & Frank: {reading}"),
+        **figures_of(recall_files.REPLICATION, "Kirov & Frank: {reading}", "captions/further"),
     log:
         "data/logs/kirov_frank_figures/{reading}.log",
     wildcard_constraints:
@@ -205,11 +256,7 @@ rule kirov_frank_figures:
     resources:
         **on_cluster(RECALL.pooling_cost),
     params:
-        **calls(
-            "srnlab.kinds.kirov_frank.replication.figures",
-            labels=lambda w: pipeline.labels(RECALL.origin(w.reading)),
-            shape=RECALL.shape_of,
-        ),
+        **calls("srnlab.kirov_frank.further_figures", labels=recall_labels, shape=RECALL.shape_of),
     shell:
         JOB
 
@@ -227,7 +274,7 @@ rule kirov_frank_comparison:
     localrule: True
     params:
         **calls(
-            "srnlab.kinds.kirov_frank.replication.comparison",
+            "srnlab.kirov_frank.comparison",
             labels=pipeline.labels(),
             names=[f"{r} (fitted)" if RECALL.known[r].fitted else r for r in RECALL.built],
         ),
@@ -235,35 +282,29 @@ rule kirov_frank_comparison:
         JOB
 
 
+def recall_figures(names, reading):
+    return files_of(*(getattr(rules, f"kirov_frank_{name}") for name in names), reading=reading)
+
+
+if RECALL.built:
+    targets.add_figures("kirov_frank/ideal", recall_figures(recall_files.FIGURES_OF_MACHINES, ""))
+    targets.add(files_of(rules.kirov_frank_ideal_distances, shape=PAPER_SHAPE.folder))
 if len(RECALL.built) > 1:
-    targets.add(rules.kirov_frank_comparison.output, pictures_of(rules.kirov_frank_comparison))
+    targets.add(rules.kirov_frank_comparison.output)
 
 for reading in RECALL.built:
     for task in RECALL.tasks:
         networks = RECALL.networks(reading, task, pipeline.blocks)
-        targets.add(networks, shown=networks[:1])
-        targets.add(
-            files_of(rules.kirov_frank_corpus, reading=reading, task=[task, test_corpus(task)])
+        corpora = files_of(
+            rules.kirov_frank_corpus, reading=reading, task=[task, test_corpus(task)]
         )
-    targets.add(
-        files_of(
-            rules.kirov_frank_ideal,
-            rules.kirov_frank_measure,
-            rules.kirov_frank_tables,
-            rules.kirov_frank_regression,
-            rules.kirov_frank_claims,
-            rules.kirov_frank_ideal_figures,
-            rules.kirov_frank_figures,
-            reading=reading,
-            task=RECALL.tasks,
-            block=pipeline.blocks,
-            shape=[PAPER_SHAPE.folder, RECALL.settings(reading).folder],
-        ),
-        shown=[
-            *pictures_of(
-                rules.kirov_frank_ideal_figures, rules.kirov_frank_figures, reading=reading
-            ),
-            *expand(rules.kirov_frank_claims.output.claim_values, reading=reading),
-        ],
-        claims=expand(rules.kirov_frank_claims.output.claims, reading=reading),
+        targets.add([*corpora, *networks], shown=networks[:1])
+    targets.add(recall_blocks(reading, pipeline.blocks))
+    targets.add(files_of(rules.kirov_frank_ideal_distances, shape=RECALL.settings(reading).folder))
+    targets.add(files_of(rules.kirov_frank_tables, rules.kirov_frank_regression, reading=reading))
+    targets.add_verdicts(*files_of(rules.kirov_frank_claims, reading=reading))
+    targets.add_figures(
+        f"kirov_frank/{reading}",
+        published=recall_figures(recall_files.FIGURES_OF_NETWORKS, reading),
+        further=files_of(rules.kirov_frank_figures, reading=reading),
     )

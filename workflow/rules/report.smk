@@ -1,10 +1,11 @@
 # What joins the studies: the table of all verdicts, the manifest, the report and the results page.
 
-from srnlab.pipeline.setup import stop
-from srnlab.report.templates import template_files
+import re
+
+from srnlab.paths import TEMPLATES
 
 KINDS = pipeline.config.kinds.values()
-TEMPLATES = template_files()
+TEMPLATE_FILES = sorted(TEMPLATES.rglob("*.*"))
 
 
 rule claims:
@@ -18,7 +19,7 @@ rule claims:
         "data/logs/claims.log",
     localrule: True
     params:
-        **calls("srnlab.report.claims"),
+        **calls("srnlab.report.joining:claims"),
     shell:
         JOB
 
@@ -26,72 +27,21 @@ rule claims:
 targets.add(rules.claims.output, shown=rules.claims.output)
 
 
-rule stability_table:
-    """How many further sets of seeds agree with each verdict."""
+rule captions:
+    """The captions of a reading's figures, each with the tables that it shows."""
     input:
-        claims=rules.claims.output.claims,
-        readings=targets.stability,
+        parts=lambda w: targets.captions[w.folder],
     output:
-        stability="data/stability.csv",
+        captions="data/{folder}/captions.csv",
     log:
-        "data/logs/stability.log",
+        "data/logs/captions/{folder}.log",
+    wildcard_constraints:
+        folder="|".join(map(re.escape, targets.captions)) or "(?!)",
     localrule: True
     params:
-        **calls("srnlab.report.stability"),
+        **calls("srnlab.report.joining:captions"),
     shell:
         JOB
-
-
-if targets.stability:
-    targets.add(
-        [*targets.stability, *rules.stability_table.output],
-        shown=rules.stability_table.output,
-        target="stability",
-    )
-
-
-rule stability:
-    """Every verdict again, on ten further sets of seeds. Adds the agreement to the report."""
-    input:
-        (
-            with_report("stability")
-            if targets.stability
-            else lambda _: stop("the target stability needs a reading whose claims are judged")
-        ),
-    message:
-        "Target {rule} is complete"
-
-
-rule predictions_table:
-    """The answer to each of the papers' predictions, with its controls."""
-    input:
-        answers=list(targets.answers),
-    output:
-        predictions="data/predictions.csv",
-    log:
-        "data/logs/predictions.log",
-    localrule: True
-    params:
-        **calls("srnlab.report.predictions", papers=list(targets.answers.values())),
-    shell:
-        JOB
-
-
-if targets.answers:
-    answered = rules.predictions_table.output
-    targets.add(answered, shown=answered, target="predictions")
-
-
-rule predictions:
-    """What the papers predict, and the networks beside people. Adds them to the report."""
-    input:
-        (
-            with_report("predictions")
-            if targets.answers
-            else lambda _: stop("the target predictions needs a paper with predictions")
-        ),
-    message:
-        "Target {rule} is complete"
 
 
 rule manifest:
@@ -129,7 +79,7 @@ rule report:
         "data/logs/report.log",
     localrule: True
     params:
-        **calls("srnlab.report.page", sources=TEMPLATES),
+        **calls("srnlab.report.page", sources=TEMPLATE_FILES),
     message:
         "Writing {output.page}"
     shell:
@@ -155,17 +105,8 @@ rule results_page:
         "data/logs/results_page.log",
     localrule: True
     params:
-        **calls("srnlab.report.results_page", sources=TEMPLATES),
+        **calls("srnlab.report.results_page", sources=TEMPLATE_FILES),
     message:
         "Writing {output}"
     shell:
         JOB
-
-
-rule results:
-    """docs/results.md and its pictures."""
-    input:
-        lambda _: targets["all"].files,
-        rules.results_page.output,
-    message:
-        "Target {rule} is complete"

@@ -83,10 +83,10 @@ def load(study: Folder, seed: int | None = None, data: Folder = "data") -> Netwo
 
 def load_all(study: Folder, data: Folder = "data") -> dict[int, Network]:
     """Give, by seed, the networks of a study that the pipeline analyses."""
-    from srnlab.kinds.registry import kind_of
+    from srnlab.displays import display_of
 
     found = find_study(_name(study), as_path("data", data))
-    usable = kind_of(found.name).analysed
+    usable = display_of(found.name).analysed
     return {each.seed: each.with_history() for each in found.outcomes() if each.status in usable}
 
 
@@ -99,8 +99,8 @@ def table(name: Folder, data: Folder = "data") -> "pd.DataFrame":
 
 def machine(name: str, alphabet_size: int = 2) -> Subject:
     """Give one of the idealized machines as a model, such as `stack` or `queue`."""
-    from srnlab.recall import machines
-    from srnlab.recall.any_model import MOST_SYMBOLS
+    from srnlab.kirov_frank import machines
+    from srnlab.kirov_frank.probes.any_model import MOST_SYMBOLS
 
     alphabet_size = whole_number("alphabet_size", alphabet_size, 2, MOST_SYMBOLS)
     return machines.machine(one_of("machine", name, machines.AUTOMATA), alphabet_size)
@@ -117,7 +117,7 @@ def examples(
     data: Folder = "data",
 ) -> list[tuple[Symbols, Symbols]]:
     """List (input, target) pairs: of a recall task at any lengths, or of a corpus in the cache."""
-    from srnlab.recall.any_model import PAPER_LENGTHS, recall_examples
+    from srnlab.kirov_frank.probes.any_model import PAPER_LENGTHS, recall_examples
     from srnlab.store.corpora import read_examples
 
     if isinstance(task, str) and task.startswith("corpora/"):
@@ -207,7 +207,7 @@ def checkpoints(
 
 def _hearing_its_answers(network: Network) -> Network:
     """Give a network weights for feedback, which start at 0 and so change nothing yet."""
-    from srnlab.recall.any_model import alphabet_size_of
+    from srnlab.kirov_frank.probes.any_model import alphabet_size_of
 
     cues = [CUE] if CUE in network.inputs else []
     if alphabet_size_of(network):

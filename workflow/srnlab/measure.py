@@ -43,25 +43,26 @@ from srnlab.errors import (
     one_of,
     whole_number,
 )
-from srnlab.recall import depletion as _depletion
-from srnlab.recall import encoding, tasks
-from srnlab.recall import flips as _flips
-from srnlab.recall import lists as _lists
-from srnlab.recall import packing as _packing
-from srnlab.recall import patching as _patching
-from srnlab.recall import rates as _rates
-from srnlab.recall import running_sums as _sums
-from srnlab.recall import separation as _separation
-from srnlab.recall import span as _span
-from srnlab.recall.any_model import (
+from srnlab.kirov_frank import corpus as tasks
+from srnlab.kirov_frank import correlations as _depletion
+from srnlab.kirov_frank import ideal_distances
+from srnlab.kirov_frank.errors import recall_tables
+from srnlab.kirov_frank.probes import flips as _flips
+from srnlab.kirov_frank.probes import lists as _lists
+from srnlab.kirov_frank.probes import packing as _packing
+from srnlab.kirov_frank.probes import patching as _patching
+from srnlab.kirov_frank.probes import rates as _rates
+from srnlab.kirov_frank.probes import running_sums as _sums
+from srnlab.kirov_frank.probes import separation as _separation
+from srnlab.kirov_frank.probes import span as _span
+from srnlab.kirov_frank.probes.any_model import (
     PAPER_LENGTHS,
     alphabet_size_of,
     checked_lengths,
     recall_examples,
     recalling,
 )
-from srnlab.recall.errors import recall_tables
-from srnlab.recall.trials import Trials
+from srnlab.kirov_frank.probes.trials import Trials
 
 __all__ = [
     "decoding",
@@ -255,7 +256,7 @@ def similarity(
     if alphabet_size_of(given.first) is None:
         raise InputError("this model was not made for recall, so give it `sequences`")
     subjects, alphabet_size = recalling(given.subjects)
-    strings = encoding.map_strings(alphabet_size, *checked_lengths([length], 2))
+    strings = ideal_distances.map_strings(alphabet_size, *checked_lengths([length], 2))
     return given.keyed(similarity_maps(subjects, [strings]))
 
 
@@ -263,10 +264,10 @@ def model_fit(models: Models, *, length: int = 9) -> pd.DataFrame:
     """Correlate each model's similarity map with the map of each idealized machine."""
     given, [length] = _KeyedModels(models), checked_lengths([length], 2)
     subjects, alphabet_size = recalling(given.subjects)
-    tables = encoding.encoding_tables(
-        subjects, encoding.ideal_maps(alphabet_size, length), alphabet_size, length
-    )
-    return given.keyed(tables["model_fit"])
+    similarity = similarity_maps(subjects, [ideal_distances.map_strings(alphabet_size, length)])
+    maps = ideal_distances.as_maps(similarity, "seed")
+    ideal = ideal_distances.ideal_maps(alphabet_size, length)
+    return given.keyed(ideal_distances.model_fit(maps, ideal))
 
 
 def depletion(models: Models, task: str = "mixed") -> pd.DataFrame:

@@ -18,10 +18,10 @@ from matplotlib.figure import Figure
 from srnlab.analysis.effects import ScoredTable, effect_tests, effects_by_seed, effects_of
 from srnlab.analysis.intervals import summarise
 from srnlab.errors import InputError, listing
+from srnlab.kirov_frank.probes.running_sums import LONGEST, position_weights
 from srnlab.plotting import charts, conditions, style
 from srnlab.plotting.fonts import legible, legible_table
 from srnlab.plotting.sums import sum_label, weight_rows
-from srnlab.recall.running_sums import LONGEST, position_weights
 
 __all__ = [
     "decoding",

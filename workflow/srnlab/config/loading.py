@@ -10,19 +10,30 @@ from typing import Any
 
 from srnlab.config import strict_yaml
 from srnlab.config.model import General, checked
+from srnlab.config.studies import Given, Layer, Studies
+from srnlab.corpora.studies import Corpora
 from srnlab.errors import InputError, unknown
+from srnlab.harris_elman.studies import HarrisElman
 from srnlab.jobs.blocks import MAX_BLOCKS, seed_blocks
-from srnlab.kinds.kind import Given, Kind, Layer
-from srnlab.kinds.registry import kinds
+from srnlab.kirov_frank.studies import KirovFrank
 from srnlab.paths import DEFAULT_CONFIG
+
+PAPERS = (KirovFrank.name, HarrisElman.name)
+_KINDS: list[type[Studies]] = [KirovFrank, HarrisElman, Corpora]
 
 
 @dataclass(frozen=True)
 class Config:
-    """The checked config. `kinds` has every kind of study, whether or not it is to be built."""
+    """The checked config. It has every kind of study, whether or not that is to be built."""
 
     general: General
-    kinds: Mapping[str, Kind]
+    kirov_frank: KirovFrank
+    harris_elman: HarrisElman
+    corpora: Corpora
+
+    @property
+    def kinds(self) -> dict[str, Studies]:
+        return {each.name: each for each in (self.kirov_frank, self.harris_elman, self.corpora)}
 
     def study_names(self) -> list[str]:
         """List the studies to be built, by the names that `srnlab.load` takes."""
@@ -33,7 +44,7 @@ class Config:
             for study in kind.study_names(name)
         ]
 
-    def kind_of(self, study: str) -> Kind:
+    def kind_of(self, study: str) -> Studies:
         """Find the kind that can train a study, which need not be among those to be built."""
         known = {name: kind for kind in self.kinds.values() for name in kind.trainable()}
         if not isinstance(study, str) or study not in known:
@@ -74,7 +85,7 @@ def _locate_files(entry: Any, keys: Collection[str], folder: Path) -> None:
 
 def _with_files_located(layer: Layer, folder: Path) -> Layer:
     layer = copy.deepcopy(dict(layer))
-    for kind in kinds().values():
+    for kind in _KINDS:
         for section in kind.sections():
             _locate_files(layer.get(section), kind.file_keys, folder)
     return layer
@@ -99,8 +110,7 @@ def argument_layer(argument: str) -> Layer:
 
 @functools.cache
 def _defaults() -> Layer:
-    own = [kind.defaults for kind in kinds().values()]
-    return functools.reduce(_merged, own, strict_yaml.read_mapping(DEFAULT_CONFIG))
+    return strict_yaml.read_mapping(DEFAULT_CONFIG)
 
 
 def merge_layers(files: Sequence[str | Path] = (), overrides: Sequence[str | Layer] = ()) -> Layer:
@@ -116,20 +126,18 @@ def merge_layers(files: Sequence[str | Path] = (), overrides: Sequence[str | Lay
 
 def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Config:
     """Check a merged config. `summaries` spares reading users' files again: see `Given`."""
-    sections = [section for kind in kinds().values() for section in kind.sections()]
+    sections = [section for kind in _KINDS for section in kind.sections()]
     for key in merged:
         if key not in (known := [*General.model_fields, *sections]):
             raise InputError(unknown("key", key, known))
     general = checked(General, {key: merged[key] for key in General.model_fields}, "")
-    papers = [name for name, kind in kinds().items() if kind.is_paper]
     for name in general.papers:
-        if name not in papers:
-            raise InputError(f"papers: {unknown('paper', name, papers)}")
+        if name not in PAPERS:
+            raise InputError(f"papers: {unknown('paper', name, PAPERS)}")
     if len(seed_blocks(general.seeds, general.block_size)) > MAX_BLOCKS:
         raise InputError(f"block_size: these seeds need over {MAX_BLOCKS:,} blocks. Raise it.")
     given = Given(merged, _defaults(), general, {} if summaries is None else summaries)
-    order = dict.fromkeys([*general.papers, *kinds()])
-    config = Config(general, {name: kinds()[name](given) for name in order})
+    config = Config(general, KirovFrank(given), HarrisElman(given), Corpora(given))
     if not config.study_names():
         raise InputError("there is nothing to build: the config has no reading and no corpus")
     return config

@@ -7,10 +7,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
 
+from srnlab.config.grids import Grids
 from srnlab.config.model import File, Listed, Number, Settings, Whole
 from srnlab.config.training import EpochTraining
 from srnlab.errors import unknown
-from srnlab.grids.cells import Grids
 
 FILE_KEYS = ("file", "test_file", "codes", "stimuli")
 

@@ -1,6 +1,6 @@
 """Training on a user's examples."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 
@@ -20,14 +20,13 @@ from srnlab.engine.calibration import calibrated
 from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.learners import learner_for
 from srnlab.engine.method import Learning, Method
+from srnlab.engine.outcome import Outcome
 from srnlab.engine.randomness import Sampler, Stream
 from srnlab.engine.training import Run, Stage, all_reach, cyclic_stage, sampled_stage
 from srnlab.errors import InputError
 from srnlab.files import digest
-from srnlab.jobs.blocks import seeds_of
 from srnlab.jobs.files import Files
 from srnlab.store.corpora import read_examples, read_stored_codes
-from srnlab.store.networks import Block, write_block
 
 
 class Trainer:
@@ -84,10 +83,10 @@ class Trainer:
         return run
 
 
-def run(
-    files: Files, settings: CorpusTraining, digests: dict[str, str], block: str, fingerprint: str
-) -> None:
-    seeds, parts, codes = seeds_of(block), {}, {}
+def train(
+    files: Files, seeds: range, settings: CorpusTraining, digests: dict[str, str]
+) -> Iterator[Outcome]:
+    parts, codes = {}, {}
     for path in files.inputs("corpus"):
         parts[path.stem] = read_examples(path)
         files.confirm(path, digest(parts[path.stem]) == digests[path.stem])
@@ -95,6 +94,5 @@ def run(
         codes = read_stored_codes(path)
         files.confirm(path, digest(codes) == digests["codes"])
     trainer = Trainer(settings, parts, codes)
-    stored = settings.model_dump() | {"block": [seeds.start, seeds.stop]}
-    outcomes = [trainer.start(seed).finish() for seed in seeds]
-    write_block(files.output("networks"), Block(outcomes, stored, fingerprint))
+    for seed in seeds:
+        yield trainer.start(seed).finish()

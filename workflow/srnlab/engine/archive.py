@@ -21,23 +21,15 @@ NO_HISTORY = Training(-1, "", Curve.from_rows([]))  # is stored for a network ma
 Fields = Mapping[str, Any]  # the arguments that make a `Network`
 
 
-def _least_format(network: Fields) -> int:
-    if any(network[name] != usual for name, usual in ADDED.items()):
-        return 3
-    is_coded = any(network[name] is not None for name in CODES)
-    return 2 if is_coded or network["output_activation"] == "softmax" else 1
-
-
 def write_archive(
     path: Path, networks: Sequence[Fields], settings: Mapping[str, Any], fingerprint: str
 ) -> None:
-    """Write networks in the earliest format that can hold them, so that old releases open them."""
     first, histories = networks[0], [each["training"] or NO_HISTORY for each in networks]
     codes = {name: first[name] for name in CODES if first[name] is not None}
     metadata = {name: first[name] for name in (*DESCRIPTION, *ADDED)}
     metadata |= {"settings": settings, "fingerprint": fingerprint}
     arrays: dict[str, Any] = {
-        "format_version": _least_format(first),
+        "format_version": FORMAT_VERSION,
         "metadata": json.dumps(metadata, sort_keys=True),
         "seed": [each.seed for each in histories],
         "status": [each.status for each in histories],

@@ -19,8 +19,6 @@ from srnlab.engine.probabilities import DISTANCES, LOGITS, PROBABILITIES, SHARES
 from srnlab.errors import InputError, amount, flag, one_of, unknown
 from srnlab.files import as_path, replacing
 
-__all__ = ["ARRAYS", "Network", "logistic", "softmax"]
-
 
 def softmax(drive: np.ndarray) -> np.ndarray:
     odds = np.exp(drive - drive.max(axis=-1, keepdims=True))
@@ -155,10 +153,6 @@ class Network(Subject):
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy goes through the constructor, since NumPy's copies of arrays can be written to."""
         return partial(Network, **vars(self)), ()
-
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        """Open a pickle of the first release, which held the attributes themselves."""
-        Network.__init__(self, **fields)
 
     def __repr__(self) -> str:
         return (

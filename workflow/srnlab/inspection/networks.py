@@ -5,10 +5,10 @@ from dataclasses import asdict
 import pandas as pd
 
 from srnlab.analysis.learning import learning_curves
+from srnlab.display import TraceOptions
+from srnlab.displays import DISPLAYS, display_of
 from srnlab.engine.corpus import CUE, END
 from srnlab.errors import InputError
-from srnlab.kinds.kind import TraceOptions
-from srnlab.kinds.registry import kind_of, kinds
 from srnlab.store.cache import CachedStudy
 from srnlab.wording import joined
 
@@ -25,16 +25,16 @@ def network_tables(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     return {
         "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
         "curve": curve,
-        **kind_of(study.name).display().mistakes(study, seed),
+        **display_of(study.name).mistakes(study, seed),
     }
 
 
 def trace_table(study: CachedStudy, seed: int, text: str, options: TraceOptions) -> pd.DataFrame:
-    kind, network = kind_of(study.name), study.outcome(seed).network
+    display, network = display_of(study.name), study.outcome(seed).network
     for option, value in asdict(options).items():
-        if value and option not in kind.trace_options:
-            takers = joined(name for name, each in kinds().items() if option in each.trace_options)
+        if value and option not in display.trace_options:
+            takers = joined(name for name, each in DISPLAYS.items() if option in each.trace_options)
             raise InputError(f"only the networks of {takers} take --{option.replace('_', '-')}")
     if not text.strip() and {END, CUE}.isdisjoint(network.inputs):  # else it can have an answer
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
-    return kind.display().trace(study, seed, text, options)
+    return display.trace(study, seed, text, options)

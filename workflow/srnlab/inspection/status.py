@@ -15,6 +15,12 @@ from srnlab.store.cache import cached_studies, ending_of
 from srnlab.store.checksums import Checksums
 from srnlab.store.last_run import LastRun, project_of
 
+_OPTIONAL_TARGETS = {
+    "sweep": "kirov_frank",
+    "predictions": "kirov_frank",
+    "forgetting": "harris_elman",
+}
+
 
 class State(NamedTuple):
     state: str
@@ -66,14 +72,13 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
     states: dict[str, State] = {}
     for kind in config.kinds.values():
         for name in kind.built:
-            own = _state(_in_folder(outputs, f"{kind.name}/{name}"), checksums, f"{kind.name}_")
-            states |= dict.fromkeys(kind.study_names(name), own)
+            state = _state(_in_folder(outputs, f"{kind.name}/{name}"), checksums, f"{kind.name}_")
+            states |= dict.fromkeys(kind.study_names(name), state)
     states["report"] = _state(outputs, checksums)
-    for kind in config.kinds.values():
-        for target in kind.optional_targets:
-            # The default target has an optional one's files only if it has been built.
-            own = _state(_in_folder(outputs, f"{kind.name}/{target}"), checksums, f"{kind.name}_")
-            states[f"{target} (optional)"] = own
+    for target, paper in _OPTIONAL_TARGETS.items():
+        # The default target has an optional one's files only if it has been built.
+        files = _in_folder(outputs, f"{paper}/{target}")
+        states[f"{target} (optional)"] = _state(files, checksums, f"{paper}_")
     stability = [each for each in outputs if each.file.endswith("/stability.csv")]
     return states | {"stability (optional)": _state(stability, checksums)}
 

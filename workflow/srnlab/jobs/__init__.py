@@ -1,1 +1,1 @@
-"""Running one job. A rule names a module, whose function `run` does the work."""
+"""Running one job. A rule names the function that does the work."""

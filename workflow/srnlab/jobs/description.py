@@ -9,11 +9,11 @@ from pydantic import BaseModel
 class Recipe(BaseModel):
     """All that decides a job's outputs. Snakemake records it, and reruns the job if it changes."""
 
-    module: str
-    code: str  # a hash of the module and all that it imports
-    sources: list[str]  # the hashes of shipped files that it reads
-    records: str  # changes when Snakemake's records cannot be trusted
-    settings: dict[str, Any]  # `run` declares their types
+    function: str  # as `module:function`
+    code: str = ""  # a hash of the module and all that it imports
+    sources: list[str] = []  # the hashes of shipped files that it reads
+    records: str = ""  # changes when Snakemake's records cannot be trusted
+    settings: dict[str, Any]  # the function declares their types
 
 
 class Job(BaseModel):
@@ -29,3 +29,10 @@ class Job(BaseModel):
     libraries: list[str]
     settings: dict[str, Any]
     removes: list[str]  # patterns, like `data/corpora/x/blocks/surprisal-*`
+
+
+class Labels(BaseModel):
+    """What every figure of a job says about itself."""
+
+    origin: str = ""  # opens the note under a figure, and names its reading or corpus
+    titles: bool = True  # without them, a figure has neither title nor note

@@ -8,8 +8,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from srnlab.jobs.description import Labels
 from srnlab.jobs.files import Files
-from srnlab.jobs.labels import Labels
 from srnlab.jobs.tables import input_tables
 from srnlab.plotting import style
 from srnlab.plotting.charts import NothingToDrawError

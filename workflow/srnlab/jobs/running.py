@@ -1,26 +1,22 @@
-"""Running one job: its module's `run`, with its files, its settings and its outputs' checksums."""
+"""Running one job: its function, with its files, its settings and its outputs' checksums."""
 
 import gc
-import inspect
 import os
 import resource
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
-from importlib import import_module
 from pathlib import Path
-from typing import Any, get_type_hints
 
 import psutil
-from pydantic import TypeAdapter
 
 from srnlab.errors import InputError
 from srnlab.files import replacing
 from srnlab.jobs.description import Job, Recipe
 from srnlab.jobs.files import Files
+from srnlab.jobs.functions import function_named, typed_arguments
 from srnlab.store.checksums import Checksums
 from srnlab.store.code import hash_modules
 from srnlab.store.last_run import require_current_run
@@ -28,15 +24,6 @@ from srnlab.store.leftovers import remove_leftovers
 
 SNAKEMAKE_PID = "SRNLAB_SNAKEMAKE_PID"  # names the Snakemake on this node that started the job
 _WATCHING_INTERVAL = 0.1  # seconds
-
-
-def _typed_arguments(
-    run: Callable[..., None], settings: Mapping[str, Any], wildcards: Mapping[str, str]
-) -> dict[str, Any]:
-    """Give `run` its settings, and the wildcards it asks for, as the types that it declares."""
-    wanted, types = inspect.signature(run).parameters, get_type_hints(run)
-    given = {name: text for name, text in wildcards.items() if name in wanted} | dict(settings)
-    return {name: TypeAdapter(types[name]).validate_python(value) for name, value in given.items()}
 
 
 def _peak_megabytes() -> float:
@@ -56,8 +43,8 @@ def _end_with(pid: int) -> None:
 def _run(recipe: Recipe, job: Job) -> None:
     if hash_modules(job.modules) != job.text_hash:
         raise InputError("the source code changed during the run. Start the run again.")
-    run = import_module(recipe.module).run
-    arguments = _typed_arguments(run, recipe.settings | job.settings, job.wildcards)
+    run = function_named(recipe.function)
+    arguments = typed_arguments(run, recipe.settings | job.settings, job.wildcards)
     inputs = {name: list(map(Path, paths)) for name, paths in job.inputs.items()}
     outputs = {name: Path(path) for name, [path] in job.outputs.items()}
     cache = job.folder / job.data
@@ -68,7 +55,7 @@ def _run(recipe: Recipe, job: Job) -> None:
         files = Files(inputs, outputs, partial, checksums)
         run(files, **arguments)
         if unwritten := [name for name, path in partial.items() if not path.exists()]:
-            raise InputError(f"{recipe.module} did not write its output {unwritten[0]!r}")
+            raise InputError(f"{recipe.function} did not write its output {unwritten[0]!r}")
         require_current_run(cache)
         for path in outputs.values():  # so that a crash leaves no new file with an old checksum
             checksums.forget(checksums.name_of(path))
@@ -85,7 +72,7 @@ def _run(recipe: Recipe, job: Job) -> None:
 
 
 def run_job(recipe: str, job: str) -> int:
-    """Run a job from the two JSON texts that `Pipeline.calls` wrote, and give its exit status."""
+    """Run a job from the two JSON texts that `Calls` wrote, and give its exit status."""
     # A scheduler's polite kill should clear the temporary files too.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Most objects come from imports and live to the end. Searching them for cycles, and freeing

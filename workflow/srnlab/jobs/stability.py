@@ -1,34 +1,23 @@
 """Judging a reading's claims again on further sets of seeds, to see how much is chance."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from srnlab.jobs.blocks import FURTHER_SETS
-from srnlab.jobs.files import Files
-from srnlab.jobs.tables import gather, input_tables
-from srnlab.store.catalogue import Catalogue
 from srnlab.store.tables import Tables
-from srnlab.verdicts import COUNTS, DIFFERS, OF_ALL_SEEDS, REPLICATES, Claim, verdict_rows
+from srnlab.verdicts import COUNTS, DIFFERS, OF_ALL_SEEDS, REPLICATES
 
 
 def further_sets(
-    files: Files, names: Iterable[str], seeds: int, others: Tables
+    by_seed: Mapping[str, pd.DataFrame], seeds: int, others: Tables
 ) -> Iterator[tuple[str, Tables]]:
-    """Give the named tables of each further set of `seeds` networks, and then of `all` the sets."""
+    """Give the tables' rows for each further set of `seeds` networks, and then for `all` sets."""
     every = (FURTHER_SETS + 1) * seeds
-    by_seed = {name: gather(files, name, every) for name in names}
     sets = {str(n): range(n * seeds, (n + 1) * seeds) for n in range(1, FURTHER_SETS + 1)}
     for label, chosen in (sets | {"all": range(every)}).items():
         of_set = {name: rows[rows.seed.isin(chosen)] for name, rows in by_seed.items()}
         yield label, Tables(of_set, others)
-
-
-def verdicts_by_set(
-    files: Files, catalogue: Catalogue, seeds: int, judge: Callable[[Tables], list[Claim]]
-) -> pd.DataFrame:
-    sets = further_sets(files, catalogue.measured("claims"), seeds, input_tables(files))
-    return pd.concat(verdict_rows(judge(tables)).assign(set=label) for label, tables in sets)
 
 
 def agreement(first: pd.DataFrame, by_set: pd.DataFrame, key: str, outcome: str) -> pd.DataFrame:

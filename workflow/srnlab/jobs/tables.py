@@ -1,6 +1,7 @@
 """Reading a job's input tables and writing its output tables, by name."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import pandas as pd
 
@@ -20,19 +21,28 @@ def write_tables(files: Files, frames: Mapping[str, pd.DataFrame]) -> None:
         write_table(files.output(name), frame)
 
 
+def _names_in(block: Path) -> list[str]:
+    """A file of a block holds one table, or as a zip several."""
+    return bundled_names(block) if block.suffix == ".zip" else [block.stem]
+
+
+def _read_part(block: Path, name: str) -> pd.DataFrame:
+    return read_bundled(block, name) if block.suffix == ".zip" else read_table(block)
+
+
 def gather(files: Files, name: str, seeds: int) -> pd.DataFrame:
     """Join one table of the input `blocks`, without the seeds that only fill up the last block."""
-    paths = [path for path in files.inputs("blocks") if name in bundled_names(path)]
+    paths = [path for path in files.inputs("blocks") if name in _names_in(path)]
     if not paths:
         return pd.DataFrame({"seed": []}, dtype=int)
-    frame = pd.concat([read_bundled(path, name) for path in paths], ignore_index=True)
+    frame = pd.concat([_read_part(path, name) for path in paths], ignore_index=True)
     return frame[frame.seed < seeds].reset_index(drop=True)
 
 
 def gathered(files: Files, catalogue: Catalogue, seeds: int) -> dict[str, pd.DataFrame]:
     """Join every table that the blocks were measured for. Catalogue and blocks must agree."""
     declared = catalogue.measured()
-    found = {name for path in files.inputs("blocks") for name in bundled_names(path)}
+    found = {name for path in files.inputs("blocks") for name in _names_in(path)}
     for name in sorted(found.symmetric_difference(declared)):
         problem = "is not in the catalogue" if name in found else "is declared, but not measured"
         raise InputError(f"the table {name!r} of {catalogue.folder} {problem}")

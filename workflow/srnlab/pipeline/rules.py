@@ -7,11 +7,10 @@ from typing import Any
 
 from snakemake.io import expand, report
 
-from srnlab.errors import InputError
-from srnlab.jobs.blocks import Cost
+from srnlab.jobs.costs import Cost
 from srnlab.store.catalogue import Catalogue
 
-# The shell command of every rule. `Pipeline.calls` gives the three params.
+# The shell command of every rule. `Calls` gives the three params.
 JOB = (
     "{params.python} -P -m srnlab.jobs {rule:q} <<< {params.recipe:q}$'\\n'{params.job:q} "
     "> {log:q} 2>&1"
@@ -33,10 +32,10 @@ def drawn(folder: str, category: str, *names: str) -> dict[str, str]:
     return pngs | {f"{name}_pdf": f"{folder}/{name}.pdf" for name in names}
 
 
-def figures_of(catalogue: Catalogue, category: str) -> dict[str, str]:
+def figures_of(catalogue: Catalogue, category: str, captions: str = "captions") -> dict[str, str]:
     """Give a catalogue's figures and their captions as outputs."""
     figures = drawn(f"figures/{catalogue.folder}", category, *catalogue.figures)
-    return figures | {"captions": f"data/{catalogue.folder}/captions.csv"}
+    return figures | {"captions": f"data/{catalogue.folder}/{captions}.csv"}
 
 
 def reported(catalogue: Catalogue, **wildcards: str) -> list[str]:
@@ -52,25 +51,6 @@ def outputs_of(rule: Any, *names: str) -> dict[str, str]:
 def files_of(*rules: Any, **wildcards: Iterable[str] | str) -> list[str]:
     """List all that these rules write, for every combination of the wildcards' values."""
     return expand([file for rule in rules for file in rule.output], **wildcards)
-
-
-def pictures_of(*rules: Any, **wildcards: Iterable[str] | str) -> list[str]:
-    """List the PNG files and the captions that these drawing rules write."""
-    return [file for file in files_of(*rules, **wildcards) if not file.endswith(".pdf")]
-
-
-def current_fingerprint(expected: Callable[[Any], str]) -> Callable[[Any], str]:
-    """Give a training rule its fingerprint, and refuse a file that is named for other settings."""
-
-    def fingerprint(wildcards: Any) -> str:
-        if wildcards.fingerprint != expected(wildcards):
-            raise InputError(
-                f"The config does not ask for this file: today's settings and code have the "
-                f"fingerprint {expected(wildcards)}, and not {wildcards.fingerprint}"
-            )
-        return wildcards.fingerprint
-
-    return fingerprint
 
 
 def on_cluster(estimate: Callable[[Any], Cost]) -> dict[str, Callable[..., int]]:

@@ -1,10 +1,10 @@
-"""One run of the workflow: its checked config, and the params by which a rule calls its code."""
+"""One run of the workflow: its checked config, its sources, and what happens at its ends."""
 
 import os
 import sys
 import time
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
@@ -15,25 +15,22 @@ from snakemake.io import local
 from srnlab.config.loading import Config, check_config, merge_layers
 from srnlab.engine.cpu import slowness
 from srnlab.errors import InputError
-from srnlab.files import digest, read_json, sha256, write_json
+from srnlab.files import digest, read_json, write_json
 from srnlab.jobs import warm
 from srnlab.jobs.blocks import FURTHER_SETS, seed_blocks
-from srnlab.jobs.description import Job, Recipe
-from srnlab.jobs.labels import Labels
+from srnlab.jobs.description import Job, Labels
 from srnlab.jobs.running import SNAKEMAKE_PID
 from srnlab.paths import ROOT
+from srnlab.pipeline.calls import Calls
 from srnlab.pipeline.internals import Snakemake, recorded_as
-from srnlab.pipeline.interpreter import python_command, start_warm_process
+from srnlab.pipeline.interpreter import start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.pipeline.user_files import check_user_file, files_named_by, nearby
 from srnlab.report.closing import closing_words
-from srnlab.store.behaviour import behaviour_hash
-from srnlab.store.code import code_hash, libraries_of, modules_loaded_by
 from srnlab.store.last_run import RUN_TOKEN, require_current_run
 
 _SCRATCH = Path(".snakemake/srnlab")
-_RUNNER = "srnlab.jobs.__main__"  # what starts every job
 _TOKEN = uuid.uuid4().hex  # of this Snakemake's run, which several modules of a workflow share
 
 
@@ -41,15 +38,6 @@ def stop(problem: object) -> NoReturn:
     """End the run with a message. Snakemake would wrap an exception in a traceback."""
     print(f"Error: {problem}", file=sys.stderr, flush=True)
     raise SystemExit(1)
-
-
-def _evaluated(settings: Mapping[str, Any], wildcards: Any) -> dict[str, Any]:
-    values = {name: each(wildcards) if callable(each) else each for name, each in settings.items()}
-    return to_jsonable_python(values)
-
-
-def _by_name(files: Any) -> dict[str, list[str]]:
-    return {name: [each] if isinstance(each, str) else list(each) for name, each in files.items()}
 
 
 class Pipeline:
@@ -60,6 +48,7 @@ class Pipeline:
         self.data, self.is_module = snakemake.data, snakemake.is_module
         self._records = Records(self.data)
         self.targets = Targets(lambda: snakemake.requested_targets)
+        self.calls = Calls(self.data, lambda: self._sentinel_text)
         self._files: list[str] = []
         self._overrides: list[Any] = [module_config]
         if not snakemake.is_module:
@@ -77,9 +66,10 @@ class Pipeline:
             self.config = self._load_config()
         except (InputError, OSError) as error:
             stop(error)
-        for kind in self.config.kinds.values() if snakemake.is_main_process else ():
-            for note in (note for name in kind.built for note in kind.notes(name)):
-                print(f"Warning: {note}", file=sys.stderr)
+        if snakemake.is_main_process:
+            for name in self.config.corpora.built:
+                for note in self.config.corpora.notes(name):
+                    print(f"Warning: {note}", file=sys.stderr)
         self._unchecked_files = sorted({*self._files, *files_named_by(self.config)})
         self.seeds = self.config.general.seeds
         self.report = f"figures/{self.config.general.report}.html"
@@ -105,7 +95,8 @@ class Pipeline:
         return check_config(**self._for_jobs)
 
     def _refuse_flags(self) -> None:
-        for flag_name, reason in self._snakemake.refused_flags():
+        if refused := next(self._snakemake.refused_flags(), None):
+            flag_name, reason = refused
             stop(f"srnlab cannot run with {flag_name}: {reason}.")
 
     def _check_user_files(self) -> None:
@@ -168,53 +159,6 @@ class Pipeline:
                 link.symlink_to(path)
             path = link
         return recorded_as(nearby(path), label)
-
-    def calls(
-        self,
-        module: str,
-        *,
-        sources: Iterable[Path] = (),
-        trains: bool = False,
-        unrecorded: Mapping[str, Any] | None = None,
-        removes: Callable[[Any], list[str]] = lambda wildcards: [],
-        **settings: Any,
-    ) -> dict[str, Callable[..., str]]:
-        """Give the params with which `JOB` calls `run(files, **settings)` of a module.
-
-        A setting is a value or a function of the wildcards. Snakemake reruns the job when the
-        settings, the module's code or the content of the shipped `sources` change. It does not
-        for `unrecorded` settings, which must not bear on the result. A job that `trains` has its
-        fingerprint in its output's name, and is spared when Snakemake's records are renewed.
-        `removes` gives the patterns of files that the job's study has only under other settings.
-        """
-        hashes = [sha256(path) for path in sources]
-
-        def recipe(wildcards: Any) -> str:
-            records = self._sentinel_text
-            return Recipe(
-                module=module,
-                code=behaviour_hash(module) if trains else code_hash(module, _RUNNER),
-                sources=hashes,
-                records="" if trains else records,
-                settings=_evaluated(settings, wildcards),
-            ).model_dump_json()
-
-        # Snakemake does not record a param whose function takes `input` or `output`.
-        def job(wildcards: Any, input: Any, output: Any) -> str:
-            return Job(
-                folder=Path.cwd(),
-                data=self.data,
-                inputs=_by_name(input),
-                outputs=_by_name(output),
-                wildcards=dict(wildcards.items()),
-                modules=modules_loaded_by(module, _RUNNER),
-                text_hash=code_hash(module, _RUNNER),
-                libraries=[*libraries_of("srnlab.jobs.running"), *libraries_of(module)],
-                settings=_evaluated(unrecorded or {}, wildcards),
-                removes=removes(wildcards),
-            ).model_dump_json()
-
-        return {"recipe": recipe, "job": job, "python": lambda wildcards, output: python_command()}
 
     def labels(self, origin: str = "") -> Labels:
         return Labels(origin=origin, titles=self.config.general.figure_titles)

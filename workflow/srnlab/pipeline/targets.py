@@ -4,11 +4,8 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
-from srnlab.grids.predictions import Predictions
-
-DEFAULT = "all"
+DEFAULT, REPLICATION = "all", "replication"
 
 
 def _exist(files: list[str]) -> bool:
@@ -34,8 +31,9 @@ class Targets:
         self._requested = requested  # only known once the Snakefile has been read
         self._targets: dict[str, Target] = defaultdict(Target)
         self._later: dict[str, list[Callable[[], Iterable[str]]]] = defaultdict(list)
-        self.stability: list[str] = []  # each reading's verdicts on further sets of seeds
-        self.answers: dict[str, str] = {}  # each prediction's row, with its paper
+        # Why a target has no files, should it have none.
+        self.refused = {REPLICATION: "it needs a paper under `papers`"}
+        self.captions: dict[str, list[str]] = defaultdict(list)  # by folder, those of its jobs
         self.pictures: dict[str, str] = {}  # the figures that the results page copies, by name
 
     def add(
@@ -45,20 +43,28 @@ class Targets:
         claims: Iterable[str] = (),
         target: str = DEFAULT,
     ) -> None:
-        own = self._targets[target]
-        own.files += files
-        own.shown += shown
-        own.claims += claims
+        """Add files to a target. The report gets those that are `shown`, and all pictures."""
+        added, files = self._targets[target], list(files)
+        added.files += files
+        added.shown += [file for file in files if file.endswith((".png", "/captions.csv"))]
+        added.shown += shown
+        added.claims += claims
+
+    def add_verdicts(self, claims: str, claim_values: str) -> None:
+        """Add the verdicts of one reading of a paper, and the values behind them."""
+        self.add([claims, claim_values], shown=[claim_values], claims=[claims])
+        self.add([claims], target=REPLICATION)
+
+    def add_figures(self, folder: str, published: list[str], further: Iterable[str] = ()) -> None:
+        """Add the outputs of a folder's drawing jobs, whose captions another job gathers."""
+        files = [*published, *further]
+        self.captions[folder] = [file for file in files if file.endswith(".csv")]
+        self.add([*files, f"data/{folder}/captions.csv"])
+        self.add(published, target=REPLICATION)
 
     def add_later(self, list_files: Callable[[], Iterable[str]], target: str) -> None:
         """Add files that are too many to list at each start, unless their target is wanted."""
         self._later[target].append(list_files)
-
-    def add_predictions(self, own: Predictions[Any], files: list[str], shown: list[str]) -> None:
-        """Add a paper's predictions, with its figures and any further files."""
-        self.answers |= {own.tables(name)["answer"]: own.paper for name in own.cells}
-        self.add(files, shown, target="predictions")
-        self.add_later(own.files, target="predictions")
 
     def __getitem__(self, name: str) -> Target:
         for list_files in self._later.pop(name, ()):
@@ -77,7 +83,7 @@ class Targets:
         return [
             name
             for name, target in self._targets.items()
-            if name != DEFAULT
+            if name not in (DEFAULT, REPLICATION)
             if self.is_requested(name) or (_exist(target.shown) and _exist(self[name].files))
         ]
 

@@ -5,13 +5,21 @@ from typing import Any
 import pandas as pd
 
 from srnlab.config.readings import CONFIG
-from srnlab.kinds.kind import Kind
+from srnlab.displays import DISPLAYS
+from srnlab.paths import TEMPLATES
+from srnlab.report import kirov_frank
 from srnlab.report.closing import STABILITY_FAULTS
 from srnlab.report.notes import Notes, Passage, Point, TestNotes, matches, read_notes
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, REPLICATES, standings
 from srnlab.wording import joined, quoted
+
+TITLES = {
+    "kirov_frank": "Kirov & Frank (2012)",
+    "harris_elman": "Harris & Elman (1989)",
+    "corpora": "Your corpora",
+}
 
 
 def tally(rows: pd.DataFrame) -> str:
@@ -27,16 +35,20 @@ def tally(rows: pd.DataFrame) -> str:
 class Article:
     """All that the report and the results page say of one kind of study."""
 
-    def __init__(self, results: Results, kind: type[Kind]) -> None:
-        self._results, self.name, self.title = results, kind.name, kind.title
-        self.notes: Notes = read_notes(kind.templates())
-        self.readings = results.readings(kind.name)
-        published = results.claims[results.claims.paper == kind.name]
+    def __init__(self, results: Results, name: str) -> None:
+        self._results, self.name, self.title = results, name, TITLES[name]
+        self.notes: Notes = read_notes(TEMPLATES / name)
+        self.readings = results.readings(name)
+        published = results.claims[results.claims.paper == name]
         self.claims = standings(published, results.table("stability"))
         self.our_claims = self._our_claims()
-        display = kind.display()
-        self.findings = display.findings(results)
-        self.details = display.details(results)
+        if name == "kirov_frank":
+            self.findings, self.details = (
+                kirov_frank.findings(results),
+                kirov_frank.details(results),
+            )
+        else:
+            self.findings, self.details = [], DISPLAYS[name].details(results)
 
     def _our_claims(self) -> pd.DataFrame:
         """Give the verdicts on the claims that we add, which no count of the paper's includes."""

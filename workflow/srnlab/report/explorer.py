@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from srnlab.displays import DISPLAYS
 from srnlab.engine.archive import CODES
 from srnlab.engine.corpus import CUE, END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.engine.history import DIVERGED
 from srnlab.engine.network import Network
-from srnlab.kinds.registry import kinds
 from srnlab.store.networks import Block, read_block
 from srnlab.store.results import Results
 
@@ -33,7 +33,7 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
     alive = [o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds]
     if not alive or weights > _LARGEST_NETWORK:
         return None
-    display = kinds()[kind].display()
+    display = DISPLAYS[kind]
     guide = display.explorer_guide(results, folder, block)
     shown = alive[: min(_MOST_SEEDS, max(1, _WEIGHTS_SHOWN // weights))]
     codes = {name: getattr(first, name) for name in CODES}

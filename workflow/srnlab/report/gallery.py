@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from srnlab.kinds.registry import kinds
 from srnlab.store.code import source_of
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
@@ -119,7 +118,7 @@ class Gallery:
             return
         name = picture.file.removeprefix("figures/").removesuffix(".png")
         for reading in self._results.manifest.studies:
-            if name.startswith(f"{reading.folder}/") and kinds()[reading.kind].is_paper:
+            if name.startswith(f"{reading.folder}/") and reading.kind != "corpora":
                 name = reading.kind + name.removeprefix(reading.folder)
                 picture = picture._replace(reading=reading)
                 break

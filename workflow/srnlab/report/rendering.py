@@ -6,12 +6,11 @@ from typing import Any
 import jinja2
 
 from srnlab.jobs.files import Files
-from srnlab.kinds.registry import kinds
-from srnlab.report.article import Article
+from srnlab.paths import TEMPLATES
+from srnlab.report.article import TITLES, Article
 from srnlab.report.notes import read_notes
 from srnlab.report.scorecard import scorecard
 from srnlab.report.summary import summary
-from srnlab.report.templates import SHARED
 from srnlab.store.results import Results
 from srnlab.verdicts import MIN_NETWORKS
 
@@ -38,10 +37,8 @@ def _setting(value: object) -> str:
 
 
 def render(template: str, results: Results, **more: Any) -> str:
-    """Fill a shared template. It includes a kind's own as `<kind>/<template>`."""
-    own = {name: jinja2.FileSystemLoader(kind.templates()) for name, kind in kinds().items()}
     environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.FileSystemLoader(SHARED), jinja2.PrefixLoader(own)]),
+        loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -49,9 +46,9 @@ def render(template: str, results: Results, **more: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.filters |= {"number": _number, "setting": _setting, "zip": zip}
-    articles = [Article(results, kind) for name, kind in kinds().items() if results.readings(name)]
-    papers = [article for article in articles if kinds()[article.name].is_paper]
-    every_note = [read_notes(SHARED), *(paper.notes for paper in papers)]
+    articles = [Article(results, name) for name in TITLES if results.readings(name)]
+    papers = [article for article in articles if article.name != "corpora"]
+    every_note = [read_notes(TEMPLATES), *(paper.notes for paper in papers)]
     return environment.get_template(template).render(
         results=results,
         manifest=results.manifest,

@@ -22,13 +22,15 @@ class Summary(NamedTuple):
 class Table(NamedTuple):
     """One file of results. `read_by` names its readers: `claims`, `figures` or `report`.
 
-    Each block of seeds is measured for its rows, unless it is `derived` from other tables.
+    Each block of seeds is measured for its rows, unless it is `derived` from other tables. A
+    paper's table names the `stage` that measures it.
     """
 
     file: str
     read_by: str = ""
     summary: Summary | None = None
     derived: bool = False
+    stage: str = ""
 
     @property
     def name(self) -> str:
@@ -40,7 +42,7 @@ class Catalogue(NamedTuple):
 
     folder: str  # with the wildcards of its rules
     tables: Sequence[Table]
-    figures: Sequence[str] = ()
+    figures: Sequence[str] = ()  # which one job draws
 
     def _readers(self) -> Iterator[tuple[str, str]]:
         for table in self.tables:
@@ -60,3 +62,11 @@ class Catalogue(NamedTuple):
         """Name the tables that each block of seeds gives, or those of them that have a reader."""
         wanted = self.files(read_by)
         return [table.name for table in self.tables if not table.derived and table.name in wanted]
+
+    def of_stage(self, stage: str, folder: str) -> dict[str, str]:
+        """Give the tables that a stage measures as its rule's outputs, for one block of seeds."""
+        return {
+            table.name: f"data/{self.folder}/blocks/{folder}/{table.name}.parquet"
+            for table in self.tables
+            if table.stage == stage
+        }

@@ -37,7 +37,7 @@ def is_followed(name: str, importer: str) -> bool:
 
 
 def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
-    """Name all that is imported below a node, and modules that are named for a later import."""
+    """Name all that is imported anywhere below a node, inside functions too."""
     if isinstance(node, ast.Import):
         yield from (alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom):
@@ -45,9 +45,6 @@ def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
         parent = ".".join(filter(None, [above, node.module]))
         yield parent
         yield from (f"{parent}.{alias.name}" for alias in node.names)
-    elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Constant):
-        if str(node.value.value).startswith("srnlab."):
-            yield str(node.value.value)
     elif not isinstance(node, ast.expr):  # expressions hold no imports, and are most of a tree
         for child in ast.iter_child_nodes(node):
             yield from _imported_names(child, package)

@@ -5,12 +5,12 @@ import os
 import re
 from collections.abc import Mapping
 
+from srnlab.config.grids import Cell, Changes, Grids, grid_cells, grid_changes
 from srnlab.config.model import Settings, checked
 from srnlab.corpora.automatic import Written, with_auto_filled
 from srnlab.corpora.settings import FILE_KEYS, CorpusSettings
 from srnlab.errors import InputError
 from srnlab.files import digest
-from srnlab.grids.cells import Cell, Changes, Grids, grid_cells, grid_changes
 
 MAX_NETWORKS = 50_000  # of a grid. More would take its analysis past 1 GB.
 MAX_STIMULUS_SCORES = 20_000_000

@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 
 from srnlab.analysis.effects import NO_EFFECT
 from srnlab.corpora.experiments.names import measure_name, pairing
+from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
-from srnlab.jobs.labels import Labels
 from srnlab.plotting import conditions
 from srnlab.plotting.charts import NothingToDrawError
 from srnlab.plotting.conditions import Arrangement

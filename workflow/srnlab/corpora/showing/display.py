@@ -9,16 +9,17 @@ from srnlab.analysis.lines import with_unknown
 from srnlab.analysis.mistakes import mistakes
 from srnlab.analysis.subjects import labelled
 from srnlab.analysis.surprisal import counted_bits, surprisals
+from srnlab.config.studies import stored_settings
 from srnlab.corpora.experiments.page import ExperimentPage
 from srnlab.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.corpora.settings import CorpusTraining
 from srnlab.corpora.showing import explorer, findings
 from srnlab.corpora.units import untrained_twin
+from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
+from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
 from srnlab.errors import InputError
-from srnlab.kinds.display import Display, ExplorerGuide, TraceOptions
-from srnlab.kinds.kind import stored_settings
 from srnlab.store.cache import CachedStudy
 from srnlab.store.corpora import read_examples
 from srnlab.store.manifest import Reading
@@ -58,7 +59,7 @@ def corpus_mistakes(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
 def corpus_trace(study: CachedStudy, seed: int, text: str, warms_up: bool) -> pd.DataFrame:
     """Add the task's markers to the input, unless it has them, and follow it.
 
-    The explorer does the same in report/shared/trial.js.
+    The explorer does the same in report/templates/trial.js.
     """
     network, settings = study.outcome(seed).network, study.block(seed).settings
     task, is_stream, state = settings.get("task"), settings.get("carry_state"), None
@@ -97,7 +98,10 @@ def corpus_page(results: Results, reading: Reading) -> CorpusPage:
     return CorpusPage(experiment, [] if has_grid else findings.description(results, reading))
 
 
-class OwnDisplay(Display):
+class CorpusDisplay(Display):
+    analysed = NOT_DIVERGED
+    trace_options = ("warm_up",)
+
     def mistakes(self, study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
         return corpus_mistakes(study, seed)
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from srnlab.corpora.settings import Task
 from srnlab.corpora.units import unscored_symbol
+from srnlab.display import ExplorerGuide
 from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Example, has_words
-from srnlab.kinds.kind import ExplorerGuide
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 

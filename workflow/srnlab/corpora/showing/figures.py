@@ -7,9 +7,9 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from srnlab.corpora.settings import CorpusTraining
+from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
-from srnlab.jobs.labels import Labels
 from srnlab.plotting import charts
 from srnlab.plotting.charts import networks_note, panels, require
 from srnlab.plotting.fonts import legible

@@ -1,1 +1,0 @@
-"""Grids of settings: their cells, and comparisons between them."""

@@ -1,0 +1,1 @@
+"""What we add to the replication: further seeds, and other ways of training."""

@@ -1,1 +1,0 @@
-"""The kinds of study, one folder each. `registry.py` lists them."""

@@ -1,1 +1,0 @@
-"""The paper's own measures, claims and figures."""

@@ -1,1 +1,0 @@
-"""Recall of strings: its tasks, training, idealized machines and measures. Any kind may use it."""

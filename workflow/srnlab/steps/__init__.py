@@ -1,1 +1,0 @@
-"""The earlier name of `srnlab.jobs`, by which kinds in other packages may import it."""

@@ -1,3 +1,0 @@
-"""The earlier name of `srnlab.jobs.blocks`."""
-
-from srnlab.jobs.blocks import *  # noqa: F403
