@@ -20,7 +20,8 @@ def built(tmp_path_factory, worker_id):
     with (shared / "built.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # one worker builds it for all
         if not log.exists():
-            run = Project.checkout(project.root, SMALL).run(MPLBACKEND=OF_A_NOTEBOOK)
+            checkout = Project.checkout(project.root, SMALL, small_pictures=False)
+            run = checkout.run(MPLBACKEND=OF_A_NOTEBOOK)
             log.write_text(run.stdout, "utf-8")
     project.first_output = log.read_text("utf-8")
     return project

@@ -81,12 +81,15 @@ class Project:
         self.root, self.data = root, root / "data"
 
     @classmethod
-    def checkout(cls, root, config):
+    def checkout(cls, root, config, small_pictures=True):
         for name in _SOURCES:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy2)(ROOT / name, root / name)
         (root / "config.yaml").write_text(config, "utf-8")
-        return cls(root)
+        project = cls(root)
+        if small_pictures:  # which are quicker to draw and to pack
+            project.edit("workflow/srnlab/plotting/style.py", "_DPI = 200", "_DPI = 50")
+        return project
 
     def copy(self, root):
         return Project(shutil.copytree(self.root, root))

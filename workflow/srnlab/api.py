@@ -250,6 +250,8 @@ def fit(
         raise InputError(f"ignore must be a symbol or None, not {ignore!r}")
     ignore = BLANK if ignore is None and BLANK not in network.outputs else ignore
     pairs = read_pairs(examples, network.inputs, [*network.outputs, ignore or BLANK])
+    if feedback is None:
+        feedback = "teacher" if network.cues else "none"
     method = Method(
         learning_rate=learning_rate,
         backpropagation=backpropagation,
@@ -258,7 +260,7 @@ def fit(
         optimizer=optimizer,
         momentum=momentum,
         batch_size=batch_size,
-        feedback=("teacher" if network.cues else "none") if feedback is None else feedback,
+        feedback=feedback,
         train_hidden_bias=flag("train_bias", train_bias),
         train_output_bias=flag("train_bias", train_bias),
         carry_state=carry_state,

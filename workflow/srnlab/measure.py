@@ -441,8 +441,8 @@ def stimuli(models: Models, table: pd.DataFrame) -> pd.DataFrame:
     """
     if not isinstance(table, pd.DataFrame) or not set(_stimuli.COLUMNS) <= set(table):
         raise InputError(f"table must be a DataFrame with the columns {listing(_stimuli.COLUMNS)}")
-    for name in set(table) & set(_stimuli.RESULTS):
-        raise InputError(f"the result has a column {name} of its own. Rename yours.")
+    if taken := set(table) & set(_stimuli.RESULTS):
+        raise InputError(f"the result has a column {min(taken)} of its own. Rename yours.")
     if table.empty:
         raise InputError("the table has no rows")
 

@@ -62,7 +62,9 @@ def _search(subject: Subject, symbol: int) -> np.ndarray:
 def _kind(moduli: np.ndarray) -> str:
     if np.isclose(moduli, 1, atol=1e-6).any():
         return "marginal"
-    return "attractor" if moduli.max() < 1 else "repeller" if moduli.min() > 1 else "saddle"
+    if moduli.max() < 1:
+        return "attractor"
+    return "repeller" if moduli.min() > 1 else "saddle"
 
 
 def fixed_points(subject: Subject, symbol: int) -> pd.DataFrame:

@@ -48,8 +48,8 @@ def tree_tables(networks: Mapping[int, Network]) -> pd.DataFrame:
 def pattern_trees(patterns: Mapping[int, np.ndarray], symbols: Sequence[str]) -> pd.DataFrame:
     """List each seed's tree by node: the symbols, then the merges, each with its parent."""
     rows, leaves = [], len(symbols)
-    for seed, own in patterns.items():
-        merges = _merges(own)
+    for seed, vectors in patterns.items():
+        merges = _merges(vectors)
         parent = np.full(leaves + len(merges), -1)
         parent[merges[:, :2].astype(int)] = leaves + np.arange(len(merges))[:, None]
         nodes = [(0.0, symbol) for symbol in symbols] + [(h, "") for h in merges[:, 2]]

@@ -37,7 +37,8 @@ def _line_symbols(
         return symbols
     symbols = symbols[symbols[:1] == [START] :]
     symbols = symbols[: len(symbols) - (symbols[-1:] == [END])]
-    for marker in {START, END}.intersection(symbols):
+    if markers := {START, END}.intersection(symbols):
+        marker = min(markers)
         raise InputError(f"{marker} stands inside the line {line!r:.60}. Give each line apart.")
     return symbols
 

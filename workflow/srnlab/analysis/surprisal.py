@@ -26,11 +26,11 @@ def step_scores(subject: Subject, corpus: Corpus, is_stream: bool) -> tuple[np.n
             squares[places] = summed - 2 * 2 ** -bits[places] + 1
             continue
         outputs = subject.read_out(states)
-        own = outputs[np.arange(len(targets)), targets]
+        of_target = outputs[np.arange(len(targets)), targets]
         if subject.output_meaning == DISTANCES:
-            squares[places] = -own
+            squares[places] = -of_target
         else:
-            squares[places] = np.square(outputs).sum(axis=1) - 2 * own + 1
+            squares[places] = np.square(outputs).sum(axis=1) - 2 * of_target + 1
     return bits, np.sqrt(np.maximum(squares, 0) / subject.output_size)
 
 
@@ -38,9 +38,9 @@ def predicted_symbols(corpus: Corpus, is_stream: bool) -> pd.DataFrame:
     """List the symbols that are predicted, each with its own place in the text."""
     sequence, position = places_of_steps(corpus)
     scored = np.flatnonzero(corpus.steps.targets >= 0)
-    own = scored + 1 if is_stream else scored
+    places = scored + 1 if is_stream else scored
     symbols = pd.array(list(corpus.outputs), "str").take(corpus.steps.targets[scored])
-    columns = {"sequence": sequence[own], "position": position[own], "symbol": symbols}
+    columns = {"sequence": sequence[places], "position": position[places], "symbol": symbols}
     return pd.DataFrame(columns, index=scored)
 
 

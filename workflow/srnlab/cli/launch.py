@@ -30,17 +30,17 @@ def translated(arguments: Sequence[str]) -> list[str]:
     parser.add_argument("--config", "-C", nargs="*", action="extend", default=[])
     parser.add_argument("--profile", action="append", default=[])
     parser.add_argument("--directory", "-d")
-    own, rest = parser.parse_known_args(arguments)
-    for argument in own.config:
+    known, rest = parser.parse_known_args(arguments)
+    for argument in known.config:
         if not argument.startswith("configfile="):
             argument_layer(argument)  # Snakemake's message for a dotted key gives no mend
-    files = [os.path.abspath(file) if own.directory else file for file in own.configfile]
-    config = [*(f"configfile={file}" for file in files), *own.config]
+    files = [os.path.abspath(file) if known.directory else file for file in known.configfile]
+    config = [*(f"configfile={file}" for file in files), *known.config]
     options = ["--config", *config] if config else []
-    for profile in own.profile:
+    for profile in known.profile:
         options += ["--profile", _profile(profile)]
-    if own.directory:
-        options += ["--directory", own.directory]
+    if known.directory:
+        options += ["--directory", known.directory]
     if sys.stderr.isatty() and not {"--logger", *_RUNS_NO_JOBS}.intersection(rest):
         options += ["--logger", "srnlab", "--quiet", "host", "reason"]
     return snakemake_command(options, rest)

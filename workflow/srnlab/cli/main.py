@@ -87,11 +87,11 @@ def claims(
         rows = rows.drop(columns=wordy, errors="ignore")
     if form is not Format.table or rows.empty:
         return print_data(rows, form)
-    for (of_paper, of_reading, fitted), own in rows.groupby(
+    for (of_paper, of_reading, fitted), judged in rows.groupby(
         ["paper", "reading", "fitted"], sort=False
     ):
         title = f"{of_paper}/{of_reading}" + (f" (fitted to the paper: {fitted})" if fitted else "")
-        print_frame(scorecard_rows(own, data), title)
+        print_frame(scorecard_rows(judged, data), title)
 
 
 @app.command()

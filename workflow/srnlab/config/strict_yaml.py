@@ -38,12 +38,12 @@ class _Builder:
         if isinstance(node, yaml.SequenceNode):
             return [self.build(item, depth + 1) for item in node.value]
         assert isinstance(node, yaml.MappingNode)
-        own: dict[str, Any] = {}
+        written: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self.fail(key, "a key must be plain text. Put text with braces in quotes.")
-            if key.value in own:
+            if key.value in written:
                 raise self.fail(key, f"duplicate key {key.value!r}")
             built = self.build(value, depth + 1)
             if key.value == "<<":
@@ -51,15 +51,16 @@ class _Builder:
                     if not isinstance(mapping, dict):
                         raise self.fail(key, "`<<` takes a mapping, or a list of mappings")
                     merged |= {name: each for name, each in mapping.items() if name not in merged}
-            elif built is None and node.flow_style and key.value.isdigit() and own:
+            elif built is None and node.flow_style and key.value.isdigit() and written:
+                name, before = list(written.items())[-1]
                 raise self.fail(
                     key,
-                    f"{list(own)[-1]}: '{list(own.values())[-1]},{key.value}' has a comma. Write "
+                    f"{name}: '{before},{key.value}' has a comma. Write "
                     "numbers with a decimal point and no separators, like 0.01 or 600000.",
                 )
             else:
-                own[key.value] = built
-        return merged | own
+                written[key.value] = built
+        return merged | written
 
 
 def parse(text: str, origin: str, nulls: bool = True) -> Any:

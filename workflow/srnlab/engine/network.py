@@ -16,7 +16,7 @@ from srnlab.engine.history import Training
 from srnlab.engine.model import Pullback, Subject
 from srnlab.engine.notebook import described
 from srnlab.engine.probabilities import DISTANCES, LOGITS, PROBABILITIES, SHARES
-from srnlab.errors import InputError, amount, flag, one_of, unknown
+from srnlab.errors import InputError, amount, flag, one_of
 from srnlab.files import as_path, replacing
 
 
@@ -168,7 +168,7 @@ class Network(Subject):
             "Largest weight": f"{self.largest_weight:.3g}",
         }
         if history := self.training:
-            ending = f"{history.status}{', collapsed' * history.collapsed}"
+            ending = f"{history.status}, collapsed" if history.collapsed else history.status
             facts["Training"] = f"seed {history.seed}, {ending} after {history.epochs} epochs"
         return described("Network", facts)
 
@@ -213,8 +213,8 @@ class Network(Subject):
 
     def replace(self, **changes: Any) -> "Network":
         """Give a copy with some arguments changed. It is made by hand, so has no `training`."""
-        for name in changes.keys() - vars(self).keys():
-            raise InputError(unknown("part of a network", name, vars(self)))
+        for name in changes:
+            one_of("part of a network", name, vars(self))
         fields: dict[str, Any] = {**vars(self), "training": None, **changes}
         return Network(**fields)
 

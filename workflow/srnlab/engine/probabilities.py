@@ -30,7 +30,7 @@ def target_bits(scores: np.ndarray, targets: np.ndarray) -> tuple[np.ndarray, np
     `scores` are log odds, and are overwritten.
     """
     scores -= scores.max(axis=1, keepdims=True)
-    own = scores[np.arange(len(targets)), targets]
+    of_target = scores[np.arange(len(targets)), targets]
     odds = np.exp(scores, out=scores)
     total = odds.sum(axis=1)
-    return (np.log(total) - own) / np.log(2), np.einsum("no,no->n", odds, odds) / total**2
+    return (np.log(total) - of_target) / np.log(2), np.einsum("no,no->n", odds, odds) / total**2

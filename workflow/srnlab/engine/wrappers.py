@@ -83,7 +83,9 @@ class Reordered(_Wrapper):
         super().__init__(subject)
         self.inputs, self.outputs = tuple(inputs), tuple(outputs)
         self._input_units = np.array([(*subject.inputs, s).index(s) for s in inputs])
-        self._selection = np.array([[own == s for s in outputs] for own in subject.outputs], float)
+        self._selection = np.array(
+            [[unit == s for s in outputs] for unit in subject.outputs], float
+        )
 
     def _own(self, inputs: np.ndarray) -> np.ndarray:
         used = [self.inputs[number] for number in np.unique(inputs)]

@@ -32,9 +32,9 @@ def last_cues(items: pd.DataFrame) -> dict[int, int]:
         slot: pd.factorize(column)[0] for slot, column in words.items() if column.nunique() > 1
     }
     cues = {}
-    for slot, own in codes.items():
+    for slot, slot_codes in codes.items():
         for earlier in reversed([other for other in codes if other < slot]):
-            pairs = np.unique(codes[earlier] * (own.max() + 1) + own)
+            pairs = np.unique(codes[earlier] * (slot_codes.max() + 1) + slot_codes)
             if len(pairs) == codes[earlier].max() + 1:
                 cues[slot] = earlier
                 break

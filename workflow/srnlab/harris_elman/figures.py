@@ -26,16 +26,16 @@ def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: in
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
     place = rows.assign(y=y)[is_target][["slot", "part", "y"]]
-    for (at,), own in rivals.merge(place).groupby(["y"]):
-        ax.plot(own.activation, [at] * len(own), "x", color=GREY, markersize=3)
+    for (at,), outputs in rivals.merge(place).groupby(["y"]):
+        ax.plot(outputs.activation, [at] * len(outputs), "x", color=GREY, markersize=3)
         room = max(
-            own.activation.max(), rows.greatest.iloc[at], np.nan_to_num(rows.published.iloc[at])
+            outputs.activation.max(), rows.greatest.iloc[at], np.nan_to_num(rows.published.iloc[at])
         )
         x = room + 0.04 if room < 0.7 else 0
         ax.text(
             x,
             at,
-            ", ".join(own.unit),
+            ", ".join(outputs.unit),
             size=5.5,
             color=GREY,
             style="italic",
@@ -44,11 +44,12 @@ def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: in
         )
     ax.axvline(THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
     labels = [
-        f"{s}  {u}" if own else u for s, u, own in zip(rows.slot, rows.unit, is_target, strict=True)
+        f"{row.slot}  {row.unit}" if row.unit == row.target else row.unit
+        for row in rows.itertuples()
     ]
     ax.set_yticks(y, labels)
-    for label, own in zip(ax.get_yticklabels(), is_target, strict=True):
-        label.set(color=INK if own else GREY, fontstyle="normal" if own else "italic")
+    for label in np.array(ax.get_yticklabels())[~is_target]:
+        label.set(color=GREY, fontstyle="italic")
     ax.set(xlim=(-0.03, 1.03), ylim=(height - 0.5, -0.5), xlabel="Activation", xticks=[0, 0.5, 1])
     ax.tick_params(axis="y", length=0)
 
@@ -61,12 +62,12 @@ def table1(figure: Figure, tables: Tables) -> str:
     rows, rivals = rows[~is_ours_only], rows[is_ours_only]
     # A slot's rows stay in one column.
     first_row = pd.Series(np.arange(len(rows)), rows.index).groupby(rows.slot).transform("min")
-    columns = [own for _, own in rows.groupby(first_row * _COLUMNS // len(rows))]
+    columns = [column for _, column in rows.groupby(first_row * _COLUMNS // len(rows))]
     height = max(map(len, columns))
     axes = panels(figure, 1, len(columns), min(1.7 + 0.16 * height, 60))[0]
-    for ax, own in zip(axes, columns, strict=True):
-        _table_column(ax, own, rivals, height)
-    published = "Diamonds: the published value. " * bool(rows.published.notna().any())
+    for ax, column in zip(axes, columns, strict=True):
+        _table_column(ax, column, rivals, height)
+    published = "Diamonds: the published value. " if rows.published.notna().any() else ""
     return (
         f"{published}Dots: seed {rows.seed.iloc[0]}. Bars: the range over {networks_note(rows)}. "
         "Numbered rows are the targets; rows in italics are other published outputs. "
@@ -106,12 +107,12 @@ def trajectories(figure: Figure, tables: Tables) -> str:
     rows, later = rows[rows.seed == rows.seed.min()], tables("later_gaps_summary")
     figure.set_size_inches(WIDTH, 6.3)
     axes = figure.subplot_mosaic("abk;ggg", width_ratios=[3, 3, 1.5], height_ratios=[1.7, 1])
-    versions = [own for _, own in rows.groupby("version")]
-    for number, (ax, own) in enumerate(zip((axes["a"], axes["b"]), versions, strict=True)):
+    versions = [points for _, points in rows.groupby("version")]
+    for number, (ax, points) in enumerate(zip((axes["a"], axes["b"]), versions, strict=True)):
         other = versions[1 - number]
         ax.plot(other.x, other.y, ".-", color=FAINT, linewidth=0.8)
-        _numbered_path(ax, own, number)
-        differing = [w for w, theirs in zip(own.word, other.word, strict=False) if w != theirs]
+        _numbered_path(ax, points, number)
+        differing = [w for w, theirs in zip(points.word, other.word, strict=False) if w != theirs]
         ax.set(title=", ".join(differing[:3]) or f"Version {number + 1}", xlabel="Component 1")
         ax.margins(0.07)
     axes["a"].set_ylabel("Component 2")

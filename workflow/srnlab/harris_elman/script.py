@@ -95,7 +95,8 @@ def _tokens(
 
 def _find(wanted: Mapping[str, str], chosen: Sequence[Binding], place: str) -> int:
     """Find the first instance in which each named variable has a field with the given text."""
-    for variable in set(wanted) - set(chosen[0]):
+    if strange := set(wanted) - set(chosen[0]):
+        variable = min(strange)
         raise InputError(f"{place}: {unknown('variable', variable, chosen[0])}")
     for number, binding in enumerate(chosen):
         if all(text in binding[variable].values() for variable, text in wanted.items()):
@@ -124,7 +125,8 @@ def expand(file: ScriptFile) -> Script:
         for number, text in enumerate(file.constraints, 1)
     ]
     used = {token.variable for _, token in tokens if isinstance(token, Reference)}
-    for name in set(variables) - used.union(*(each.variables for each in constraints)):
+    if unused := set(variables) - used.union(*(each.variables for each in constraints)):
+        name = min(unused)
         raise InputError(f"variables.{name}: neither the skeleton nor a constraint uses it")
     chosen = script_file.bindings(variables, constraints)
     too_long = f"skeleton: its {len(chosen):,} instances pass the limit of {MAX_ITEMS:,} items"
@@ -136,7 +138,8 @@ def expand(file: ScriptFile) -> Script:
     ]
     fields = ["" if isinstance(t, str) else t.field or t.variable for _, t in tokens]
     group_of = {field: group for group, members in file.groups.items() for field in members}
-    for field in set(group_of) - set(fields):
+    if strange := set(group_of) - set(fields):
+        field = min(strange)
         raise InputError(f"groups: {unknown('field', field, sorted(set(fields) - {''}))}")
     classes, shared = _classes_by_field(fields, instances)
     script = Script(
@@ -157,7 +160,8 @@ def expand(file: ScriptFile) -> Script:
         raise InputError(f"it has {len(script.words):,} words, and needs from 2 to {MAX_WORDS:,}")
     listed = {f"classes.{name}": words for name, words in script.classes.items()}
     for place, words in (listed | {"left_out": script.left_out}).items():
-        for word in set(words) - set(script.words):
+        if strange := set(words) - set(script.words):
+            word = min(strange)
             raise InputError(f"{place}: {unknown('word', word, script.words)}")
     return script
 

@@ -3,7 +3,9 @@
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+import matplotlib as mpl
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -13,8 +15,10 @@ from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables
 from srnlab.plotting import style
 from srnlab.plotting.charts import NothingToDrawError
-from srnlab.plotting.fonts import legible, legible_table
+from srnlab.plotting.fonts import cut_down_family, legible, legible_table
 from srnlab.store.tables import write_table
+
+_FONTS = Path(".snakemake/srnlab/fonts")
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,7 @@ class Plot:
 
 def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: object) -> None:
     style.use_style()
+    mpl.rcParams["font.family"] = [cut_down_family(_FONTS)]  # `legible` adds any that is needed
     tables, name_of, rows = input_tables(files), files.checksums.name_of, []
     for plot in plots:
         used: dict[str, None] = {}

@@ -43,7 +43,8 @@ def gathered(files: Files, catalogue: Catalogue, seeds: int) -> dict[str, pd.Dat
     """Join every table that the blocks were measured for. Catalogue and blocks must agree."""
     declared = catalogue.measured()
     found = {name for path in files.inputs("blocks") for name in _names_in(path)}
-    for name in sorted(found.symmetric_difference(declared)):
+    if misfits := found.symmetric_difference(declared):
+        name = min(misfits)
         problem = "is not in the catalogue" if name in found else "is declared, but not measured"
         raise InputError(f"the table {name!r} of {catalogue.folder} {problem}")
     return {name: gather(files, name, seeds) for name in declared}

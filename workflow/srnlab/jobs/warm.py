@@ -15,9 +15,14 @@ import sys
 import threading
 from contextlib import suppress
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any, NamedTuple
 
 VARIABLE = "SRNLAB_WARM_OFFER"  # holds the `Offer`, as JSON
+_IMPORTED_ON_FIRST_USE = {
+    "pandas": ["pyarrow.parquet", "pyarrow.dataset", "pyarrow.pandas_compat"],
+    "pydantic": ["pydantic.plugin._loader", "pydantic._internal._validators"],
+}
 
 
 class Offer(NamedTuple):
@@ -69,8 +74,8 @@ def _stop_when_closed(connection: socket.socket) -> None:
 def _work(connection: socket.socket, outputs: list[int], recipe: str, job: str) -> None:
     connection.send(b"!")  # the job has begun
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-    for own, theirs in zip((sys.stdout, sys.stderr), outputs, strict=True):
-        os.dup2(theirs, own.fileno())
+    for stream, theirs in zip((sys.stdout, sys.stderr), outputs, strict=True):
+        os.dup2(theirs, stream.fileno())
     threading.Thread(target=_stop_when_closed, args=[connection], daemon=True).start()
     from srnlab.jobs.running import run_job
 
@@ -85,10 +90,13 @@ def _work(connection: socket.socket, outputs: list[int], recipe: str, job: str) 
         connection.send(bytes([status]))
 
 
-def _load(libraries: list[str]) -> None:
-    for library in libraries:
+def _load(names: list[str]) -> None:
+    """Import modules, and the names in them: some libraries load a part only when it is named."""
+    for name in names:
         with suppress(Exception):  # the job will meet it again, and has a log
-            import_module(library)
+            resolve_name(name)
+            for later in _IMPORTED_ON_FIRST_USE.get(name, ()):
+                import_module(later)
 
 
 def serve(listener: socket.socket, ahead: list[str]) -> None:

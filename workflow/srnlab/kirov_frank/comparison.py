@@ -24,15 +24,17 @@ def _overlay(
     for (top, bottom), task in zip(axes.T, tasks, strict=True):
         for number, name in enumerate(names):
             for ax, rows, x in ((top, accuracy, "length"), (bottom, errors, "position")):
-                own = rows[(rows.reading == name) & (rows.task == task)]
-                charts.band(ax, own, x, number, label=name)
+                curve = rows[(rows.reading == name) & (rows.task == task)]
+                charts.band(ax, curve, x, number, label=name)
         top.set(title=f"{task.capitalize()} recall", xlabel="String length", ylim=(-0.03, 1.03))
         bottom.set_xlabel(f"Position in a string of {length}")
         charts.whole_ticks(top.xaxis, bottom.xaxis, most=5)
     axes[0, 0].set_ylabel("Share of strings wholly right")
     axes[1, 0].set(ylabel="Error rate", ylim=(0, None))
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
-    counts = [f"{n}: {charts.networks_note(own, 'task')}" for n, own in accuracy.groupby("reading")]
+    counts = [
+        f"{n}: {charts.networks_note(curve, 'task')}" for n, curve in accuracy.groupby("reading")
+    ]
     return f"Means with 95% confidence intervals over networks. {'. '.join(counts)}."
 
 

@@ -48,7 +48,7 @@ def unevenness(similarity: np.ndarray) -> float:
 def stability(maps: Mapping[object, np.ndarray]) -> pd.Series:
     """Correlate each map with the mean of the others. r ignores scale, so their sum will do."""
     total = sum(maps.values())
-    fits = {seed: pearson(own.ravel(), (total - own).ravel()) for seed, own in maps.items()}
+    fits = {seed: pearson(one.ravel(), (total - one).ravel()) for seed, one in maps.items()}
     return pd.Series(fits, dtype=float)
 
 
@@ -57,7 +57,7 @@ def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
 
     def against_backward(task: str, measure: Callable[[np.ndarray], float]) -> dict[str, pd.Series]:
         return {
-            name: pd.Series({seed: measure(own) for seed, own in maps[name].items()}, dtype=float)
+            name: pd.Series({seed: measure(one) for seed, one in maps[name].items()}, dtype=float)
             for name in (task, "backward")
         }
 
@@ -70,7 +70,7 @@ def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
             direction(against_backward(task, asymmetry)),
         )
     near = pd.Series(
-        {seed: near_asymmetry(own) for seed, own in maps["mixed"].items()}, dtype=float
+        {seed: near_asymmetry(one) for seed, one in maps["mixed"].items()}, dtype=float
     )
     yield Claim(
         "similarity.mixed_symmetric_nearby",

@@ -17,6 +17,7 @@ from srnlab.paths import PACKAGE, ROOT
 
 _VARIABLES = {
     "MPLBACKEND": "agg",  # a notebook's own may not be installed here
+    "PYDANTIC_DISABLE_PLUGINS": "1",  # or each job searches all packages for some
     "MALLOC_TOP_PAD_": "32000000",  # or glibc returns and fetches memory for every large array
 }
 _ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")

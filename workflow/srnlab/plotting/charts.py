@@ -13,6 +13,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from srnlab.plotting.style import BLUE, FAINT, GREY, INK, ORANGE, RED, WIDTH, colour, marker
+from srnlab.wording import counted
 
 _MOST_CURVES = 40
 _MOST_ANNOTATED = 10
@@ -52,15 +53,16 @@ def whole_ticks(*axes: Any, most: int = 10) -> None:
 
 def count_ticks(axis: Any) -> None:
     def short(value: float, _: object) -> str:
-        scale, unit = (1e6, "M") if value >= 1e6 else (1e3, "k") if value >= 1e3 else (1, "")
-        return f"{value / scale:g}{unit}"
+        if value >= 1e6:
+            return f"{value / 1e6:g}M"
+        return f"{value / 1e3:g}k" if value >= 1e3 else f"{value:g}"
 
     axis.set_major_formatter(FuncFormatter(short))
 
 
 def networks_note(summary: pd.DataFrame, by: str | None = None) -> str:
     if by is None:
-        return f"{summary.n.max()} network{'s' * int(summary.n.max() != 1)}"
+        return counted(summary.n.max(), "network")
     counts = summary.groupby(by, sort=False).n.max()
     return ", ".join(f"{count} {name}" for name, count in counts.items()) + " networks"
 

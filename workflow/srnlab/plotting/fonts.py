@@ -3,9 +3,7 @@
 A character that no installed font has is shown by its code point.
 """
 
-import atexit
-import shutil
-import tempfile
+import uuid
 from functools import cache
 from pathlib import Path
 
@@ -14,29 +12,40 @@ import pandas as pd
 from fontTools import subset
 from matplotlib import font_manager
 
+from srnlab.files import digest
+
 _USUAL = "".join(map(chr, range(32, 127))) + "·×±½¹²³⁻ⁿ₂−–—…‘’“”←→≤≥␣§"
 _FACES = {"": ("normal", 400), "-Bold": ("normal", 700), "-Oblique": ("oblique", 400)}
 
 
+def _cut_down(name: str, folder: Path) -> Path:
+    """Give one of matplotlib's fonts with only the usual characters, and keep it for other jobs."""
+    path = folder / f"{digest([mpl.__version__, _USUAL])[:16]}-{name}"
+    if not path.exists():
+        options = subset.Options(notdef_outline=True, legacy_kern=True, glyph_names=True)
+        options.drop_tables += ["GPOS", "GSUB", "GDEF", "MATH", "FFTM"]
+        font = subset.load_font(Path(mpl.get_data_path(), "fonts", "ttf", name), options)
+        cutter = subset.Subsetter(options)
+        cutter.populate(text=_USUAL)
+        cutter.subset(font)
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = folder / uuid.uuid4().hex
+        font.save(partial)
+        partial.replace(path)
+    return path
+
+
 @cache
-def cut_down_family() -> str:
+def cut_down_family(folder: Path) -> str:
     """Register DejaVu Sans with only the usual characters, and give the name of that family.
 
     Every PDF embeds the part of its fonts that it uses. Taking that from the whole font, for each
     figure anew, would be a quarter of the time that drawing takes.
     """
-    folder, family = Path(tempfile.mkdtemp(prefix="srnlab-fonts-")), "srnlab Sans"
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    options = subset.Options(notdef_outline=True, legacy_kern=True, glyph_names=True)
-    options.drop_tables += ["GPOS", "GSUB", "GDEF", "MATH", "FFTM"]
+    family = "srnlab Sans"
     for face, (slant, weight) in _FACES.items():
-        name = f"DejaVuSans{face}.ttf"
-        font = subset.load_font(Path(mpl.get_data_path(), "fonts", "ttf", name), options)
-        cutter = subset.Subsetter(options)
-        cutter.populate(text=_USUAL)
-        cutter.subset(font)
-        font.save(folder / name)
-        entry = font_manager.FontEntry(str(folder / name), name=family, style=slant, weight=weight)
+        file = str(_cut_down(f"DejaVuSans{face}.ttf", folder).absolute())
+        entry = font_manager.FontEntry(file, name=family, style=slant, weight=weight)
         font_manager.fontManager.ttflist.append(entry)
     return family
 
@@ -79,5 +88,5 @@ def legible_table(frame: pd.DataFrame) -> pd.DataFrame:
         for name, column in frame.items()
         if isinstance(column.dtype, pd.StringDtype)
     }
-    needed = {name: own for name, own in changes.items() if own}
+    needed = {name: texts for name, texts in changes.items() if texts}
     return frame.replace(needed) if needed else frame

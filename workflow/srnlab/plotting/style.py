@@ -12,8 +12,6 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from srnlab.plotting.fonts import cut_down_family
-
 WIDTH = 7.2  # inches: a journal's full page
 _DPI = 200
 _USUAL_FRAME = 0.38  # inches for a title of one line and a note of two
@@ -74,7 +72,6 @@ def use_style() -> None:
     """Set the style for the whole process, which must be srnlab's own."""
     mpl.rcdefaults()  # a user's matplotlibrc must not change the results
     mpl.rcParams.update(STYLE)
-    mpl.rcParams["font.family"] = [cut_down_family()]  # `legible` adds any other that is needed
 
 
 def frame(figure: Figure, title: str, note: str) -> tuple[Text, Text]:

@@ -13,7 +13,7 @@ from functools import cache
 from importlib.util import resolve_name
 
 from srnlab.files import digest
-from srnlab.store.code import is_followed, source_of, syntax_of
+from srnlab.store.code import is_followed, kept_for_this_source, source_of, syntax_of
 
 Origin = tuple[str, str | None]  # a module and a name in it, or None for the module itself
 
@@ -119,7 +119,7 @@ def _definitions(module: str) -> dict[str, list[ast.stmt]]:
 def _analysed(module: str, name: str) -> tuple[_Piece, dict[str, Origin]]:
     """Give one definition, and where each name that it uses comes from."""
     piece = _piece(_definitions(module)[name])
-    origins: dict[str, Origin] = {own: (module, own) for own in _definitions(module)}
+    origins: dict[str, Origin] = {defined: (module, defined) for defined in _definitions(module)}
     origins |= _origins([*syntax_of(module).body, *piece.imports], module)
     return piece, {n: origin for n, origin in origins.items() if n.partition(".")[0] in piece.names}
 
@@ -127,6 +127,12 @@ def _analysed(module: str, name: str) -> tuple[_Piece, dict[str, Origin]]:
 @cache
 def behaviour_hash(module: str, function: str = "run") -> str:
     """Give a hash that changes when an edit could change what a module's function does."""
+    if module.startswith("srnlab."):
+        return kept_for_this_source(f"{module}.{function}", lambda: _hash(module, function))
+    return _hash(module, function)
+
+
+def _hash(module: str, function: str) -> str:
     reached: dict[str, object] = {}
     attributes: set[str] = set()
     named_later: set[tuple[str, str]] = set()  # these count once an attribute has their name

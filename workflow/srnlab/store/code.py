@@ -2,13 +2,19 @@
 
 import ast
 import hashlib
+import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
-from srnlab.files import digest
+import platformdirs
+
+from srnlab.files import digest, write_json
+from srnlab.paths import PACKAGE
 
 
 @cache
@@ -50,9 +56,40 @@ def _imported_names(node: ast.AST, package: str) -> Iterator[str]:
             yield from _imported_names(child, package)
 
 
+def _srnlab_modules() -> list[str]:
+    files = (path.relative_to(PACKAGE.parent).with_suffix("") for path in PACKAGE.rglob("*.py"))
+    return sorted(".".join(file.parts).removesuffix(".__init__") for file in files)
+
+
 @cache
-def _all_imports_of(module: str) -> frozenset[str]:
-    return frozenset(_imported_names(syntax_of(module), module.rpartition(".")[0]))
+def _source_hash() -> str:
+    return hash_modules(_srnlab_modules())
+
+
+def kept_for_this_source(name: str, compute: Callable[[], Any]) -> Any:
+    """Keep what follows from srnlab's source text alone, so that each start need not parse it."""
+    path = platformdirs.user_cache_path("srnlab") / "source" / f"{_source_hash()}-{name}.json"
+    with suppress(OSError, ValueError):
+        return json.loads(path.read_text("utf-8"))
+    value = compute()
+    with suppress(OSError):
+        write_json(path, value)
+    return value
+
+
+def _read_imports(module: str) -> list[str]:
+    return sorted(set(_imported_names(syntax_of(module), module.rpartition(".")[0])))
+
+
+@cache
+def _import_graph() -> dict[str, list[str]]:
+    return kept_for_this_source(
+        "imports", lambda: {module: _read_imports(module) for module in _srnlab_modules()}
+    )
+
+
+def _all_imports_of(module: str) -> list[str]:
+    return _import_graph()[module] if module in _import_graph() else _read_imports(module)
 
 
 @cache

@@ -99,8 +99,8 @@ class BatchLearner:
         parameters = aligned_zeros(4, _width(int(ends[-1])))
         arrays = {"parameters": parameters}
         for (name, shape), first in zip(weights.items(), [0, *ends[:-1]], strict=True):
-            own = parameters[:2, first : first + math.prod(shape)]
-            arrays[name], arrays[f"d_{name}"] = own[0].reshape(shape), own[1].reshape(shape)
+            part = parameters[:2, first : first + math.prod(shape)]
+            arrays[name], arrays[f"d_{name}"] = part[0].reshape(shape), part[1].reshape(shape)
         others = {
             "recurrent_back": (plan.gates, units),
             "output_back": (plan.outputs, units),

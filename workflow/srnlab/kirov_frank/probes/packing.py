@@ -67,7 +67,7 @@ def _used_bits(stored: _Stored) -> np.ndarray:
     components, sizes, _ = np.linalg.svd(weighted, full_matrices=False)
     components = components[:, sizes > _NOTHING * sizes[0]]
     kept = [components[:, :k] for k in range(1, _MOST_DIMENSIONS + 1)]
-    states = np.concatenate([stored.mean + own @ (own.T @ stored.centred) for own in kept])
+    states = np.concatenate([stored.mean + basis @ (basis.T @ stored.centred) for basis in kept])
     return stored.bits(stored.subject.respond(stored.cues(len(kept)), states))
 
 

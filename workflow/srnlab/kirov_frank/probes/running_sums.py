@@ -76,9 +76,9 @@ def _best_few(candidates: np.ndarray, wanted: np.ndarray, count: int) -> list[in
         seen = []
         while chosen not in seen:
             seen.append(chosen.copy())
-            for place, own in enumerate(chosen):
+            for place, choice in enumerate(chosen):
                 gain = gains(chosen[:place] + chosen[place + 1 :])
-                if gain.max() > gain[own] + least_gain:
+                if gain.max() > gain[choice] + least_gain:
                     chosen[place] = int(gain.argmax())
     return chosen
 

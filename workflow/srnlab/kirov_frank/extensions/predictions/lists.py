@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.answers import NO, YES, CannotTellError, interval, overall
+from srnlab.analysis.answers import NO, UNDECIDED, YES, CannotTellError, interval, overall
 from srnlab.analysis.subjects import grid, labelled, per_seed
 from srnlab.config.grids import Cell
 from srnlab.engine.randomness import Stream
@@ -58,21 +58,28 @@ def signatures(rows: pd.DataFrame) -> dict[str, list[pd.Series]]:
     return found
 
 
+def _has_mark(differences: list[pd.Series], system: str, case: str) -> str:
+    found = {interval(each, system, case == POSITIVE).exceeds(0) for each in differences}
+    if found == {YES}:
+        return YES
+    # Random answers lie at 0 itself, so a control passes if it does not show the mark.
+    return NO if NO in found or case in (NEGATIVE, UNTRAINED) else UNDECIDED
+
+
 def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     """A kind of network errs as people do if it reliably shows all their marks."""
     rows, answers, evidence = scores[scores.case == case], [], []
     if rows.empty:
         raise CannotTellError("No network reached people's accuracy.")
     for system, system_rows in rows.groupby("system", sort=False):
-        shown = {
-            name: all(interval(each, str(system), case == POSITIVE).low > 0 for each in differences)
+        marks = {
+            name: _has_mark(differences, str(system), case)
             for name, differences in signatures(system_rows).items()
         }
-        answers.append(overall(YES if is_shown else NO for is_shown in shown.values()))
-        marks = [[name for name in shown if shown[name] == state] for state in (True, False)]
-        has = f"shows {joined(marks[0])}" if marks[0] else "shows none of the marks"
-        lacks = f", but not reliably {joined(marks[1], 'or')}" if all(marks) else ""
-        evidence.append(f"The {str(system).upper()} {has}{lacks}.")
+        answers.append(overall(marks.values()))
+        for answer, verb in ((YES, "shows"), (NO, "lacks"), (UNDECIDED, "may or may not show")):
+            if names := [name for name in marks if marks[name] == answer]:
+                evidence.append(f"The {str(system).upper()} {verb} {joined(names)}.")
         moved = system_rows.query("measure == 'transpositions' and direction == 'backward'")
         by_distance = moved.groupby("x").value.mean()
         if by_distance[2] > by_distance[1]:

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.answers import MIN_NETWORKS, NO, UNDECIDED, YES, CannotTellError, Interval
+from srnlab.analysis.answers import MIN_NETWORKS, CannotTellError, Interval
 from srnlab.analysis.learning import responses, right_examples
 from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.config.grids import Cell
@@ -28,6 +28,7 @@ from srnlab.kirov_frank.training import untrained_networks
 CRITERIA = (0.8, 0.75)  # shares of whole strings right. The first decides.
 # The task that stands for both directions at once, in each case.
 _BOTH = {TRAINED: "mixed", POSITIVE: "split", NEGATIVE: "twin", UNTRAINED: "mixed"}
+_HALFWAY = 0.5  # between the dearer task's units and the sum
 _TESTED, _RESAMPLES = 1_000, 2_000
 
 
@@ -77,7 +78,7 @@ def cost_index(rows: pd.DataFrame, both: str, criterion: float) -> tuple[Interva
         raise CannotTellError(f"One direction alone does not reliably reach {criterion:.0%}.")
     index = (units[2] - np.maximum(*units[:2])) / np.minimum(*units[:2])
     low, high = np.quantile(index[1:], [0.025, 0.975], method="nearest")
-    return Interval(index[0], low, high), [own[0] for own in units]
+    return Interval(index[0], low, high), [needed[0] for needed in units]
 
 
 def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
@@ -89,7 +90,7 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
         for criterion, (index, (forward, backward, both)) in found.items()
     ]
     index, _ = found[CRITERIA[0]]
-    answer = NO if index.high < 1 else YES if index.low > 0.5 else UNDECIDED
+    answer = index.exceeds(_HALFWAY)
     return answer, " ".join([*evidence, "The sum would give 1, and the dearer task alone 0."])
 
 
