@@ -18,6 +18,7 @@ _COLUMNS = (
     "Jobs",
     "CPU seconds in jobs",
     "Of those, training",
+    "Of those, drawing",
     "Largest job (MB)",
     "Largest training job (MB)",
     "`data/` (MB)",
@@ -26,6 +27,7 @@ _COLUMNS = (
 
 class Usage(NamedTuple):
     trains: bool
+    draws: bool
     seconds: float
     megabytes: float
 
@@ -33,7 +35,8 @@ class Usage(NamedTuple):
 def _usage(log: Path) -> Usage:
     """Each job ends its log with what it used."""
     [found] = re.findall(r"Done in ([\d.]+) s of CPU time and (\d+) MB", log.read_text("utf-8"))
-    return Usage(log.parent.name.endswith("train"), *map(float, found))
+    rule = log.stem if log.parent.name == "logs" else log.parent.name
+    return Usage(rule.endswith("train"), rule.endswith("figures"), *map(float, found))
 
 
 def measure(label: str, folder: Path, *arguments: str) -> None:
@@ -51,9 +54,10 @@ def measure(label: str, folder: Path, *arguments: str) -> None:
     for log in logs:
         log.unlink()  # so that the next run in this folder counts only its own
     training = [job for job in jobs if job.trains]
+    drawing = [job for job in jobs if job.draws]
     numbers = (
         len(jobs),
-        *(sum(job.seconds for job in group) for group in (jobs, training)),
+        *(sum(job.seconds for job in group) for group in (jobs, training, drawing)),
         *(max((job.megabytes for job in group), default=0) for group in (jobs, training)),
         sum(path.stat().st_size for path in folder.glob("data/**/*") if path.is_file()) / 1e6,
     )
@@ -63,9 +67,10 @@ def measure(label: str, folder: Path, *arguments: str) -> None:
 def main() -> None:
     print(f"\n| {' | '.join(_COLUMNS)} |\n{'|---' * len(_COLUMNS)}|")
     with tempfile.TemporaryDirectory() as temporary:
-        default, hundred, thousand = folders = [Path(temporary, name) for name in "abc"]
+        published, default, hundred, thousand = folders = [Path(temporary, name) for name in "abcd"]
         for folder in folders:
             folder.mkdir()
+        measure("`replication`", published, "replication")
         measure("The default build", default)
         measure("The same, with nothing to do", default)
         for target in ("stability", "predictions", "sweep", "forgetting"):

@@ -8,10 +8,11 @@ import numpy as np
 
 from srnlab.config.loading import load_config
 from srnlab.engine.archive import ARRAYS
-from srnlab.engine.corpus import END, START, Corpus, line_example
+from srnlab.engine.corpus import Corpus, line_example
 from srnlab.engine.initial import random_network
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Sampler, Stream
+from srnlab.engine.symbols import END, START
 from srnlab.harris_elman import training as on_script
 from srnlab.harris_elman.corpus import item_table
 from srnlab.harris_elman.script import paper_script

@@ -1,7 +1,7 @@
 # A corpus's stimuli, and the comparison of its grid's cells. Each cell is a study that the rules
 # of corpora.smk build.
 
-from srnlab.engine.corpus import SPACE
+from srnlab.engine.symbols import SPACE
 from srnlab.jobs.blocks import seeds_of
 from srnlab.corpora.catalogue import OF_EXPERIMENT
 from srnlab.corpora.experiments.design import comparisons

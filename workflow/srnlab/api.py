@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from srnlab.engine.corpus import BLANK, CUE, Corpus, read_pairs
+from srnlab.engine.corpus import Corpus, read_pairs
 from srnlab.engine.history import DIVERGED, UNTRAINED
 from srnlab.engine.method import Method
 from srnlab.engine.model import Model, Subject
@@ -17,6 +17,7 @@ from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.probabilities import LOGITS
 from srnlab.engine.pytorch import from_torch, to_torch
+from srnlab.engine.symbols import BLANK, CUE
 from srnlab.engine.trace import Trace
 from srnlab.engine.wrappers import perturb
 from srnlab.errors import (

@@ -23,16 +23,9 @@ from srnlab.analysis.similarity import similarity_maps
 from srnlab.analysis.subjects import Subjects, grid, labelled, per_seed
 from srnlab.analysis.surprisal import surprisals
 from srnlab.engine.arrays import matrix_shape, shaped
-from srnlab.engine.corpus import (
-    BLANK,
-    START,
-    UNKNOWN,
-    Corpus,
-    read_pairs,
-    split_symbols,
-    unit_numbers,
-)
+from srnlab.engine.corpus import Corpus, read_pairs
 from srnlab.engine.model import Model, Subject
+from srnlab.engine.symbols import BLANK, START, UNKNOWN, split_symbols, unit_numbers
 from srnlab.engine.wrappers import as_subject, perturb
 from srnlab.errors import (
     InputError,

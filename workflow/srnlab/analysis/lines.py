@@ -6,19 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from srnlab.engine.corpus import (
-    BLANK,
-    END,
-    SPACE,
-    START,
-    UNKNOWN,
-    Corpus,
-    line_example,
-    split_symbols,
-    stream_examples,
-    tidy,
-)
+from srnlab.engine.corpus import Corpus, line_example, stream_examples
 from srnlab.engine.model import Subject
+from srnlab.engine.symbols import BLANK, END, SPACE, START, UNKNOWN, split_symbols, tidy
 from srnlab.errors import InputError, UnknownSymbolWarning, listing
 
 Symbols = str | Sequence[str]

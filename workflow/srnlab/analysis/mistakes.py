@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis import learning
-from srnlab.engine.corpus import Corpus, join_symbols
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import join_symbols
 
 
 def mistakes(network: Network, corpus: Corpus, lengths: np.ndarray) -> dict[str, pd.DataFrame]:

@@ -10,8 +10,9 @@ import pandas as pd
 
 from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.analysis.surprisal import step_scores
-from srnlab.engine.corpus import BLANK, END, START, UNKNOWN, Corpus, Example, split_symbols, tidy
+from srnlab.engine.corpus import Corpus, Example
 from srnlab.engine.model import Subject
+from srnlab.engine.symbols import BLANK, END, START, UNKNOWN, split_symbols, tidy
 from srnlab.errors import InputError, listing
 from srnlab.wording import counted
 

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from srnlab.corpora.settings import CorpusTraining
-from srnlab.engine.corpus import BLANK, CUE, UNKNOWN, Example, alphabets
+from srnlab.engine.corpus import Example, alphabets
 from srnlab.engine.initial import random_network
 from srnlab.engine.network import Network
 from srnlab.engine.randomness import Stream
+from srnlab.engine.symbols import BLANK, CUE, UNKNOWN
 
 WINDOW = 20  # the steps of a stream that count as one example, and that errors go back through
 

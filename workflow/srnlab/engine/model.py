@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from srnlab.engine.arrays import shaped
-from srnlab.engine.corpus import split_symbols, unit_numbers
 from srnlab.engine.probabilities import SHARES, log_odds
+from srnlab.engine.symbols import split_symbols, unit_numbers
 from srnlab.engine.trace import Trace
 
 NO_WINNER = -1  # in place of the most active output unit, when the outputs are not numbers

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from srnlab.engine.arrays import alphabet, shaped
-from srnlab.engine.corpus import unit_numbers
 from srnlab.engine.model import Model, Pullback, Subject
 from srnlab.engine.probabilities import LOGITS, PROBABILITIES, SHARES
 from srnlab.engine.randomness import Stream
+from srnlab.engine.symbols import unit_numbers
 from srnlab.errors import InputError, amount, listing, one_of, whole_number, whole_numbers
 
 _PROTOCOL = ("inputs", "outputs", "initial_state", "step", "read_out")

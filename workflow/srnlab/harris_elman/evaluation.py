@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.special import stdtr
 
 from srnlab.analysis.subjects import per_seed
-from srnlab.engine.corpus import unit_numbers
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import unit_numbers
 from srnlab.harris_elman.stream import stream_order, vocabulary
 
 _WARM_UP = 1000  # items

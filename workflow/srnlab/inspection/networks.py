@@ -7,7 +7,7 @@ import pandas as pd
 from srnlab.analysis.learning import learning_curves
 from srnlab.display import TraceOptions
 from srnlab.displays import DISPLAYS, display_of
-from srnlab.engine.corpus import CUE, END
+from srnlab.engine.symbols import CUE, END
 from srnlab.errors import InputError
 from srnlab.store.cache import CachedStudy
 from srnlab.wording import joined

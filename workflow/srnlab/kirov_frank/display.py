@@ -8,8 +8,8 @@ import pandas as pd
 from srnlab.analysis.mistakes import mistakes
 from srnlab.config.studies import stored_settings
 from srnlab.display import Display, ExplorerGuide, TraceOptions
-from srnlab.engine.corpus import has_words
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import has_words
 from srnlab.errors import InputError, one_of
 from srnlab.kirov_frank import corpus as tasks
 from srnlab.kirov_frank.machines import AUTOMATA, PROPOSED

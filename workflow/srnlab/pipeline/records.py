@@ -19,6 +19,7 @@ from srnlab.files import digest
 from srnlab.store.checksums import Checksums
 from srnlab.store.last_run import LAST_RUN, LastRun
 
+_UNDATED_FOLDERS = {"checksums", "logs", "published", "receipts"}
 _FAR_FUTURE = 2**32
 _DATE_TOLERANCE = 2.0  # seconds; archives round dates to this
 _BACKDATING = 60.0  # seconds; so that a new date is beyond the tolerance, however soon it is given
@@ -34,8 +35,9 @@ class Records:
         self.sentinel, self._token = stem.with_suffix(".sentinel"), stem.with_suffix(".token")
 
     def _can_be_trusted(self) -> bool:
-        expected = self._token.read_text("utf-8") if self._token.exists() else None
-        return self.sentinel.exists() and expected == self._mark(LastRun.read(self._data))
+        if not (self.sentinel.exists() and self._token.exists()):
+            return False
+        return self._token.read_text("utf-8") == self._mark(LastRun.read(self._data))
 
     def checked_sentinel(self) -> Path:
         """Renew the sentinel unless the records belong to this cache and its dates can be used."""
@@ -67,19 +69,23 @@ class Records:
         redated = abs(date - last.date) > _DATE_TOLERANCE
         return f"{last.token} redated {date}" if redated else last.token
 
-    def _bring_dates_to_the_present(self) -> None:
-        """Snakemake fails a job whose input is dated in the future. The files keep their order."""
+    def _dated_files(self) -> list[Path]:
+        """List the files whose dates Snakemake compares."""
         files = [self.sentinel] if self.sentinel.exists() else []
         for top in (self._data, self._data.parent / "figures"):
-            for folder, inner, names in os.walk(top):
+            for folder, subfolders, names in os.walk(top):
                 if Path(folder) == self._data:
-                    inner[:] = set(inner) - {"checksums", "logs", "published", "receipts"}
+                    subfolders[:] = set(subfolders) - _UNDATED_FOLDERS
                 files += [Path(folder, name) for name in names]
+        return files
+
+    def _bring_dates_to_the_present(self) -> None:
+        """Snakemake fails a job whose input is dated in the future. The files keep their order."""
         self._token.touch()
         now = self._token.stat().st_mtime_ns  # by the file system's clock, which dates the outputs
-        dates = {file: file.lstat().st_mtime_ns for file in files}
-        ahead = sorted({date for date in dates.values() if date >= now}, reverse=True)
-        mended = {date: now - 1000 * rank for rank, date in enumerate(ahead, 1)}
+        dates = {file: file.lstat().st_mtime_ns for file in self._dated_files()}
+        latest_first = sorted({date for date in dates.values() if date >= now}, reverse=True)
+        mended = {date: now - 1000 * rank for rank, date in enumerate(latest_first, 1)}
         for file, date in dates.items():
             if date in mended:
                 os.utime(file, ns=(mended[date], mended[date]), follow_symlinks=False)

@@ -7,9 +7,9 @@ import numpy as np
 
 from srnlab.displays import DISPLAYS
 from srnlab.engine.archive import CODES
-from srnlab.engine.corpus import CUE, END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.engine.history import DIVERGED
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import CUE, END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.store.networks import Block, read_block
 from srnlab.store.results import Results
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from srnlab.engine.calibration import calibrated
-from srnlab.engine.corpus import BLANK, Corpus
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
+from srnlab.engine.symbols import BLANK
 from srnlab.errors import InputError, listing, unknown
 from srnlab.files import UnreadableError, explaining_faults
 from srnlab.store.checksums import Checksums

@@ -5,7 +5,8 @@ from collections import defaultdict
 import numpy as np
 
 from srnlab.analysis.learning import right_examples
-from srnlab.engine.corpus import BLANK, CUE, Corpus, Example
+from srnlab.engine.corpus import Corpus, Example
+from srnlab.engine.symbols import BLANK, CUE
 
 
 def baseline_responses(training: Corpus, corpus: Corpus) -> np.ndarray:

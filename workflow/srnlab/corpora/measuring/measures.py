@@ -21,9 +21,10 @@ from srnlab.corpora.measuring.states import (
 from srnlab.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.corpora.settings import CorpusTraining
 from srnlab.corpora.units import untrained_twin
-from srnlab.engine.corpus import UNKNOWN, Corpus
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import UNKNOWN
 from srnlab.jobs.files import Files
 from srnlab.store.networks import block_file, read_block
 from srnlab.store.tables import write_bundle

@@ -10,8 +10,9 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from srnlab.analysis.surprisal import counted_bits, predicted_symbols, surprisals
-from srnlab.engine.corpus import UNKNOWN, Corpus
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import UNKNOWN
 
 SURPRISAL = pa.schema(
     {

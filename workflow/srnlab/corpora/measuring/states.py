@@ -11,9 +11,10 @@ from srnlab.analysis.geometry import has_subtree, leading_plane, pattern_trees
 from srnlab.analysis.similarity import similarity_maps
 from srnlab.analysis.subjects import Subject, labelled, per_seed
 from srnlab.corpora.units import WINDOW
-from srnlab.engine.corpus import MARKERS, Corpus, join_symbols
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import Network
 from srnlab.engine.sequences import mean_states
+from srnlab.engine.symbols import MARKERS, join_symbols
 
 _MAP_STEPS = 30
 _MAP_SEQUENCES = 200  # of each length

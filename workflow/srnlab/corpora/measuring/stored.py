@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from srnlab.corpora.units import unscored_symbol
-from srnlab.engine.corpus import CUE, END, Corpus
+from srnlab.engine.corpus import Corpus
+from srnlab.engine.symbols import CUE, END
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 

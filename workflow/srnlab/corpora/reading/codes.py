@@ -8,7 +8,7 @@ from srnlab.corpora.reading.numbers import read_numbers
 from srnlab.corpora.reading.rows import pages
 from srnlab.corpora.reading.sheets import Sheet, find_table, plain
 from srnlab.corpora.units import Codes
-from srnlab.engine.corpus import MARKERS, SPACE
+from srnlab.engine.symbols import MARKERS, SPACE
 from srnlab.errors import InputError, listing
 
 MAX_FEATURES = 1_000

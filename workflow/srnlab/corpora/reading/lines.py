@@ -8,7 +8,7 @@ from srnlab.corpora.reading.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE, text_of
 from srnlab.corpora.reading.sheets import MAX_ROWS, Sheet
 from srnlab.corpora.reading.tables import role_of
 from srnlab.corpora.settings import FileFormat
-from srnlab.engine.corpus import tidy
+from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
 
 

@@ -8,7 +8,8 @@ from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
 from srnlab.corpora.reading.symbols import MAX_TABLE_SYMBOLS, detect_split, split
 from srnlab.corpora.reading.weights import read_weights
 from srnlab.corpora.settings import FileFormat, Split
-from srnlab.engine.corpus import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN, Example
+from srnlab.engine.corpus import Example
+from srnlab.engine.symbols import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN
 from srnlab.errors import InputError
 from srnlab.wording import counted
 

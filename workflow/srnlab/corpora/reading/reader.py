@@ -15,7 +15,8 @@ from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE
 from srnlab.corpora.reading.symbols import MAX_LENGTH, MAX_TABLE_SYMBOLS, MAX_TEXT_SYMBOLS
 from srnlab.corpora.reading.text import Texts
 from srnlab.corpora.settings import FileFormat
-from srnlab.engine.corpus import BLANK, MARKERS, SPACE, UNKNOWN, Example, alphabets
+from srnlab.engine.corpus import Example, alphabets
+from srnlab.engine.symbols import BLANK, MARKERS, SPACE, UNKNOWN
 from srnlab.errors import InputError, listing, unknown
 from srnlab.wording import counted
 

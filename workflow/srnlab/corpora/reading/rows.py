@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from srnlab.config.text import decode, read_bytes
-from srnlab.engine.corpus import SPACE
+from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError, unknown
 
 MAX_BYTES = 20_000_000

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from srnlab.corpora.reading.rows import Cells, Marked, Page, Unusable
-from srnlab.engine.corpus import tidy
+from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
 from srnlab.store.cells import unguard
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from srnlab.corpora.reading.sheets import Sheet
-from srnlab.engine.corpus import SPACE
+from srnlab.engine.symbols import SPACE
 
 STEP_ROWS_ADVICE = (
     "If each row is one step, and an empty row ends a sequence, set `one_step_a_row: true`"

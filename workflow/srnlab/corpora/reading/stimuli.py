@@ -14,7 +14,7 @@ from srnlab.corpora.reading.sheets import (
     plain,
 )
 from srnlab.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
-from srnlab.engine.corpus import SPACE
+from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.jobs.files import Files

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 
 from srnlab.corpora.settings import Split
-from srnlab.engine.corpus import SPACE
+from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError
 
 MAX_LENGTH = 1_000  # symbols in one sequence that is learned from as a whole

@@ -4,16 +4,8 @@ from srnlab.config.model import MAX_STEPS
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.corpora.reading.symbols import detect_split, split
 from srnlab.corpora.settings import FileFormat
-from srnlab.engine.corpus import (
-    END,
-    MARKERS,
-    SPACE,
-    START,
-    UNKNOWN,
-    Example,
-    line_example,
-    stream_examples,
-)
+from srnlab.engine.corpus import Example, line_example, stream_examples
+from srnlab.engine.symbols import END, MARKERS, SPACE, START, UNKNOWN
 from srnlab.errors import InputError
 from srnlab.wording import counted
 

@@ -13,7 +13,7 @@ from srnlab.corpora.reading.rows import MAX_BYTES, text_of
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.corpora.reading.tables import role_of
 from srnlab.corpora.settings import FileFormat
-from srnlab.engine.corpus import SPACE, tidy
+from srnlab.engine.symbols import SPACE, tidy
 from srnlab.errors import InputError, unknown
 
 _EMPTY = "_"

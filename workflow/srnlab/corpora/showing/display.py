@@ -16,9 +16,10 @@ from srnlab.corpora.settings import CorpusTraining
 from srnlab.corpora.showing import explorer, findings
 from srnlab.corpora.units import untrained_twin
 from srnlab.display import Display, ExplorerGuide, TraceOptions
-from srnlab.engine.corpus import CUE, END, START, UNKNOWN, Corpus, split_symbols, tidy
+from srnlab.engine.corpus import Corpus
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
+from srnlab.engine.symbols import CUE, END, START, UNKNOWN, split_symbols, tidy
 from srnlab.errors import InputError
 from srnlab.store.cache import CachedStudy
 from srnlab.store.corpora import read_examples
