@@ -143,6 +143,9 @@ corpus_defaults: # each corpus may set any of these
   one_step_a_row: false # true reads each row as one step; an empty row ends a sequence
   stimuli: null # predict: a table of items whose surprisal is compared between conditions
   grid: null # settings to cross, like {hidden_units: [5, 20]} (docs/experiments.md)
+  measures: {} # your own, like `dip: "mine.py:dip"` (docs/own-paper.md)
+  claims: {} # each gets a verdict
+  fitted: [] # the settings that you chose by the result, to be labelled so
   cell_figures: false # true draws each cell's own figures too
   no_target: null # aligned: the target symbol that means "no target here"
   min_count: 1 # rarer input symbols become <unk>

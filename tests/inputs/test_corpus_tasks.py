@@ -188,8 +188,9 @@ def test_the_baseline_of_pairs_is_the_better_of_copying_and_the_commonest_answer
 
 
 def test_the_defaults_learn_to_predict_and_surprisal_is_that_of_the_outputs():
-    lines = (EXAMPLES / "elman/sentences.txt").read_text().splitlines()
-    net = trained(file=EXAMPLES / "elman/sentences.txt", task="predict")
+    lines = list(runpy.run_path(EXAMPLES / "elman/elman.py")["sentences"](10_000, seed=0))
+    call = {"call": f"{EXAMPLES}/elman/elman.py:sentences", "count": 10_000, "seed": 0}
+    net = trained(file=call, task="predict")
     rows = measure.surprisal(net, lines)
     # No model can do better than one that knows each whole line's frequency.
     shares = np.array(list(Counter(lines).values())) / len(lines)
@@ -212,19 +213,14 @@ def test_the_defaults_learn_to_classify_and_to_transduce(saved):
 
 
 def test_coded_vowels_are_foreseen_in_a_stream_and_consonants_are_not():
-    net = srnlab.train("corpora/syllables", config=EXAMPLES / "elman/config.yaml", max_epochs=50)
+    net = srnlab.train("corpora/letters", config=EXAMPLES / "elman/config.yaml", max_epochs=50)
     assert (net.w_input.shape, net.w_output.shape) == ((20, 6), (6, 20))
-    lines = (EXAMPLES / "elman/syllables.txt").read_text().split()
+    lines = runpy.run_path(EXAMPLES / "elman/elman.py")["syllables"](1000, seed=1)
     means = measure.surprisal(net, lines).groupby("symbol")[["bits", "error"]].mean()
     vowels, consonants = means.loc[list("aiu")], means.loc[list("bdg")]
     assert vowels.error.max() < consonants.error.min() / 2
     assert vowels.bits.max() < 0.5
     assert consonants.bits.mean() == pytest.approx(np.log2(3), abs=0.8)
-
-
-def test_elmans_texts_are_what_their_generator_writes():
-    for name, lines in runpy.run_path(EXAMPLES / "elman/make_texts.py")["FILES"].items():
-        assert (EXAMPLES / "elman" / name).read_text().splitlines() == lines
 
 
 def test_labels_without_a_font_can_be_told_apart():

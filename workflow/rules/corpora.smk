@@ -3,6 +3,7 @@
 
 import re
 
+from srnlab.config.calls import Call, path_of
 from srnlab.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
 from srnlab.corpora.settings import FileFormat
 
@@ -18,8 +19,10 @@ def text_patterns(name):
     return [re.escape(study) for study in studies if study in TEXTS]
 
 
-A_TEXT = "|".join(each for name in CORPORA.built for each in text_patterns(name)) or "(?!)"
-A_TABLE = f"(?!(?:{A_TEXT})/){A_STUDY}"
+TEXT_PATTERNS = [pattern for name in CORPORA.built for pattern in text_patterns(name)]
+NOTHING = "(?!)"  # matches no name
+A_TEXT = "|".join(TEXT_PATTERNS) if TEXT_PATTERNS else NOTHING
+A_TABLE = f"(?!(?:{A_TEXT})/){A_STUDY}"  # any study that is no text
 CELLS_EXPLORED = 6  # of each grid, in the report
 
 
@@ -76,12 +79,24 @@ def tables_call(is_text):
     )
 
 
+def files_read(wildcards):
+    """List a split's files. For a call, that is the Python file."""
+    files = CORPORA.files(wildcards.study, wildcards.split)
+    return [
+        pipeline.source(path_of(file), f"corpora.{wildcards.study}.{part}")
+        for part, file in files.items()
+    ]
+
+
+def calls_by_part(wildcards):
+    files = CORPORA.files(wildcards.study, wildcards.split)
+    return {part: file if isinstance(file, Call) else None for part, file in files.items()}
+
+
 rule corpora_corpus:
     """A user's training file, test file or codes, as they were understood."""
     input:
-        table=lambda w: [
-            pipeline.source(file, key) for key, file in CORPORA.files(w.study, w.split).items()
-        ],
+        table=files_read,
         records=pipeline.records,
     output:
         corpus="data/corpora/{study}/corpus/{split}.csv",
@@ -97,9 +112,7 @@ rule corpora_corpus:
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
                 "trained_elsewhere": lambda w: CORPORA.summaries[w.study].trained_elsewhere,
-                "parts": lambda w: [
-                    label.rpartition(".")[2] for label in CORPORA.files(w.study, w.split)
-                ],
+                "parts": calls_by_part,
             },
         ),
     shell:
@@ -242,10 +255,16 @@ rule corpora_text_figures:
 
 
 def add_study(study, is_explored, is_drawn):
-    measure, tables, figures = rules.corpora_measure, rules.corpora_tables, rules.corpora_figures
     if study in TEXTS:
-        measure, tables = rules.corpora_text_measure, rules.corpora_text_tables
+        catalogue = OF_TEXT
+        measure = rules.corpora_text_measure
+        tables = rules.corpora_text_tables
         figures = rules.corpora_text_figures
+    else:
+        catalogue = OF_TABLE
+        measure = rules.corpora_measure
+        tables = rules.corpora_tables
+        figures = rules.corpora_figures
     networks = corpus_networks(study, pipeline.blocks)
     splits = files_of(rules.corpora_corpus, study=study, split=["train", "test"])
     targets.add(
@@ -263,11 +282,12 @@ def add_study(study, is_explored, is_drawn):
         targets.add(
             files_of(figures, study=study),
             shown=[
-                *reported(OF_TEXT if study in TEXTS else OF_TABLE, study=study),
+                *reported(catalogue, study=study),
             ],
         )
 
 
 for name in CORPORA.built:
     for number, (study, cell) in enumerate(CORPORA.cells_in(name).items()):
-        add_study(study, number < CELLS_EXPLORED, cell.settings.cell_figures or not cell.levels)
+        is_drawn = cell.settings.cell_figures or not cell.levels
+        add_study(study, is_explored=number < CELLS_EXPLORED, is_drawn=is_drawn)

@@ -1,21 +1,36 @@
-# A corpus's stimuli, and the comparison of its grid's cells. Each cell is a study that the rules
-# of corpora.smk build.
+# A corpus's stimuli and the user's own measures, the comparison of its grid's cells, and the
+# verdicts on its claims. Each cell is a study that the rules of corpora.smk build.
 
-from srnlab.engine.symbols import SPACE
-from srnlab.jobs.blocks import seeds_of
-from srnlab.corpora.catalogue import OF_EXPERIMENT
+from srnlab.config.calls import Call, path_of
+from srnlab.corpora.catalogue import OF_CLAIMS, OF_EXPERIMENT
 from srnlab.corpora.experiments.design import comparisons
 from srnlab.corpora.settings import FileFormat
+from srnlab.corpora.user_code.planning import check_measures, stamps_of
+from srnlab.engine.symbols import SPACE
+from srnlab.jobs.blocks import seeds_of
+from srnlab.store.code import code_hash
 
 
 wildcard_constraints:
     experiment="[^/]+",
 
 
+def networks_of(study, blocks):
+    fingerprint = CORPORA.study(study).fingerprint
+    return files_of(rules.corpora_train, study=study, fingerprint=fingerprint, block=blocks)
+
+
+def stimuli_call(wildcards):
+    file = CORPORA.stimuli_file(wildcards.study)
+    return file if isinstance(file, Call) else None
+
+
 rule corpora_stimuli:
     """A user's table of stimuli, as it was understood."""
     input:
-        table=lambda w: pipeline.source(CORPORA.stimuli_file(w.study), f"corpora.{w.study}.stimuli"),
+        table=lambda w: pipeline.source(
+            path_of(CORPORA.stimuli_file(w.study)), f"corpora.{w.study}.stimuli"
+        ),
         records=pipeline.records,
     output:
         stimuli="data/corpora/{study}/corpus/stimuli.csv",
@@ -28,6 +43,7 @@ rule corpora_stimuli:
             content_digest=lambda w: CORPORA.stimuli[w.study].digest,
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
+                "call": stimuli_call,
                 "keep_spaces": lambda w: SPACE in CORPORA.summaries[w.study].symbols[0],
             },
         ),
@@ -43,12 +59,7 @@ def scoring_cost(wildcards):
 rule corpora_score_stimuli:
     """The surprisal of each stimulus's critical region, for one block."""
     input:
-        networks=lambda w: files_of(
-            rules.corpora_train,
-            study=w.study,
-            fingerprint=CORPORA.study(w.study).fingerprint,
-            block=w.block,
-        ),
+        networks=lambda w: networks_of(w.study, w.block),
         stimuli=rules.corpora_stimuli.output.stimuli,
     output:
         scores="data/corpora/{study}/blocks/stimuli-{block}.parquet",
@@ -62,12 +73,87 @@ rule corpora_score_stimuli:
         JOB
 
 
-def of_cells(file, of_text=None):
-    """Give one table of each cell. A text may have its own."""
+def measuring_cost(wildcards):
+    """What a user's code needs is unknown, so allow it half a minute for each network."""
+    return Cost(seconds=30 * len(seeds_of(wildcards.block)), megabytes=1000)
+
+
+def stamp(wildcards):
+    return STAMPS.get(str(scores_file(wildcards.study, wildcards.block)))
+
+
+rule corpora_own_measures:
+    """The user's own measures of one block."""
+    input:
+        networks=lambda w: networks_of(w.study, w.block),
+        corpus=[
+            f"data/corpora/{{study}}/{name}.csv"
+            for name in ("corpus/train", "corpus/test", "training")
+        ],
+    output:
+        scores="data/corpora/{study}/blocks/scores-{block}.json",
+    log:
+        "data/logs/corpora_own_measures/{study}-{block}.log",
+    resources:
+        **on_cluster(measuring_cost),
+    params:
+        **calls(
+            "srnlab.corpora.user_code.measures",
+            measures=lambda w: CORPORA.settings(w.study).measures,
+            seeds=lambda w: min(pipeline.seeds, seeds_of(w.block).stop),
+            stamp=stamp,
+            api=lambda w: code_hash("srnlab.api", "srnlab.measure"),
+        ),
+    shell:
+        JOB
+
+
+def scores_file(study, block):
+    return pipeline.data / "corpora" / study / "blocks" / f"scores-{block}.json"
+
+
+def cells_with_measures(experiment):
+    has_measures = CORPORA.shared_settings(experiment).measures
+    return list(CORPORA.cells_in(experiment)) if has_measures else []
+
+
+def is_trained(study):
+    folder = pipeline.data / "corpora" / study / "networks" / CORPORA.study(study).fingerprint
+    return all((folder / f"seeds-{block}.npz").exists() for block in pipeline.blocks)
+
+
+def plan_measures():
+    check_measures(CORPORA, is_trained)
+    studies = [study for name in CORPORA.built for study in cells_with_measures(name)]
+    return stamps_of(scores_file(study, block) for study in studies for block in pipeline.blocks)
+
+
+STAMPS = pipeline.planned("stamps of measures", plan_measures)
+
+
+def users_scores(experiment):
+    """List the scores block by block, and within a block cell by cell."""
+    studies = cells_with_measures(experiment)
+    return files_of(rules.corpora_own_measures, block=pipeline.blocks, study=studies)
+
+
+def function_names(wildcards):
+    measures = CORPORA.shared_settings(wildcards.experiment).measures
+    return {name: call.name for name, call in measures.items()}
+
+
+def of_cells(file):
     return lambda w: [
-        f"data/corpora/{study}/{of_text if of_text and cell.settings.task == 'predict' else file}"
-        for study, cell in CORPORA.cells_in(w.experiment).items()
+        f"data/corpora/{study}/{file}" for study in CORPORA.cells_in(w.experiment)
     ]
+
+
+def scores_by_split(wildcards):
+    files = []
+    for study, cell in CORPORA.cells_in(wildcards.experiment).items():
+        table = "prediction" if cell.settings.task == "predict" else "accuracy"
+        files.append(f"data/corpora/{study}/{table}.csv")
+    return files
 
 
 def cells_with_stimuli(experiment):
@@ -85,14 +171,25 @@ def experiment_cost(wildcards):
     return Cost(0.05, 0.01) * networks
 
 
+SCORES = {
+    "training": of_cells("training.csv"),
+    "by_split": scores_by_split,
+    "stimuli": lambda w: files_of(rules.corpora_stimuli, study=cells_with_stimuli(w.experiment)),
+    "stimulus_scores": lambda w: stimulus_scores(w.experiment),
+    "users_scores": lambda w: users_scores(w.experiment),
+}
+DESIGN = {
+    "cells": lambda w: CORPORA.members(w.experiment),
+    "factors": lambda w: CORPORA.factors(w.experiment),
+    "seeds": pipeline.seeds,
+}
+
+
 rule corpora_compare:
     """The scores of all cells in one table, with contrasts and an analysis of variance."""
     input:
-        training=of_cells("training.csv"),
-        by_split=of_cells("accuracy.csv", of_text="prediction.csv"),
+        **SCORES,
         curves=of_cells("curves.parquet"),
-        stimuli=lambda w: files_of(rules.corpora_stimuli, study=cells_with_stimuli(w.experiment)),
-        stimulus_scores=lambda w: stimulus_scores(w.experiment),
     output:
         **OF_EXPERIMENT.files(),
     log:
@@ -100,11 +197,28 @@ rule corpora_compare:
     resources:
         **on_cluster(experiment_cost),
     params:
+        **calls("srnlab.corpora.experiments.tables", **DESIGN),
+    shell:
+        JOB
+
+
+rule corpora_claims:
+    """A verdict on each of the user's claims."""
+    input:
+        **SCORES,
+    output:
+        **OF_CLAIMS.files(),
+    log:
+        "data/logs/corpora_claims/{experiment}.log",
+    resources:
+        **on_cluster(experiment_cost),
+    params:
         **calls(
-            "srnlab.corpora.experiments.tables",
-            cells=lambda w: CORPORA.members(w.experiment),
-            factors=lambda w: CORPORA.factors(w.experiment),
-            seeds=pipeline.seeds,
+            "srnlab.corpora.claims.verdicts",
+            claims=lambda w: CORPORA.claims[w.experiment],
+            functions=function_names,
+            fitted=lambda w: CORPORA.shared_settings(w.experiment).fitted,
+            **DESIGN,
         ),
     shell:
         JOB
@@ -132,6 +246,7 @@ rule corpora_compare_figure:
             "srnlab.corpora.experiments.figures",
             axes=lambda w: CORPORA.axes(w.experiment),
             factors=lambda w: CORPORA.factors(w.experiment),
+            functions=function_names,
             labels=lambda w: pipeline.labels(CORPORA.origin(w.experiment)),
         ),
     shell:
@@ -140,13 +255,20 @@ rule corpora_compare_figure:
 
 for experiment in CORPORA.built:
     figures = comparisons(CORPORA.cells_in(experiment), len(CORPORA.factors(experiment)))
-    if not figures:
+    if CORPORA.claims[experiment]:
+        targets.add(
+            files_of(rules.corpora_claims, experiment=experiment),
+            shown=reported(OF_CLAIMS, experiment=experiment),
+            claims=expand(rules.corpora_claims.output.claims, experiment=experiment),
+        )
+    elif not figures:
         continue
     drawn_as = {"experiment": experiment, "comparison": figures}
     targets.add(
         [
             *files_of(rules.corpora_stimuli, study=cells_with_stimuli(experiment)),
             *stimulus_scores(experiment),
+            *users_scores(experiment),
             *files_of(rules.corpora_compare, experiment=experiment),
             *files_of(rules.corpora_compare_figure, **drawn_as),
         ],

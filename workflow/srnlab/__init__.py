@@ -10,7 +10,7 @@ _MODULES = ["measure", "plot"]
 _API = [
     *("InputError", "Model", "Network", "Trace", "TrainingWarning", "checkpoints", "examples"),
     *("fit", "from_torch", "load", "load_all", "machine", "perturb", "studies", "table", "train"),
-    *("UnknownSymbolWarning", "to_torch"),
+    *("UnknownSymbolWarning", "judge", "to_torch"),
 ]
 __all__ = _API
 

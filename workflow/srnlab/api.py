@@ -4,6 +4,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from srnlab.engine.training import Run
+    from srnlab.verdicts import Judgement
 
 __all__ = [
     "InputError",
@@ -48,6 +50,7 @@ __all__ = [
     "examples",
     "fit",
     "from_torch",
+    "judge",
     "load",
     "load_all",
     "machine",
@@ -131,6 +134,48 @@ def examples(
     listed = recall_examples(task, lengths, alphabet_size, max_strings, repeats)
     gap = " " if alphabet_size > 10 else ""
     return [(gap.join(each.input), gap.join(each.target)) for each in listed]
+
+
+def judge(
+    values: Iterable[float] | Mapping[Any, float],
+    *,
+    above: float | None = None,
+    below: float | None = None,
+    published: float | None = None,
+) -> "Judgement":
+    """Judge a claim by the papers' rule, from one score for each network.
+
+    The claim is that the mean is `above` or `below` a number, that a `published` network would be
+    an ordinary one, or with none of these that most scores are True.
+
+    >>> judge([True] * 15 + [False] * 5).verdict
+    'replicates'
+    """
+    import pandas as pd
+
+    from srnlab.analysis.intervals import could_be_shares
+    from srnlab.verdicts import judged
+
+    given = {"above": above, "below": below, "published": published}
+    numbers = [number for number in given.values() if number is not None]
+    if len(numbers) > 1:
+        raise InputError("give only one of above, below and published")
+    if isinstance(values, str | pd.DataFrame) or not isinstance(values, Iterable):
+        raise InputError(f"values must be one score for each network, not {type(values).__name__}")
+    scores = list(values.values() if isinstance(values, Mapping) else values)
+    for number in [*scores, *numbers]:
+        if not isinstance(number, Real | np.bool_) or not np.isfinite(float(number)):
+            raise InputError(f"expected finite numbers, or True and False, not {number!r:.60}")
+    is_yes_or_no = bool(scores) and all(isinstance(score, bool | np.bool_) for score in scores)
+    series = pd.Series(scores, dtype=bool if is_yes_or_no else float)
+    if not numbers and not series.isin([0, 1, False, True]).all():
+        raise InputError("these scores are no yes or no. Give above, below or published.")
+    if is_yes_or_no and published is not None:
+        raise InputError("these scores are a yes or no. Leave published out.")
+    is_share = could_be_shares(series.to_numpy(float))
+    return judged(
+        series, "scored", above=above, below=below, published=published, is_share=is_share
+    )
 
 
 def _start(study: str, seed: int, config: Config, changes: Mapping[str, Any]) -> "Run":

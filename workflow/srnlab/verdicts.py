@@ -105,10 +105,20 @@ def _given_enough(judgement: Judgement, groups: Groups) -> Judgement:
     return replace(judgement, verdict=INCONCLUSIVE, reason=reason)
 
 
-def direction(groups: Groups, *, above: bool = True, threshold: float = 0) -> Judgement:
-    """Is the mean, or the first group's mean less the second's, on the claim's side?"""
+def direction(
+    groups: Groups,
+    *,
+    above: bool = True,
+    threshold: float = 0,
+    interval: tuple[float, float] | None = None,
+) -> Judgement:
+    """Is the mean, or the first group's mean less the second's, on the claim's side?
+
+    `interval` takes the place of the t interval over networks.
+    """
     samples = [values.to_numpy(float) for values in groups.values()]
     estimate, low, high = welch_interval(*samples)
+    low, high = interval or (low, high)
     side = "above" if above else "below"
     verdict = decide(low, high, threshold, side)
     reason = f"the 95% confidence interval {_placed(low, high, threshold)}"
@@ -177,6 +187,33 @@ def bound(name: str, points: pd.DataFrame, threshold: float) -> Judgement:
 def fact(holds: bool, estimate: float, reason: str) -> Judgement:
     """Judge a count that needs no networks."""
     return Judgement("fact", REPLICATES if holds else DIFFERS, reason, estimate)
+
+
+def judged(
+    values: pd.Series,
+    name: str,
+    *,
+    above: float | None = None,
+    below: float | None = None,
+    published: float | None = None,
+    is_share: bool = False,
+    interval: tuple[float, float] | None = None,
+) -> Judgement:
+    """Judge a user's claim by the kind of rule that its number, if it has one, calls for."""
+    groups = {name: values}
+    number = next((each for each in (above, below, published) if each is not None), None)
+    if number is None:
+        return pattern(groups)
+    if values.dtype == bool:
+        interval = wilson_interval(int(values.sum()), len(values))[1:]
+    if published is None:
+        judgement = direction(groups, above=above is not None, threshold=number, interval=interval)
+    else:
+        judgement = value(groups, published)
+    if is_share and 0 <= number <= 1:
+        low, high = np.clip([judgement.low, judgement.high], 0, 1).tolist()
+        judgement = replace(judgement, low=low, high=high)
+    return judgement
 
 
 def with_remark(judgement: Judgement, remark: str) -> Judgement:

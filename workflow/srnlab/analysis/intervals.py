@@ -53,6 +53,11 @@ def welch_interval(*samples: np.ndarray) -> tuple[float, float, float]:
     return estimate, estimate - half, estimate + half
 
 
+def could_be_shares(values: np.ndarray) -> bool:
+    """Tell whether no value lies outside 0 to 1."""
+    return not ((values < 0) | (values > 1)).any()
+
+
 def wilson_interval(count: int, total: int) -> tuple[float, float, float]:
     """Give a share and Wilson's interval. Importing SciPy's would take longer than a whole job."""
     if not total:

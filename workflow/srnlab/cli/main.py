@@ -69,13 +69,13 @@ def status(
 
 @app.command()
 def claims(
-    paper: Annotated[str | None, Option(help="A name from the config's `papers`.")] = None,
-    reading: Annotated[str | None, Option(help="Like printed or author.")] = None,
+    paper: Annotated[str | None, Option(help="A name from `papers`, or corpora.")] = None,
+    reading: Annotated[str | None, Option(help="Like printed, or a corpus's name.")] = None,
     verdict: Annotated[str | None, Option(help="replicates, differs or inconclusive.")] = None,
     data: Data = _DATA,
     form: As = Format.table,
 ) -> None:
-    """Show the scorecard: each published claim and its verdict."""
+    """Show the scorecard: each claim and its verdict."""
     from srnlab.inspection.claims import scorecard_rows, select_claims, with_stability
 
     rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from srnlab.config.calls import Call
 from srnlab.config.model import M
 from srnlab.errors import InputError, unknown
 
@@ -52,7 +53,7 @@ def _levels(axis: str, given: Any, place: str, free: Collection[str]) -> list[Le
 
 
 def _label(value: object) -> str:
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, list | tuple | dict | Call):
         raise ValueError(
             "such values cannot name a level. Give the axis a name of your own and name its "
             "levels, like `my_axis: {short: {…}, long: {…}}`"

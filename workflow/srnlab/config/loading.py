@@ -53,10 +53,12 @@ class Config:
 
 
 def _merged(base: Any, change: Any, key: str = "", parent: str = "") -> Any:
-    """Merge mappings key by key. A grid, and a reading that has `like`, replace what was there."""
+    """Merge mappings key by key. A grid, a call and a reading with `like` replace the old one."""
     if not (isinstance(base, Mapping) and isinstance(change, Mapping)):
         return change
     if key == "grid" or (parent == "readings" and "like" in change):
+        return change
+    if isinstance(change.get("call", base.get("call")), str):
         return change
     inner = {name: _merged(base.get(name), value, name, key) for name, value in change.items()}
     return {**base, **inner}
@@ -68,26 +70,37 @@ def _located(name: str | os.PathLike[str], folder: Path) -> str:
     return str(folder / path if (folder / path).exists() else path)
 
 
-def _locate_files(entry: Any, keys: Collection[str], folder: Path) -> None:
-    for item in entry if isinstance(entry, list) else ():
-        _locate_files(item, keys, folder)
-    for key, value in entry.items() if isinstance(entry, dict) else ():
-        if key in keys and isinstance(value, str | os.PathLike):
-            entry[key] = _located(value, folder)
-        elif key in keys and isinstance(value, list):  # an axis of a grid
-            entry[key] = [
-                _located(each, folder) if isinstance(each, str | os.PathLike) else each
-                for each in value
-            ]
-        else:
-            _locate_files(value, keys, folder)
+def _located_function(named: Any, folder: Path) -> Any:
+    """Locate the file of `file.py:function`, which may stand in a call beside its arguments."""
+    if isinstance(named, dict) and "call" in named:
+        return {**named, "call": _located_function(named["call"], folder)}
+    if not isinstance(named, str) or ":" not in named:
+        return named
+    file, _, function = named.rpartition(":")
+    return f"{_located(file, folder)}:{function}"
+
+
+def _with_located(value: Any, key: str, file_keys: Collection[str], folder: Path) -> Any:
+    """Locate every file that is named in the value of a key, however deep."""
+    if isinstance(value, list):  # stages, or an axis of a grid
+        return [_with_located(each, key, file_keys, folder) for each in value]
+    if key in file_keys and isinstance(value, str | os.PathLike):
+        return _located(value, folder)
+    if not isinstance(value, dict):
+        return value
+    if key in file_keys and "call" in value:
+        return _located_function(value, folder)
+    if key == "measures" and not value.keys() & {"file", "grid"}:  # or it is an entry's name
+        return {name: _located_function(each, folder) for name, each in value.items()}
+    return {name: _with_located(each, name, file_keys, folder) for name, each in value.items()}
 
 
 def _with_files_located(layer: Layer, folder: Path) -> Layer:
     layer = copy.deepcopy(dict(layer))
     for kind in _KINDS:
         for section in kind.sections():
-            _locate_files(layer.get(section), kind.file_keys, folder)
+            if section in layer:
+                layer[section] = _with_located(layer[section], section, kind.file_keys, folder)
     return layer
 
 

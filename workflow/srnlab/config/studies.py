@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from srnlab.config.calls import Call
 from srnlab.config.model import General, M, checked
 from srnlab.config.readings import Source, Sourced, check_names, resolve_readings
 from srnlab.errors import InputError, unknown
@@ -139,6 +140,8 @@ class Studies(ABC, Generic[M]):
         """List a reading's settings with their sources. Files count by name alone."""
 
         def shown(key: str, value: Any) -> Any:
+            if isinstance(value, dict) and key in self.file_keys and "call" in value:
+                return Call.read(value).name
             if isinstance(value, dict):
                 return {inner: shown(inner, each) for inner, each in value.items()}
             if isinstance(value, list):

@@ -4,10 +4,10 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from srnlab.config.calls import DataFile
 from srnlab.config.model import (
     Activation,
     Clip,
-    File,
     HiddenUnits,
     LearningRate,
     Number,
@@ -31,7 +31,7 @@ def _steps_back(value: Any) -> Any:
 class StageChanges(Settings):
     """What one stage of a training changes. All else is as the study has it."""
 
-    file: File | None = None
+    file: DataFile | None = None
     learning_rate: LearningRate | None = None
     max_epochs: Count | None = None
 
@@ -86,7 +86,7 @@ class EpochTraining(NetworkTraining):
             raise ValueError("a batch cannot be larger than an epoch. Raise epoch_examples")
         return self
 
-    def in_stages(self) -> list[tuple[str | None, Self]]:
+    def in_stages(self) -> list[tuple[Any, Self]]:
         """Give each stage's file, if it has its own, and its complete settings."""
         return [
             (

@@ -51,9 +51,10 @@ OF_TEXT = Catalogue(
         ),
         Table("surprisal_by_position.csv", "figures"),
         Table("surprisal_by_symbol.csv", "figures"),
+        Table("opening.csv", summary=Summary("step symbol feature", "error", read_by="figures")),
         Table("surprisal.parquet", derived=True),
     ],
-    [*_FIGURES, "prediction", "surprisal_by_position", "surprisal_by_symbol"],
+    [*_FIGURES, "prediction", "surprisal_by_position", "surprisal_by_symbol", "opening"],
 )
 
 OF_EXPERIMENT = Catalogue(
@@ -71,6 +72,9 @@ OF_EXPERIMENT = Catalogue(
         Table("anova.csv"),
         Table("compared_curves.parquet", "figures"),
     ],
+)
+OF_CLAIMS = Catalogue(
+    "corpora/{experiment}", [Table("claims.csv"), Table("claim_values.csv", "report")]
 )
 
 
@@ -93,7 +97,11 @@ def of_other_settings(study: str, settings: CorpusSettings, has_had_grid: bool) 
         patterns.add(f"{folder}/corpus/codes.csv")
     if not settings.stimuli:
         patterns |= {f"{folder}/corpus/stimuli.csv", f"{folder}/blocks/stimuli-*"}
-    if not (settings.stimuli or has_had_grid):
+    if not settings.measures:
+        patterns.add(f"{folder}/blocks/scores-*")
+    if not settings.claims:
+        patterns |= _results(OF_CLAIMS)
+    if not (settings.stimuli or settings.measures or settings.claims or has_had_grid):
         patterns |= _results(OF_EXPERIMENT)
         patterns |= {f"figures/{_FOLDER}/compare_*", f"{folder}/compare/*/captions.csv"}
     return sorted(pattern.format(study=study, experiment=study) for pattern in patterns)

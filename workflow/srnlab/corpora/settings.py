@@ -7,12 +7,15 @@ from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_validator
 
+from srnlab.config.calls import Call, DataFile, Function
 from srnlab.config.grids import Grids
-from srnlab.config.model import File, Listed, Number, Settings, Whole
+from srnlab.config.model import Listed, Number, Settings, Whole
 from srnlab.config.training import EpochTraining
+from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.errors import unknown
 
 FILE_KEYS = ("file", "test_file", "codes", "stimuli")
+OF_WHOLE_ENTRY = ("grid", "measures", "claims", "fitted")  # which say nothing of a single network
 
 Task = Literal["aligned", "predict", "classify", "transduce"]
 Split = Literal["characters", "words"]
@@ -49,6 +52,13 @@ def _encoding(given: str) -> str:
     return given
 
 
+def _kept(given: Any) -> Any:
+    """Leave out the measures or claims that a later config has set to null."""
+    if isinstance(given, Mapping):
+        return {name: each for name, each in given.items() if each is not None}
+    return {} if given is None else given
+
+
 class FileFormat(Settings):
     """How a user's files are to be read. Networks depend on the examples, and never on this.
 
@@ -68,7 +78,7 @@ class FileFormat(Settings):
     one_step_a_row: bool = False
     min_count: Annotated[Whole, Field(ge=1)] = 1
     carry_state: bool = False
-    codes: File | None = None
+    codes: DataFile | None = None
 
 
 class CorpusTraining(EpochTraining):
@@ -87,19 +97,29 @@ class CorpusTraining(EpochTraining):
 class CorpusSettings(FileFormat, CorpusTraining):
     """One entry under `corpora:`, with the defaults filled in."""
 
-    file: File
-    test_file: File | None
+    file: DataFile
+    test_file: DataFile | None
     classes: dict[str, Annotated[list[Symbol], Listed]]
-    stimuli: File | None = None
+    stimuli: DataFile | None = None
     grid: Grids = Field(default_factory=list)
     cell_figures: bool = False
+    measures: Annotated[dict[str, Function], BeforeValidator(_kept)] = Field(default_factory=dict)
+    claims: Annotated[dict[str, ClaimSettings], BeforeValidator(_kept)] = Field(
+        default_factory=dict
+    )
+    fitted: Annotated[list[str], Listed] = Field(default_factory=list)
 
-    def training_files(self) -> dict[str, str]:
+    def training_files(self) -> dict[str, str | Call]:
         """Give each file that is trained on, by the name of its part of the stored corpus."""
         others = dict.fromkeys(
-            stage.file for stage in self.stages if stage.file not in (None, self.file)
+            stage.file for stage in self.stages if stage.file and stage.file != self.file
         )
-        return {"train": self.file} | {f"stage-{n}": str(file) for n, file in enumerate(others, 1)}
+        return {"train": self.file} | {f"stage-{n}": file for n, file in enumerate(others, 1)}
+
+    def calls(self) -> list[Call]:
+        """List the calls that stand in for files."""
+        files = [*self.training_files().values(), self.test_file, self.codes, self.stimuli]
+        return [file for file in files if isinstance(file, Call)]
 
     def training(self) -> CorpusTraining:
         """Give what decides the weights. A stage names its part there, since a file may move."""
@@ -121,10 +141,19 @@ class CorpusSettings(FileFormat, CorpusTraining):
             "no_target": self.no_target is not None and task != "aligned",
             "symbols, as a pair,": isinstance(self.symbols, tuple) and task != "transduce",
         }
-        for key in (key for key, is_misfit in misfits.items() if is_misfit):
-            raise ValueError(f"{key} does not go with `task: {task}`. Leave it out.")
+        for key, is_misfit in misfits.items():
+            if is_misfit:
+                raise ValueError(f"{key} does not go with `task: {task}`. Leave it out.")
         if self.one_step_a_row and self.symbols == "characters":
             raise ValueError("under one_step_a_row a cell is one symbol. Leave `symbols` out.")
+        return self
+
+    @model_validator(mode="after")
+    def _check_fitted(self) -> Self:
+        known = [key for key in type(self).model_fields if key not in OF_WHOLE_ENTRY]
+        for key in self.fitted:
+            if key not in known:
+                raise ValueError(f"fitted: {unknown('setting', key, known)}")
         return self
 
     @model_validator(mode="after")

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Callable, Set
+from contextlib import nullcontext
 from functools import cache, partial
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from srnlab.config.calls import Call, name_of
 from srnlab.config.model import Settings, checked
-from srnlab.config.readings import CONFIG, Sourced, check_names
+from srnlab.config.readings import CONFIG, FITTED, Sourced, check_names
 from srnlab.config.studies import Given, Layer, Studies, asked_for
 from srnlab.corpora.automatic import AUTO, with_auto_filled
-from srnlab.corpora.experiments.checks import check_stimuli, refuse_idle_axes
+from srnlab.corpora.claims.checks import checked_claims
+from srnlab.corpora.claims.settings import ClaimSettings
+from srnlab.corpora.experiments.checks import check_measure_names, check_stimuli, refuse_idle_axes
 from srnlab.corpora.experiments.design import Cells, Member, cells_of, varied_settings
+from srnlab.corpora.reading.returned import readable, returned_by
 from srnlab.corpora.settings import (
     FILE_KEYS,
+    OF_WHOLE_ENTRY,
     CorpusSettings,
     CorpusSummary,
     CorpusTraining,
@@ -21,6 +26,7 @@ from srnlab.corpora.settings import (
     StimuliSummary,
 )
 from srnlab.corpora.units import WINDOW
+from srnlab.corpora.user_code.calling import blaming
 from srnlab.files import digest
 from srnlab.jobs.study import Study, Workload
 
@@ -67,7 +73,7 @@ def _unread_stream(settings: CorpusSettings, corpus: CorpusSummary) -> list[str]
         steps = WINDOW * stage.epoch_examples * stage.max_epochs
         read[part or "train"] = max(read[part or "train"], steps)
     return [
-        f"{Path(file).name}: training reads only the first {read[part]:,} of its "
+        f"{name_of(file)}: training reads only the first {read[part]:,} of its "
         f"{corpus.training_steps[part]:,} symbols. To read all, raise `max_epochs`."
         for part, file in settings.training_files().items()
         if settings.carry_state and 0 < read[part] < corpus.training_steps[part]
@@ -79,7 +85,8 @@ def _stimuli_summary(
 ) -> StimuliSummary:
     from srnlab.corpora.reading.stimuli import summary_of
 
-    return summary_of(Path(str(settings.stimuli)), settings, corpus, axes)
+    assert settings.stimuli
+    return summary_of(readable(settings.stimuli), settings, corpus, axes)
 
 
 class Corpora(Studies[CorpusSettings]):
@@ -95,7 +102,9 @@ class Corpora(Studies[CorpusSettings]):
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
         defaults = sections.corpus_defaults
         checked(CorpusSettings, with_auto_filled({"file": "", **defaults}), "corpus_defaults")
+        returned_by.cache_clear()  # the user's code may have changed since it was last called
         self._given = given
+        self.claims: dict[str, dict[str, ClaimSettings]] = {}
         self._written: dict[str, dict[str, Any]] = {}
         entries = {n: entry for n, entry in (sections.corpora or {}).items() if entry is not None}
         check_names(entries, self.name)
@@ -111,6 +120,21 @@ class Corpora(Studies[CorpusSettings]):
         place, written = f"{self.name}.{name}", {**defaults, **entry}
         grid, seeds = written.pop("grid", None), given.general.seeds
         cells = self._cells[name] = cells_of(name, written, grid, seeds)
+        check_measure_names(place, self.shared_settings(name).measures)
+        self.claims[name] = checked_claims(name, cells)
+        has_calls = any(cell.settings.calls() for cell in cells.values())
+        with blaming(name) if has_calls else nullcontext():
+            self._read(cells, written)
+        for study, cell in cells.items():
+            self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
+            chosen = {*entry, *cell.changes}
+            sources = {key: (CONFIG, "") if key in chosen else _DEFAULT for key, _ in cell.settings}
+            sources |= dict.fromkeys(cell.settings.fitted, (FITTED, ""))
+            self.known[study] = Sourced(cell.settings, sources)
+        refuse_idle_axes(place, cells, self.summaries, self.stimuli)
+        check_stimuli(place, self._stimuli_in(name), seeds)
+
+    def _read(self, cells: Cells, written: Layer) -> None:
         together = [{**written, **cell.changes} for cell in cells.values()]
         epochs = max(
             map(self._epochs_to_read_whole, together, (c.settings for c in cells.values()))
@@ -119,14 +143,8 @@ class Corpora(Studies[CorpusSettings]):
             cell.settings = _with_epochs({**written, **cell.changes}, cell.settings, epochs)
         self._summarise(cells)
         for study, cell in cells.items():
-            self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
-            chosen = {*entry, *cell.changes}
-            sources = {key: (CONFIG, "") if key in chosen else _DEFAULT for key, _ in cell.settings}
-            self.known[study] = Sourced(cell.settings, sources)
             if cell.settings.stimuli:
                 self._read_stimuli(study, cell.settings, list(cell.levels))
-        refuse_idle_axes(place, cells, self.summaries, self.stimuli)
-        check_stimuli(place, self._stimuli_in(name), seeds)
 
     def _stimuli_in(self, name: str) -> list[StimuliSummary]:
         return [self.stimuli[study] for study in self.cells_in(name) if study in self.stimuli]
@@ -168,6 +186,10 @@ class Corpora(Studies[CorpusSettings]):
     def cells_in(self, name: str) -> Cells:
         return asked_for(name, self._cells, f"name under {self.name}")
 
+    def shared_settings(self, name: str) -> CorpusSettings:
+        """Give the settings of an entry's first cell, for those that all its cells share."""
+        return next(iter(self.cells_in(name).values())).settings
+
     def axes(self, name: str) -> list[str]:
         return list(next(iter(self.cells_in(name).values())).levels)
 
@@ -191,9 +213,9 @@ class Corpora(Studies[CorpusSettings]):
             for study, cell in self.cells_in(name).items()
         ]
 
-    def stimuli_file(self, study: str) -> str:
+    def stimuli_file(self, study: str) -> str | Call | None:
         asked_for(study, self.stimuli, "corpus with stimuli")
-        return str(self.settings(study).stimuli)
+        return self.settings(study).stimuli
 
     def study_names(self, name: str) -> list[str]:
         return [f"{self.name}/{study}" for study in self._cells[name]]
@@ -214,27 +236,31 @@ class Corpora(Studies[CorpusSettings]):
         for rows in zip(*cells, strict=True):
             key = rows[0][0]
             values = list({repr(row[1]): row[1] for row in rows}.values())
+            source = FITTED if rows[0][2] == FITTED else CONFIG
             merged.append(
-                (key, values, CONFIG, "varied by the grid") if len(values) > 1 else rows[0]
+                (key, values, source, "varied by the grid") if len(values) > 1 else rows[0]
             )
-        return [row for row in merged if row[0] != "grid"]
+        return [row for row in merged if row[0] not in OF_WHOLE_ENTRY]
 
     @classmethod
     def sections(cls) -> list[str]:
         return list(_Sections.model_fields)
 
     def origin(self, name: str) -> str:
-        return f"Corpus: {name}."
+        fitted = ", ".join(self.shared_settings(name.partition("/")[0]).fitted)
+        return f"Corpus: {name} (fitted to the paper: {fitted})." if fitted else f"Corpus: {name}."
 
     def training(self, name: str) -> CorpusTraining:
         return self.settings(name).training()
 
-    def files(self, name: str, split: str) -> dict[str, str]:
-        """Give the files that are read for a split, each under a label that ends in its part."""
+    def files(self, name: str, split: str) -> dict[str, str | Call]:
+        """Give, by part, the files or calls that are read for a split."""
         settings = self.settings(name)
-        paths = {"codes": settings.codes} if split == "codes" else {**settings.training_files()}
-        paths |= {"test": settings.test_file} if split == "test" else {}
-        return {f"{self.name}.{name}.{part}": path for part, path in paths.items() if path}
+        if split == "codes":
+            return {"codes": settings.codes} if settings.codes else {}
+        if split == "test" and settings.test_file:
+            return settings.training_files() | {"test": settings.test_file}
+        return settings.training_files()
 
     def digests(self, name: str) -> dict[str, str]:
         """Give the digests of what training reads."""

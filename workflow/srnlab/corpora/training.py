@@ -36,17 +36,19 @@ class Trainer:
         self, settings: CorpusTraining, parts: Mapping[str, Sequence[Example]], codes: Codes
     ) -> None:
         """`parts` has the examples of `train`, and those of each stage that names another part."""
-        examples = [example for own in parts.values() for example in own]
+        examples = [example for part in parts.values() for example in part]
         inputs, outputs = unit_symbols(settings, examples, bool(codes))
         window = WINDOW if settings.carry_state else None
         ignore = unscored_symbol(settings.task, settings.no_target)
         self._corpus = Corpus(examples, inputs, outputs, ignore, window=window)
-        names = np.repeat(list(parts), [len(own) for own in parts.values()])
+        names = np.repeat(list(parts), [len(part) for part in parts.values()])
         if window:  # a window belongs to the part in which it begins
             names = np.repeat(names, [len(example.input) for example in examples])[::window]
         self._is_in = {name: names == name for name in parts}
         self._samplers = {
-            n: Sampler(self._corpus.weights * own) for n, own in self._is_in.items() if not window
+            name: Sampler(self._corpus.weights * is_in)
+            for name, is_in in self._is_in.items()
+            if not window
         }
         self._codes = {"input_codes": code_matrix(codes, inputs)} if codes else {}
         if codes and gives_features(settings):
@@ -75,7 +77,8 @@ class Trainer:
         learner = learner_for(network, corpus, Method.of(settings, **biases))
         stream = Stream("corpora", seed, "examples")
         stages = [
-            self._stage(learner, stream, part or "train", own) for part, own in settings.in_stages()
+            self._stage(learner, stream, part or "train", stage)
+            for part, stage in settings.in_stages()
         ]
         run = Run(learner, seed, stages, settings.target_accuracy)
         if settings.task == "predict":

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from srnlab.errors import InputError, unknown
+from srnlab.errors import InputError, listing, unknown
 from srnlab.store.checksums import Checksums
 from srnlab.store.tables import read_table
 from srnlab.verdicts import VERDICTS, standings
@@ -53,14 +53,19 @@ def claim_details(data: Path, name: str, reading: str | None) -> dict[str, pd.Da
     rows = select_claims(data, claim=name, reading=reading)
     if rows.empty:
         raise InputError(unknown("reading", reading, select_claims(data, claim=name).reading))
+    if (rows.paper == "corpora").any() and len(
+        rows[["statement", "definition"]].drop_duplicates()
+    ) > 1:
+        raise InputError(
+            f"different claims are called {name}. Choose with --reading: {listing(rows.reading)}"
+        )
     Checksums.beside(data).require_one_build(data / "claims.csv")
-    folders = {row.reading: data / row.paper / row.reading for row in rows.itertuples()}
     values = [
-        read_table(folder / "claim_values.csv").assign(reading=each)
-        for each, folder in folders.items()
+        read_table(data / row.paper / row.reading / "claim_values.csv").assign(reading=row.reading)
+        for row in rows.itertuples()
     ]
     files = [
-        (row.reading, str(folders[row.reading] / table))
+        (row.reading, str(data / row.paper / row.reading / table))
         for row in rows.itertuples()
         for table in (*row.tables.split(), "claim_values.csv")
     ]

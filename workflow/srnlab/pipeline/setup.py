@@ -94,6 +94,16 @@ class Pipeline:
             self._for_jobs = read_json(self._frozen_config)
         return check_config(**self._for_jobs)
 
+    def planned(self, name: str, find: Callable[[], Any]) -> Any:
+        """Find something out once, in the main process. Cluster jobs get it with the config."""
+        summaries = self._for_jobs["summaries"]
+        if name not in summaries:
+            try:
+                summaries[name] = find()
+            except (InputError, OSError) as error:
+                stop(error)
+        return summaries[name]
+
     def _refuse_flags(self) -> None:
         if refused := next(self._snakemake.refused_flags(), None):
             flag_name, reason = refused

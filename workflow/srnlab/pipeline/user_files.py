@@ -19,6 +19,9 @@ def nearby(path: Path) -> str:
 
 def _files_in(settings: Any, keys: Collection[str]) -> Iterator[str]:
     if isinstance(settings, dict):
+        if isinstance(settings.get("call"), str):
+            yield settings["call"].rpartition(":")[0]
+            return
         for key, value in settings.items():
             if key in keys and isinstance(value, str):
                 yield value

@@ -37,6 +37,7 @@ class Article:
 
     def __init__(self, results: Results, name: str) -> None:
         self._results, self.name, self.title = results, name, TITLES[name]
+        self.is_paper = name != "corpora"
         self.notes: Notes = read_notes(TEMPLATES / name)
         self.readings = results.readings(name)
         published = results.claims[results.claims.paper == name]

@@ -47,7 +47,8 @@ def render(template: str, results: Results, **more: Any) -> str:
     )
     environment.filters |= {"number": _number, "setting": _setting, "zip": zip}
     articles = [Article(results, name) for name in TITLES if results.readings(name)]
-    papers = [article for article in articles if article.name != "corpora"]
+    papers = [article for article in articles if article.is_paper]
+    judged = [article for article in articles if article.is_paper or len(article.claims)]
     every_note = [read_notes(TEMPLATES), *(paper.notes for paper in papers)]
     return environment.get_template(template).render(
         results=results,
@@ -55,6 +56,7 @@ def render(template: str, results: Results, **more: Any) -> str:
         least_networks=MIN_NETWORKS,
         articles=articles,
         papers=papers,
+        judged=judged,
         summaries={paper.name: summary(paper) for paper in papers},
         unbuilt={
             target: adds
@@ -62,7 +64,7 @@ def render(template: str, results: Results, **more: Any) -> str:
             for target, adds in notes.extras.items()
             if target not in results.manifest.extras
         },
-        scorecards={paper.name: scorecard(results, paper) for paper in papers},
+        scorecards={paper.name: scorecard(results, paper) for paper in judged},
         limitations=[text for notes in every_note for text in notes.limitations],
         **more,
     )

@@ -68,6 +68,7 @@ class Line:
     cells: list[JudgedClaim]
     rule: str
     figure: str | None
+    anchor: str
 
     @property
     def first(self) -> Any:
@@ -99,13 +100,19 @@ def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
     readings = article.claims.reading.unique()
     values = {name: results.table(f"{article.name}/{name}/claim_values") for name in readings}
     groups: dict[str, list[Line]] = {stage.title: [] for stage in article.notes.argument}
-    for claim, own in article.claims.groupby("claim", sort=False):
-        rows, stage = list(own.itertuples()), article.stage_of(str(claim))
+    # Users' entries are no readings of one paper: each has claims of its own.
+    keys = ["claim"] if article.is_paper else ["reading", "claim"]
+    for _, claim_rows in article.claims.groupby(keys, sort=False):
+        rows = list(claim_rows.itertuples())
+        claim = rows[0].claim
+        stage = article.stage_of(claim)
         if stage is None and article.notes.argument:
             raise InputError(f"no figure in {article.name}'s notes.yaml lists the claim {claim}")
         strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
         cells = [JudgedClaim(row, strip) for row, strip in zip(rows, strips, strict=True)]
-        figure = f"{article.name}/{stage.figure_of(str(claim))}" if stage else None
-        line = Line(cells, rule_in_words(rows[0]), figure)
-        groups.setdefault(stage.title if stage else "Claims", []).append(line)
+        figure = f"{article.name}/{stage.figure_of(claim)}" if stage else None
+        heading, anchor = stage.title if stage else "Claims", f"{article.name}.{claim}"
+        if not article.is_paper:
+            heading, anchor = rows[0].reading, f"claim.{rows[0].reading}.{claim}"
+        groups.setdefault(heading, []).append(Line(cells, rule_in_words(rows[0]), figure, anchor))
     return {title: lines for title, lines in groups.items() if lines}

@@ -1,9 +1,10 @@
 """Refusing a grid whose cells cannot be compared as its axes promise."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from srnlab.corpora.experiments.design import MAX_STIMULUS_SCORES, Cells
+from srnlab.corpora.experiments.design import MAX_STIMULUS_SCORES, MEASURES, Cells
 from srnlab.corpora.settings import CorpusSettings, CorpusSummary, StimuliSummary
 from srnlab.errors import InputError, listing
 from srnlab.files import digest
@@ -43,6 +44,15 @@ def refuse_idle_axes(
                 "networks and scores. Either they set the same values, or the setting has no "
                 "effect here, like `max_epochs` when every stage has its own."
             )
+
+
+def check_measure_names(place: str, names: Iterable[str]) -> None:
+    """A user's measure stands beside the built-in ones, and names a figure's file."""
+    for name in names:
+        if name in (*MEASURES, "learning") or "_by_factor" in name:
+            raise InputError(f"{place}.measures: srnlab uses the name {name!r} itself. Rename it.")
+        if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", name):
+            raise InputError(f"{place}.measures: name {name!r} with a to z, digits and '_' only")
 
 
 def check_stimuli(place: str, tables: list[StimuliSummary], seeds: int) -> None:

@@ -6,9 +6,10 @@ import re
 from collections.abc import Mapping
 
 from srnlab.config.grids import Cell, Changes, Grids, grid_cells, grid_changes
+from srnlab.config.calls import Call
 from srnlab.config.model import Settings, checked
 from srnlab.corpora.automatic import Written, with_auto_filled
-from srnlab.corpora.settings import FILE_KEYS, CorpusSettings
+from srnlab.corpora.settings import FILE_KEYS, OF_WHOLE_ENTRY, CorpusSettings
 from srnlab.errors import InputError
 from srnlab.files import digest
 
@@ -25,7 +26,7 @@ MEASURES = {
     "preferred": "Share of items that favour the reference",
 }
 SHARES = ("converged", "train_accuracy", "test_accuracy", "preferred")
-_FREE = [key for key in CorpusSettings.model_fields if key not in ("grid", "cell_figures")]
+_FREE = [key for key in CorpusSettings.model_fields if key not in (*OF_WHOLE_ENTRY, "cell_figures")]
 # The results' own columns, beside which the axes stand.
 _TAKEN = {
     *("study", "seed", "diverged", "capped", "epoch", "loss"),
@@ -93,7 +94,9 @@ def varied_settings(cells: Cells) -> dict[str, dict[str, str]]:
     """Give, by study, the settings that differ between the cells and are no axis, as text."""
     shown = {
         study: {
-            key: as_written(key, value) for key, value in cell.settings if key not in cell.levels
+            key: as_written(key, value)
+            for key, value in cell.settings
+            if key not in (*cell.levels, *OF_WHOLE_ENTRY)
         }
         for study, cell in cells.items()
     }
@@ -104,6 +107,8 @@ def varied_settings(cells: Cells) -> dict[str, dict[str, str]]:
 
 def as_written(key: str, value: object) -> str:
     """Give a setting as YAML on one line. A file goes by its name alone."""
+    if isinstance(value, Call) or (key in FILE_KEYS and isinstance(value, dict)):
+        return Call.read(value).name
     if isinstance(value, Settings):
         value = value.model_dump(exclude_none=True)
     if isinstance(value, dict):
@@ -119,21 +124,30 @@ def as_written(key: str, value: object) -> str:
     return os.path.basename(str(value)) if key in FILE_KEYS else str(value)
 
 
+def measures_of(settings: CorpusSettings) -> list[str]:
+    """Name the measures that a cell's networks get: the built-in ones, and then the user's."""
+    score = "bits" if settings.task == "predict" else "accuracy"
+    names = ["epochs", f"train_{score}"]
+    if settings.target_accuracy:
+        names.append("converged")
+    if settings.test_file:
+        names.append(f"test_{score}")
+    if settings.stimuli:
+        names += ["effect_bits", "preferred"]
+    return [*names, *settings.measures]
+
+
 def comparisons(cells: Cells, factors: int) -> list[str]:
     """Name the figures that compare the cells, or the levels of so many factors of the stimuli."""
-    wanted = set()
-    for cell in cells.values():
-        score = "bits" if cell.settings.task == "predict" else "accuracy"
-        if cell.levels:
-            wanted |= {"learning", f"train_{score}"}
-        if cell.levels and cell.settings.target_accuracy:
-            wanted |= {"converged", "epochs"}
-        if cell.levels and cell.settings.test_file:
-            wanted.add(f"test_{score}")
-        if cell.levels and cell.settings.stimuli:
-            wanted |= {"effect_bits", "preferred"}
+    every = [cell.settings for cell in cells.values()]
     names = []
-    if any(cell.settings.stimuli for cell in cells.values()):
+    if any(settings.stimuli for settings in every):
         for suffix in ["", *(f"_{number}" for number in range(2, factors + 1))]:
             names += [f"preferred_by_factor{suffix}", f"effect_bits_by_factor{suffix}"]
-    return names + [name for name in [*reversed(MEASURES), "learning"] if name in wanted]
+    names += every[0].measures
+    if not next(iter(cells.values())).levels:
+        return names
+    wanted = {measure for settings in every for measure in measures_of(settings)}
+    if "converged" not in wanted:  # epochs are then only what the config asked for
+        wanted.remove("epochs")
+    return [*names, *(name for name in reversed(MEASURES) if name in wanted), "learning"]

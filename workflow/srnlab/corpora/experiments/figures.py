@@ -50,9 +50,14 @@ def _intervals_note(measure: str, means: pd.DataFrame) -> str:
 def by_cell(measure: str, label: str, axes: list[str], figure: Figure, tables: Tables) -> str:
     means, seeds = (tables(name) for name in ("scores_summary", "scores"))
     means, seeds = means[means.measure == measure], seeds[seeds.measure == measure]
-    if seeds.value.nunique() < 2:
+    if seeds.value.nunique() < 2 and measure in _CAPTIONS:  # a user's own is always drawn
         raise NothingToDrawError("No two networks differ in this score, or none has it.")
-    grid = _arrangement(tables("cells"), axes)
+    cells = tables("cells")
+    if not axes:  # the corpus is its own one cell
+        name = {"corpus": cells.study.item().removeprefix("corpora/")}
+        means, seeds, cells = (rows.assign(**name) for rows in (means, seeds, cells))
+        axes = ["corpus"]
+    grid = _arrangement(cells, axes)
     across = max(grid.panelled, key=lambda axis: len(grid.levels[axis]), default=None)
     across = across or grid.coloured or axes[0]
     grid = Arrangement(grid.levels, grid.coloured, [a for a in grid.panelled if a != across])
@@ -82,14 +87,22 @@ def learning(axes: list[str], figure: Figure, tables: Tables) -> str:
     return conditions.curves(figure, tables("compared_curves"), grid, "Loss in training")
 
 
-def run(files: Files, comparison: str, axes: list[str], factors: list[str], labels: Labels) -> None:
+def run(
+    files: Files,
+    comparison: str,
+    axes: list[str],
+    factors: list[str],
+    functions: dict[str, str],
+    labels: Labels,
+) -> None:
     if comparison == "learning":
         caption = "The loss is the error that training lowers, averaged over each epoch."
         plot = Plot("figure", "Learning curves side by side", caption, partial(learning, axes))
         return draw_figures(files, [plot], labels)
     references = read_table(files.input("references"))
     measure, is_by_factor, number = comparison.partition("_by_factor")
-    name, caption = measure_name(measure, references), _CAPTIONS[measure]
+    name = measure_name(measure, references)
+    caption = _CAPTIONS.get(measure) or f"Each network's score from {functions[measure]}."
     if measure in NO_EFFECT:
         caption = f"{pairing(references)} {caption}"
     if is_by_factor:

@@ -8,7 +8,7 @@ from srnlab.wording import joined, quoted
 
 def measure_name(measure: str, references: pd.DataFrame) -> str:
     if measure not in ("preferred", "effect_bits"):
-        return MEASURES[measure]
+        return MEASURES.get(measure, measure)
     first = joined(map(quoted, references.reference.unique()), "or")
     if measure == "preferred":
         return f"Share of items in which {first} is preferred"

@@ -6,14 +6,15 @@ from typing import Any
 import pandas as pd
 
 from srnlab.analysis.effects import NO_EFFECT
-from srnlab.corpora.experiments.design import SHARES
+from srnlab.corpora.experiments.design import MEASURES, SHARES
 from srnlab.corpora.experiments.names import measure_name, pairing
 from srnlab.store.tables import Tables
 from srnlab.wording import joined
 
 _LEVEL = 0.05
 _MOST_TOLD = 6  # levels in one sentence
-_LEADING = ["preferred", "effect_bits", "test_accuracy", "test_bits", "converged", "epochs"]
+_OF_STIMULI = ["preferred", "effect_bits"]
+_LEADING = ["test_accuracy", "test_bits", "converged", "epochs"]
 
 
 def amount(measure: str, value: float, sign: str = "") -> str:
@@ -85,7 +86,8 @@ class ExperimentPage:
         self.failures = [name for name in ("capped", "diverged") if self.cells[name].any()]
         self.pairing = pairing(tables("references")) if len(tables("references")) else ""
         means = tables("scores_summary")
-        measures = dict.fromkeys([*_LEADING, *means.measure])
+        users = [name for name in means.measure if name not in MEASURES]
+        measures = dict.fromkeys([*_OF_STIMULI, *users, *_LEADING, *means.measure])
         self.measures = [name for name in measures if name in set(means.measure)]
         # Without a target, epochs are only what the config asked for.
         if "converged" not in self.measures and "epochs" in self.measures:
@@ -122,7 +124,8 @@ class ExperimentPage:
 
     def is_constant(self, measure: str) -> bool:
         means = self.rows("scores_summary", measure)
-        has_no_spread = measure == "converged" or (means.low.isna() & (means.n > 1)).all()
+        is_unanimous = means["mean"].isin([0, 1]).all()  # Wilson's interval is there all the same
+        has_no_spread = is_unanimous or (means.low.isna() & (means.n > 1)).all()
         return bool(
             means["mean"].nunique() == 1 and means["mean"].iloc[0] % 1 == 0 and has_no_spread
         )

@@ -1,13 +1,16 @@
 """Gathering an experiment's scores, as one array of cells or pairs × seeds for each measure."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.effects import ScoredTable
+from srnlab.analysis.effects import ScoredTable, effects_of
 from srnlab.analysis.estimates import Observations
-from srnlab.corpora.experiments.design import Member
+from srnlab.analysis.intervals import could_be_shares
+from srnlab.corpora.experiments.design import MEASURES, SHARES, Member
+from srnlab.corpora.user_code.record import MeasuredBlock
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
 from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table
@@ -60,3 +63,45 @@ def scored_tables(files: Files, cells: Sequence[Member], seeds: int) -> list[Sco
             unknown[scores.row] = scores.unknown
         found.append(ScoredTable(cell.levels, table, bits, unknown))
     return found
+
+
+def _users_scores(files: Files, cells: int, seeds: int) -> tuple[dict[str, np.ndarray], set[str]]:
+    """Give the user's own measures, and the names of those that give numbers, not yes or no."""
+    values: dict[str, np.ndarray] = {}
+    numeric = set()
+    for number, path in enumerate(files.inputs("users_scores")):  # block by block, cell by cell
+        for measure, by_seed in MeasuredBlock.read(path).scores.items():
+            if measure not in values:
+                values[measure] = np.full((cells, seeds), np.nan)
+            values[measure][number % cells, list(by_seed)] = list(by_seed.values())
+            if not all(isinstance(score, bool) for score in by_seed.values()):
+                numeric.add(measure)
+    return values, numeric
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Every measure of an experiment, with the tables that they came from."""
+
+    measures: dict[str, Observations]
+    yes_or_no: set[str]
+    trainings: list[pd.DataFrame]
+    stimuli: list[ScoredTable]
+
+    @property
+    def shares(self) -> set[str]:
+        """A user's measure counts as a share if all its scores lie from 0 to 1."""
+        users = self.measures.keys() - MEASURES.keys()
+        return {*SHARES, *(name for name in users if could_be_shares(self.measures[name].values))}
+
+
+def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds: int) -> Scores:
+    trainings = [read_table(path) for path in files.inputs("training")]
+    by_splits = [read_table(path) for path in files.inputs("by_split")]
+    measures = network_scores(cells, trainings, by_splits, seeds)
+    if stimuli := scored_tables(files, cells, seeds):
+        measures |= effects_of(stimuli, factors)
+    levels = pd.DataFrame([cell.levels for cell in cells])
+    users, numeric = _users_scores(files, len(cells), seeds)
+    measures |= {name: Observations(levels, values) for name, values in users.items()}
+    return Scores(measures, {"converged", *(users.keys() - numeric)}, trainings, stimuli)

@@ -1,28 +1,28 @@
 """The job that joins an experiment's cells into tidy tables, and tests what differs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.proportion import proportion_confint
 
 from srnlab.analysis.anova import ANOVA, anova
 from srnlab.analysis.contrasts import CONTRASTS, INTERACTIONS, Comparison
 from srnlab.analysis.effects import (
+    NO_EFFECT,
     ScoredTable,
     effect_tests,
     effects_by_seed,
-    effects_of,
     unscored_items,
 )
 from srnlab.analysis.estimates import Observations, Strata
+from srnlab.analysis.intervals import wilson_interval
 from srnlab.analysis.minimal_pairs import compared_conditions, pairs_of
 from srnlab.analysis.stimuli import COLUMNS
 from srnlab.analysis.subjects import labelled
 from srnlab.corpora.experiments.design import SHARES, Member
-from srnlab.corpora.experiments.scores import network_scores, scored_tables
+from srnlab.corpora.experiments.scores import read_scores
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
@@ -67,7 +67,10 @@ def _cells(cells: Sequence[Member], trainings: Sequence[pd.DataFrame]) -> pd.Dat
 
 
 def score_tables(
-    measures: Mapping[str, Observations], axes: Sequence[str]
+    measures: Mapping[str, Observations],
+    axes: Sequence[str],
+    yes_or_no: Collection[str] = ("converged",),
+    shares: Collection[str] = SHARES,
 ) -> dict[str, pd.DataFrame]:
     """Give each network's scores, and each cell's means with their intervals."""
     scores, means = [], []
@@ -77,9 +80,9 @@ def score_tables(
             values = strata.by_seed(cell)
             scores += [[*cell, s, measure, values[s]] for s in np.flatnonzero(np.isfinite(values))]
             mean, low, high, _, seeds, _ = strata.estimate({cell: 1})
-            if measure == "converged":
-                low, high = proportion_confint(np.nansum(values), seeds, method="wilson")
-            if measure in SHARES:
+            if measure in yes_or_no:
+                _, low, high = wilson_interval(int(np.nansum(values)), seeds)
+            if measure in shares:
                 low, high = np.clip([low, high], 0, 1)
             means.append([*cell, measure, mean, low, high, seeds])
     return {
@@ -134,24 +137,22 @@ def statistics(
 def run(files: Files, cells: list[Member], factors: list[str], seeds: int) -> None:
     levels = pd.DataFrame([cell.levels for cell in cells])
     axes = list(levels)
-    trainings = [read_table(path) for path in files.inputs("training")]
-    by_splits = [read_table(path) for path in files.inputs("by_split")]
+    scores = read_scores(files, cells, factors, seeds)
+    measures, scored = scores.measures, scores.stimuli
     curves = [
         labelled(_thinned(read_table(path)), **cell.levels)
         for cell, path in zip(cells, files.inputs("curves"), strict=True)
     ]
-    scored = scored_tables(files, cells, seeds)
     _write_stimuli(files.output("stimuli"), scored, axes)
-    effects = effects_of(scored, factors) if scored else {}
+    effects = {name: each for name, each in measures.items() if name in NO_EFFECT}
     references = compared_conditions(scored[0].table, pairs_of(scored[0].table)) if scored else []
-    measures = {**network_scores(cells, trainings, by_splits, seeds), **effects}
     made = {
-        "cells": _cells(cells, trainings),
+        "cells": _cells(cells, scores.trainings),
         "references": pd.DataFrame(references, columns=["condition", "reference"]),
         "effects": effects_by_seed(effects, axes, factors),
         "effect_tests": effect_tests(effects, axes, factors),
         "compared_curves": pd.concat(curves),
-        **score_tables(measures, axes),
+        **score_tables(measures, axes, scores.yes_or_no, scores.shares),
         **statistics(measures, levels, len(unscored_items(scored))),
     }
     write_tables(files, made)

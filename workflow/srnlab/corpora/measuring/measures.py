@@ -11,6 +11,7 @@ from srnlab.analysis.geometry import tree_tables
 from srnlab.analysis.subjects import labelled, per_seed
 from srnlab.corpora.catalogue import STOPPING
 from srnlab.corpora.measuring.baselines import baseline
+from srnlab.corpora.measuring.opening import opening_errors
 from srnlab.corpora.measuring.prediction import prediction_tables
 from srnlab.corpora.measuring.states import (
     Classes,
@@ -100,6 +101,8 @@ def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -
         tables = prediction_tables(
             networks, corpora, settings.carry_state, files.output("surprisal")
         )
+        shown = corpora.get("test", train)
+        tables["opening"] = opening_errors(networks, shown, settings.carry_state)
     else:
         tables = _accuracy_tables(networks, settings.task, corpora)
         exact = dict(tables["accuracy"].query("split == 'train'").set_index("seed").accuracy)

@@ -47,8 +47,8 @@ def prediction_tables(
                     "position": rows[rows.position <= _MOST_POSITIONS],
                     "symbol": rows[rows.symbol.isin(common[:_MOST_SYMBOLS])],
                 }
-                for by, own in shown.items():
-                    groups = own.groupby(["seed", "split", by], as_index=False)
+                for by, shown_rows in shown.items():
+                    groups = shown_rows.groupby(["seed", "split", by], as_index=False)
                     means[by].append(groups[["bits", "error"]].mean())
     tables = {
         "prediction": pd.DataFrame(

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
 
 from srnlab.corpora.reading.numbers import read_numbers
+from srnlab.corpora.reading.returned import Readable
 from srnlab.corpora.reading.rows import pages
 from srnlab.corpora.reading.sheets import Sheet, find_table, plain
 from srnlab.corpora.units import Codes
@@ -45,7 +45,7 @@ def _feature(sheet: Sheet, column: str) -> dict[int, float]:
     return numbers
 
 
-def read_codes(path: Path, encoding: str | None) -> Codes:
+def read_codes(path: Readable, encoding: str | None) -> Codes:
     sheet = find_table(path, pages(path, encoding), _columns)
     if sheet is None:
         raise InputError(
@@ -65,7 +65,9 @@ def read_codes(path: Path, encoding: str | None) -> Codes:
     return codes
 
 
-def check_codes(codes: Codes, path: Path, inputs: Sequence[str], targets: Sequence[str]) -> None:
+def check_codes(
+    codes: Codes, path: Readable, inputs: Sequence[str], targets: Sequence[str]
+) -> None:
     """`targets` are the symbols that the network must give as features."""
     if missing := sorted(set(inputs) - set(codes) - set(MARKERS)):
         raise InputError(f"{path}: no row codes the input symbols {listing(missing)}.")

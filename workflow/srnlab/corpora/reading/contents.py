@@ -2,12 +2,12 @@
 
 from collections.abc import Set
 from dataclasses import dataclass
-from pathlib import Path
 
 from srnlab.corpora.reading.codes import check_codes, read_codes
 from srnlab.corpora.reading.formats import open_examples
 from srnlab.corpora.reading.held_out import written_input
 from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.reading.returned import readable
 from srnlab.corpora.settings import CorpusSettings, CorpusSummary, FileFormat
 from srnlab.corpora.units import WINDOW, Codes, gives_features, unit_symbols
 from srnlab.engine.corpus import Example
@@ -25,8 +25,8 @@ class Contents:
 
 
 def read_contents(settings: CorpusSettings, trained_in_grid: Set[str] = frozenset()) -> Contents:
-    test_file = Path(settings.test_file) if settings.test_file else None
-    files = {part: Path(file) for part, file in settings.training_files().items()}
+    test_file = readable(settings.test_file) if settings.test_file else None
+    files = {part: readable(file) for part, file in settings.training_files().items()}
     notes: list[str] = []
     how = settings.only(FileFormat)
     elsewhere = []
@@ -36,15 +36,15 @@ def read_contents(settings: CorpusSettings, trained_in_grid: Set[str] = frozense
     splits = read_splits(files.pop("train"), test_file, how, files, notes.append, elsewhere)
     trained_on = [example for part in settings.training_files() for example in splits[part]]
     inputs, outputs = unit_symbols(settings, trained_on, bool(settings.codes))
-    codes = read_codes(Path(settings.codes), settings.encoding) if settings.codes else {}
+    codes = read_codes(readable(settings.codes), settings.encoding) if settings.codes else {}
     if settings.codes:
         check_codes(
-            codes, Path(settings.codes), inputs, outputs if gives_features(settings) else []
+            codes, readable(settings.codes), inputs, outputs if gives_features(settings) else []
         )
     for name, members in settings.classes.items():
         if strange := set(members) - set(inputs):
             problem = unknown("symbol", min(strange), inputs)
-            raise InputError(f"{settings.file}: class {name}: {problem}")
+            raise InputError(f"{readable(settings.file)}: class {name}: {problem}")
     every = [example for examples in splits.values() for example in examples]
     lengths = [WINDOW] if settings.carry_state else [len(e.input) for e in trained_on]
     is_weighted = len({example.weight for example in splits["train"]}) > 1

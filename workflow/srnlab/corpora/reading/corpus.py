@@ -1,8 +1,11 @@
 """The job that writes a user's training file, test file or codes as they were understood."""
 
+from srnlab.config.calls import Call
 from srnlab.corpora.reading.codes import read_codes
 from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.reading.returned import confirm, readable
 from srnlab.corpora.settings import FileFormat
+from srnlab.corpora.user_code.calling import blaming
 from srnlab.files import digest
 from srnlab.jobs.files import Files
 from srnlab.store.corpora import write_codes, write_examples
@@ -10,20 +13,26 @@ from srnlab.store.corpora import write_codes, write_examples
 
 def run(
     files: Files,
+    study: str,
     split: str,
     content_digest: str,
     how: FileFormat,
-    parts: list[str],
+    parts: dict[str, Call | None],
     trained_elsewhere: list[str],
 ) -> None:
-    """Every split is read with all the training files, whose symbols it must use."""
+    """Every split is read with all the training files, whose symbols it must use.
+
+    `parts` names the part of each input, with its call if the input is a Python file.
+    """
     paths = dict(zip(parts, files.inputs("table"), strict=True))
-    if split == "codes":
-        codes = read_codes(paths["codes"], how.encoding)
-        files.confirm(paths["codes"], digest(codes) == content_digest)
-        return write_codes(files.output("corpus"), codes)
-    path = paths.get(split, paths["train"])
-    train, test = paths.pop("train"), paths.pop("test", None)
-    examples = read_splits(train, test, how, paths, trained_elsewhere=trained_elsewhere)[split]
-    files.confirm(path, digest(examples) == content_digest)
-    write_examples(files.output("corpus"), examples)
+    with blaming(study):
+        sources = {part: readable(call or paths[part]) for part, call in parts.items()}
+        if split == "codes":
+            codes = read_codes(sources["codes"], how.encoding)
+            confirm(files, sources["codes"], digest(codes) == content_digest)
+            return write_codes(files.output("corpus"), codes)
+        source = sources.get(split, sources["train"])
+        train, test = sources.pop("train"), sources.pop("test", None)
+        splits = read_splits(train, test, how, sources, trained_elsewhere=trained_elsewhere)
+        confirm(files, source, digest(splits[split]) == content_digest)
+    write_examples(files.output("corpus"), splits[split])

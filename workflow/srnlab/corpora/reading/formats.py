@@ -1,10 +1,10 @@
 """Choosing the reader for a user's file of examples, and refusing what none would read rightly."""
 
 import re
-from pathlib import Path
 
 from srnlab.corpora.reading.lines import read_lines
-from srnlab.corpora.reading.rows import JSON_LINES
+from srnlab.corpora.reading.returned import Readable
+from srnlab.corpora.reading.rows import JSON_LINES, OR_CALL
 from srnlab.corpora.reading.sheets import HEADER_WITHIN, Sheet
 from srnlab.corpora.reading.step_rows import joined_steps
 from srnlab.corpora.reading.tables import TABLE_SUFFIXES, read_table_of_examples
@@ -24,23 +24,25 @@ _HEADER = re.compile(r'"?input"?\s*[,;\t]\s*"?(target|label)\b', re.IGNORECASE)
 _NAME_THE_COLUMN = "Name the column that has the text, like `columns: {input: NAME}`."
 
 
-def _not_read(path: Path, what: str) -> InputError:
+def _not_read(path: Readable, what: str) -> InputError:
     return InputError(
         f"{path}: this seems to be {what}, which srnlab does not read. Convert it to a table, or "
-        "to plain text with one sequence a line."
+        f"to plain text with one sequence a line. {OR_CALL}"
     )
 
 
-def _read_prose(path: Path, how: FileFormat) -> Sheet:
+def _read_prose(path: Readable, how: FileFormat) -> Sheet:
     """Read plain text, unless names, numbers or codes of some format would become symbols."""
     if path.suffix.lower() in TABLE_SUFFIXES:
-        raise InputError(f"{path}: by its suffix this is a table. {_NAME_THE_COLUMN}")
+        raise InputError(f"{path}: this is a table. {_NAME_THE_COLUMN}")
     lines = read_lines(path, how)
     first = [str(lines.cell(row, "input")) for row in list(lines.rows)[:HEADER_WITHIN]]
     if first[0] in ("@UTF8", "@Begin"):
         raise _not_read(path, _NOT_READ[".cha"])
     if first[0].startswith('{"'):
-        raise InputError(f"{path}: this seems to be JSON. If it is JSON Lines, name it .jsonl.")
+        raise InputError(
+            f"{path}: this seems to be JSON. If it is JSON Lines, name it .jsonl. {OR_CALL}"
+        )
     if _HEADER.match(first[0]) or 2 * sum("\t" in line for line in first) > len(first):
         raise InputError(f"{path}: this seems to be a table, and no plain text. {_NAME_THE_COLUMN}")
     return lines
@@ -59,7 +61,7 @@ def _refuse_remarks(sheet: Sheet, comment: str, is_whole_word: bool) -> None:
                 )
 
 
-def open_examples(path: Path, how: FileFormat) -> Sheet:
+def open_examples(path: Readable, how: FileFormat) -> Sheet:
     """Give a file's examples as cells of text, one example a row."""
     suffix = path.suffix.lower()
     if how.pattern and suffix in (TREEBANK, *JSON_LINES):

@@ -1,9 +1,9 @@
 """Keeping what was trained on out of a test's score. Inputs are compared as they were written."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 from srnlab.corpora.reading.formats import open_examples
+from srnlab.corpora.reading.returned import readable
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.corpora.reading.weights import read_weights
 from srnlab.corpora.settings import CorpusSettings, FileFormat
@@ -22,7 +22,7 @@ def trained_inputs(sheet: Sheet) -> set[str]:
 def inputs_trained_by(settings: CorpusSettings) -> set[str]:
     """Give the inputs of all the stages of one cell of a grid."""
     how = settings.only(FileFormat)
-    sheets = [open_examples(Path(file), how) for file in settings.training_files().values()]
+    sheets = [open_examples(readable(file), how) for file in settings.training_files().values()]
     return {given for sheet in sheets for given in trained_inputs(sheet)}
 
 

@@ -1,10 +1,9 @@
 """A plain text file as numbered lines, whole or taken apart by a pattern."""
 
 import re
-from pathlib import Path
 
-from srnlab.config.text import read_bytes
-from srnlab.corpora.reading.rows import MAX_BYTES, OLD_EXCEL, ZIP_FILE, text_of
+from srnlab.corpora.reading.returned import Readable
+from srnlab.corpora.reading.rows import OLD_EXCEL, OR_CALL, ZIP_FILE, content_of, text_of
 from srnlab.corpora.reading.sheets import MAX_ROWS, Sheet
 from srnlab.corpora.reading.tables import role_of
 from srnlab.corpora.settings import FileFormat
@@ -22,11 +21,11 @@ def _groups(sheet: Sheet, number: int, line: str, pattern: re.Pattern[str]) -> d
     return {role_of(name): text for name, text in match.groupdict("").items()}
 
 
-def read_lines(path: Path, how: FileFormat) -> Sheet:
+def read_lines(path: Readable, how: FileFormat) -> Sheet:
     """Give each line as the cells that `pattern` names, or else as the one cell `input`."""
-    content = read_bytes(path, MAX_BYTES)
+    content = content_of(path)
     if content.startswith((ZIP_FILE, OLD_EXCEL)):
-        raise InputError(f"{path}: this is no plain text. Save it as UTF-8 text.")
+        raise InputError(f"{path}: this is no plain text. Save it as UTF-8 text. {OR_CALL}")
     text = tidy(text_of(content, path, how.encoding))
     written = re.split(r"\r\n|\r|\n", text, maxsplit=2 * MAX_ROWS)
     sheet = Sheet(path, {}, None, unit="line")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from srnlab.config.model import MAX_STEPS
@@ -10,6 +9,7 @@ from srnlab.corpora.reading.aligned import AlignedTables
 from srnlab.corpora.reading.formats import TREEBANK, open_examples
 from srnlab.corpora.reading.held_out import held_out, note_repeated_lines, trained_inputs
 from srnlab.corpora.reading.pairs import PairTables
+from srnlab.corpora.reading.returned import Readable
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE
 from srnlab.corpora.reading.symbols import MAX_LENGTH, MAX_TABLE_SYMBOLS, MAX_TEXT_SYMBOLS
@@ -43,7 +43,7 @@ def _counts(examples: Iterable[Example]) -> Counter[str]:
     return Counter(symbol for example in examples for symbol in example.input)
 
 
-def _vocabulary(path: Path, examples: Sequence[Example], how: FileFormat) -> set[str]:
+def _vocabulary(path: Readable, examples: Sequence[Example], how: FileFormat) -> set[str]:
     """Keep the input symbols that occur `min_count` times, unless they are too many."""
     counts = _counts(examples)
     common = sorted((n for s, n in counts.items() if s not in MARKERS), reverse=True)
@@ -180,10 +180,10 @@ def _fitted_to_training(
 
 
 def read_splits(
-    file: Path,
-    test_file: Path | None,
+    file: Readable,
+    test_file: Readable | None,
     how: FileFormat,
-    stage_files: Mapping[str, Path] | None = None,
+    stage_files: Mapping[str, Readable] | None = None,
     warn: Callable[[str], None] = print,
     trained_elsewhere: Collection[str] = (),
 ) -> dict[str, list[Example]]:

@@ -8,16 +8,18 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from srnlab.config.text import decode, read_bytes
+from srnlab.corpora.reading.returned import MAX_BYTES, Readable, Returned
 from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError, unknown
 
-MAX_BYTES = 20_000_000
 JSON_LINES = (".jsonl", ".ndjson")
 ZIP_FILE, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
+OR_CALL = (
+    'Or read it with a function of your own: `{call: "mine.py:read"}` (see docs/own-paper.md).'
+)
 _MAX_UNPACKED = 10 * MAX_BYTES
 _MOST_COLUMNS = 1_024  # of a workbook, whose formatting can reach 16,384
 _LONE_QUOTE = re.compile(r'(?:^|[\t\r\n])"(?:\s|$)')
@@ -49,17 +51,25 @@ class Page:
     rows: Iterator[Cells]
     delimiter: str | None = None
     title: str = ""
-    unit: str = "row"  # or "record", in JSON Lines
+    unit: str = "row"  # or "record", in JSON Lines and DataFrames
 
     def numbered(self) -> Iterator[tuple[int, Cells]]:
         """Give each row with its number as a spreadsheet shows it. Records' keys get the 0."""
         return enumerate(self.rows, 0 if self.unit == "record" else 1)
 
 
-def text_of(content: bytes, path: Path, encoding: str | None) -> str:
+def content_of(path: Readable) -> bytes:
+    if not isinstance(path, Returned):
+        return read_bytes(path, MAX_BYTES)
+    if not isinstance(path.content, bytes):
+        raise InputError(f"{path}: a DataFrame takes no `pattern`. Choose with `columns`.")
+    return path.content
+
+
+def text_of(content: bytes, path: Readable, encoding: str | None) -> str:
     text = decode(content, encoding)
     if "\0" in text:
-        raise InputError(f"{path}: this is no text. Unpack it, or save it as UTF-8 text.")
+        raise InputError(f"{path}: this is no text. Unpack it, or save it as UTF-8 text. {OR_CALL}")
     if not text.strip():
         raise InputError(f"{path}: the file is empty.")
     return text
@@ -118,7 +128,7 @@ def _json_cell(value: object) -> object:
     return value
 
 
-def _json_page(path: Path, text: str) -> Page:
+def _json_page(path: Readable, text: str) -> Page:
     import pandas as pd  # slow to import, and most runs have no JSON
 
     try:
@@ -130,15 +140,24 @@ def _json_page(path: Path, text: str) -> Page:
     return Page(iter(rows), unit="record")
 
 
+def _returned_cell(value: object) -> object:
+    """A whole number or a truth value may be a symbol, and so becomes text."""
+    if value is None:
+        return Unusable("a cell that is read is NaN or None. Fill it in, or drop the row.")
+    if isinstance(value, list | tuple):
+        return _json_cell(list(value))
+    return value if isinstance(value, float) else str(value)
+
+
 @contextmanager
-def _explaining_workbook(path: Path) -> Iterator[None]:
+def _explaining_workbook(path: Readable) -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
     except Exception as error:  # zip, XML and openpyxl each have their own
         raise InputError(
-            f"{path}: not a readable workbook ({error}). Save it as xlsx or CSV."
+            f"{path}: not a readable workbook ({error}). Save it as xlsx or CSV. {OR_CALL}"
         ) from None
 
 
@@ -155,7 +174,9 @@ def _value(cell: Any, as_written: Any) -> object:
     return unescape(cell.value) if isinstance(cell.value, str) else cell.value
 
 
-def _workbook_rows(path: Path, values: Any, formulas: Any, comment: str | None) -> Iterator[Cells]:
+def _workbook_rows(
+    path: Readable, values: Any, formulas: Any, comment: str | None
+) -> Iterator[Cells]:
     with _explaining_workbook(path):
         for sheet in (values, formulas):
             sheet.reset_dimensions()  # some programs record a wrong size, which would cut rows off
@@ -171,7 +192,7 @@ def _workbook_rows(path: Path, values: Any, formulas: Any, comment: str | None) 
 
 
 def _workbook_pages(
-    path: Path, content: bytes, name: str | None, comment: str | None
+    path: Readable, content: bytes, name: str | None, comment: str | None
 ) -> list[Page]:
     import openpyxl  # slow to import, and most runs have no workbook
 
@@ -191,16 +212,21 @@ def _workbook_pages(
 
 
 def pages(
-    path: Path,
+    path: Readable,
     encoding: str | None,
     sheet: str | None = None,
     keep_spaces: bool = False,
     comment: str | None = None,
 ) -> Iterator[Page]:
     """Give each sheet of a workbook, or text under each delimiter that it might have."""
-    content = read_bytes(path, MAX_BYTES)
+    if isinstance(path, Returned) and isinstance(path.content, list):
+        rows = ([_returned_cell(value) for value in row] for row in path.content)
+        return iter([Page(rows, unit="record")])
+    content = content_of(path)
     if content.startswith(OLD_EXCEL):
-        raise InputError(f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV.")
+        raise InputError(
+            f"{path}: this is an old or encrypted Excel file. Save it as xlsx or CSV. {OR_CALL}"
+        )
     if content.startswith(ZIP_FILE):
         return iter(_workbook_pages(path, content, sheet, comment))
     text = text_of(content, path, encoding)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
 
+from srnlab.corpora.reading.returned import Readable
 from srnlab.corpora.reading.rows import Cells, Marked, Page, Unusable
 from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
@@ -27,7 +27,7 @@ def plain(text: str) -> str:
 class Sheet:
     """The known columns' cells of each row, by the row's number as a spreadsheet shows it."""
 
-    path: Path
+    path: Readable
     rows: dict[int, dict[str, object]]
     delimiter: str | None
     unit: str = "row"  # or "line", "record" or "sentence"
@@ -122,7 +122,7 @@ def filled(
     return sheet
 
 
-def only_sheet(path: Path, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet | None:
+def only_sheet(path: Readable, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet | None:
     """Give the table of a text file's first delimiter that fits, or of a workbook's one sheet."""
     found = {}
     for page, sheet in sheets:
@@ -142,7 +142,7 @@ def only_sheet(path: Path, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet
     return next(iter(found.values()), None)
 
 
-def _under_header(path: Path, page: Page, locate: Locator) -> Sheet | None:
+def _under_header(path: Readable, page: Page, locate: Locator) -> Sheet | None:
     sheet, numbered = Sheet(path, {}, page.delimiter, page.unit), page.numbered()
     uncommented = (row for row in numbered if not isinstance(row[1], Marked))
     for number, cells in islice(uncommented, HEADER_WITHIN):
@@ -157,6 +157,6 @@ def _under_header(path: Path, page: Page, locate: Locator) -> Sheet | None:
     return None
 
 
-def find_table(path: Path, pages: Iterable[Page], locate: Locator) -> Sheet | None:
+def find_table(path: Readable, pages: Iterable[Page], locate: Locator) -> Sheet | None:
     """Read the rows under the first that `locate` takes for a header, which picks the delimiter."""
     return only_sheet(path, ((page, _under_header(path, page, locate)) for page in pages))

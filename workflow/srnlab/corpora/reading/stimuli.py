@@ -1,12 +1,13 @@
 """A user's table of stimuli, and the job that stores it as it was understood."""
 
 from collections.abc import Collection
-from pathlib import Path
 
 import pandas as pd
 
 from srnlab.analysis.minimal_pairs import compared_conditions, factors_of, pairs_of
 from srnlab.analysis.stimuli import COLUMNS, RESULTS, as_stimuli, as_text, check_design
+from srnlab.config.calls import Call
+from srnlab.corpora.reading.returned import Readable, confirm, readable
 from srnlab.corpora.reading.rows import pages
 from srnlab.corpora.reading.sheets import (
     Sheet,
@@ -14,6 +15,7 @@ from srnlab.corpora.reading.sheets import (
     plain,
 )
 from srnlab.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
+from srnlab.corpora.user_code.calling import blaming
 from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError
 from srnlab.files import digest
@@ -37,7 +39,7 @@ def _name(cell: object) -> str:
     return plain(cell.strip()) if isinstance(cell, str) else str(cell).removesuffix(".0")
 
 
-def read_stimuli(path: Path, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
+def read_stimuli(path: Readable, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
     """Give the table by its rows' numbers. A column of plain whole numbers becomes numbers."""
     candidates = list(pages(path, how.encoding, keep_spaces=keep_spaces))
     # `sheet` may be meant for the training file alone.
@@ -68,7 +70,7 @@ def _groups(compared: list[tuple[str, str]]) -> list[list[str]]:
 
 
 def summary_of(
-    path: Path, how: FileFormat, corpus: CorpusSummary, axes: Collection[str]
+    path: Readable, how: FileFormat, corpus: CorpusSummary, axes: Collection[str]
 ) -> StimuliSummary:
     inputs, outputs = corpus.symbols
     sheet, table = read_stimuli(path, how, SPACE in inputs)
@@ -96,7 +98,17 @@ def summary_of(
     )
 
 
-def run(files: Files, content_digest: str, how: FileFormat, keep_spaces: bool) -> None:
-    _, table = read_stimuli(files.input("table"), how, keep_spaces)
-    files.confirm(files.input("table"), digest(table.to_dict("list")) == content_digest)
+def run(
+    files: Files,
+    study: str,
+    content_digest: str,
+    how: FileFormat,
+    call: Call | None,
+    keep_spaces: bool,
+) -> None:
+    path = files.input("table")
+    with blaming(study):
+        source = readable(call or path)
+        _, table = read_stimuli(source, how, keep_spaces)
+        confirm(files, source, digest(table.to_dict("list")) == content_digest)
     write_table(files.output("stimuli"), table)

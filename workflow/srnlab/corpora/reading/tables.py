@@ -5,11 +5,11 @@ import json
 from collections.abc import Iterator, Mapping
 from functools import partial
 from itertools import chain, islice
-from pathlib import Path
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from srnlab.corpora.reading.rows import JSON_LINES, Cells, Marked, Page, pages
+from srnlab.corpora.reading.returned import Readable
+from srnlab.corpora.reading.rows import JSON_LINES, OR_CALL, Cells, Marked, Page, pages
 from srnlab.corpora.reading.sheets import (
     HEADER_WITHIN,
     Sheet,
@@ -105,7 +105,7 @@ def _in_order(roles: list[str | None], width: int) -> str:
 
 
 def _without_header(
-    path: Path, candidates: Iterator[Page], roles: list[str | None]
+    path: Readable, candidates: Iterator[Page], roles: list[str | None]
 ) -> Sheet | None:
     if len(roles) == 1:  # the whole line is the cell
         candidates = (page for page in candidates if page.delimiter in (None, "\t"))
@@ -135,7 +135,7 @@ def _as_yaml(name: str) -> str:
     return name if is_word else json.dumps(name, ensure_ascii=False)
 
 
-def _why_no_table(path: Path, starts: list[_Start], how: FileFormat) -> str:
+def _why_no_table(path: Readable, starts: list[_Start], how: FileFormat) -> str:
     page, _, first, width = max(starts, key=lambda start: start.width)
     if isinstance(how.columns, dict):
         found = [name.lower() for name in first]
@@ -144,7 +144,7 @@ def _why_no_table(path: Path, starts: list[_Start], how: FileFormat) -> str:
     if how.columns:
         return (
             f"most rows do not have the {len(how.columns)} cells that `columns` names, between "
-            "commas, semicolons or tabs. For other layouts, give a `pattern` instead."
+            f"commas, semicolons or tabs. For other layouts, give a `pattern` instead. {OR_CALL}"
         )
     problem = "no row has the column names `input` and `target`."
     if page.delimiter and len(starts) > 1:
@@ -161,12 +161,12 @@ def _why_no_table(path: Path, starts: list[_Start], how: FileFormat) -> str:
     elif page.delimiter and path.suffix.lower() not in TABLE_SUFFIXES:
         problem += (
             " For plain text with one sequence a line, set `task: predict`. For lines that have an "
-            "input and a target, give a `pattern`."
+            f"input and a target, give a `pattern`. {OR_CALL}"
         )
     return problem
 
 
-def read_table_of_examples(path: Path, how: FileFormat) -> Sheet:
+def read_table_of_examples(path: Readable, how: FileFormat) -> Sheet:
     keeps_spaces = how.task in (None, "aligned") and how.symbols == "characters"
     candidates = partial(pages, path, how.encoding, how.sheet, keeps_spaces, how.comment)
     if not how.columns:

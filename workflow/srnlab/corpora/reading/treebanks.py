@@ -1,15 +1,14 @@
 """A CoNLL-U file, as a table of its sentences."""
 
 import io
-from pathlib import Path
 from typing import Any
 
 import conllu
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS
 
-from srnlab.config.text import read_bytes
-from srnlab.corpora.reading.rows import MAX_BYTES, text_of
+from srnlab.corpora.reading.returned import Readable
+from srnlab.corpora.reading.rows import content_of, text_of
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.corpora.reading.tables import role_of
 from srnlab.corpora.settings import FileFormat
@@ -21,7 +20,7 @@ _EMPTY = "_"
 _AS_TEXT: Any = dict.fromkeys(DEFAULT_FIELDS[1:], lambda cells, place: cells[place].strip())
 
 
-def _fields(path: Path, how: FileFormat) -> dict[str, str]:
+def _fields(path: Readable, how: FileFormat) -> dict[str, str]:
     """Say which field is the input and which the target: by default, words and their classes."""
     if not how.columns:
         return {"input": "form"} if how.task == "predict" else {"input": "form", "target": "upos"}
@@ -36,11 +35,11 @@ def _fields(path: Path, how: FileFormat) -> dict[str, str]:
     return fields
 
 
-def read_treebank(path: Path, how: FileFormat) -> Sheet:
+def read_treebank(path: Readable, how: FileFormat) -> Sheet:
     if how.task == "classify":
         raise InputError(f"{path}: CoNLL-U tags each word, and no sentence. Set `task: aligned`.")
     fields = _fields(path, how)
-    text = tidy(text_of(read_bytes(path, MAX_BYTES), path, how.encoding))
+    text = tidy(text_of(content_of(path), path, how.encoding))
     sheet, number = Sheet(path, {}, None, unit="sentence"), 0
     try:
         for sentence in conllu.parse_incr(io.StringIO(text, None), field_parsers=_AS_TEXT):

@@ -92,13 +92,31 @@ def surprisal(by: str, figure: Figure, tables: Tables) -> str:
                 charts.band(ax, split_rows, by, number, label=split)
         ax.set(ylabel=label, ylim=(0, 1.15 * ax.dataLim.y1))
     if by == "symbol":
-        axes[1].set_xticks(range(len(order)), order, rotation=90 * (len("".join(order)) > 60))
+        axes[1].set_xticks(range(len(order)), order, rotation=90 if len("".join(order)) > 60 else 0)
         axes[1].set_xlabel("Predicted symbol")
     else:
         charts.whole_ticks(axes[1].xaxis)
         axes[1].set_xlabel("Position of the predicted symbol in its line")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return f"{_INTERVALS} {networks_note(rows)}."
+
+
+def opening(figure: Figure, tables: Tables) -> str:
+    rows = require(tables("opening_summary"))
+    overall, by_feature = rows[rows.feature == 0], rows[rows.feature > 0]
+    if by_feature.empty:
+        axes = panels(figure, 1, 1, 2.4)[:, 0]
+    else:
+        axes = panels(figure, 2, 1, 4.2, sharex=True)[:, 0]
+        image = charts.heat(axes[1], by_feature, "step", "feature", "mean", vmin=0)
+        axes[1].set(ylabel="Feature (column of the codes)", yticks=by_feature.feature.unique())
+        figure.colorbar(image, ax=axes[1], label="Absolute error", pad=0.01)
+    charts.band(axes[0], overall, "step", markersize=3)
+    axes[0].set(ylabel="Output error (RMS)", ylim=(0, None))
+    are_words = overall.symbol.str.len().max() > 1
+    axes[-1].set_xticks(overall.step, overall.symbol, rotation=90 if are_words else 0)
+    axes[-1].set_xlabel("Predicted symbol")
+    return f"{_INTERVALS} {networks_note(overall)}."
 
 
 def errors(figure: Figure, tables: Tables) -> str:
@@ -206,6 +224,13 @@ _OF_TEXTS = [
         "Prediction of each symbol",
         "The mean surprisal and output error when each of the commonest symbols comes next.",
         partial(surprisal, "symbol"),
+    ),
+    Plot(
+        "opening",
+        "The error, symbol by symbol",
+        "The output error for each of the first symbols of the test text, or without one of the "
+        "training text.",
+        opening,
     ),
 ]
 

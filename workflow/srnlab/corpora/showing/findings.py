@@ -66,14 +66,11 @@ def _advice(results: Results, reading: Reading) -> str:
         return ""
     last = rows.iloc[-1]  # the test table, if there is one
     is_better = np.fmin(last.low, last["mean"]) > last.baseline + _CLEAR_GAIN
+    if is_better:
+        return ""
     return (
-        ""
-        if is_better
-        else (
-            " That is hardly better than the baseline. Simple networks seldom learn long "
-            "answers: try `architecture: lstm`, which also brings Adam and feedback of the "
-            "network's own answers."
-        )
+        " That is hardly better than the baseline. Simple networks seldom learn long answers: try "
+        "`architecture: lstm`, which also brings Adam and feedback of the network's own answers."
     )
 
 
@@ -81,9 +78,8 @@ def finding(results: Results, reading: Reading) -> str:
     scores = list(_scores(results, reading.folder))
     outcome = f"the networks {joined(scores)}" if scores else "every network diverged"
     accuracy = results.table(f"{reading.folder}/accuracy_summary")
-    weighted = " Rows are weighted as the file says." * bool(
-        len(accuracy) and accuracy.weighted.any()
-    )
+    is_weighted = len(accuracy) and accuracy.weighted.any()
+    weighted = " Rows are weighted as the file says." if is_weighted else ""
     further = _advice(results, reading) + _classes(results, reading)
     return f"On average, {outcome}.{weighted}{further}"
 

@@ -1,0 +1,45 @@
+# Kirov & Frank's last prediction (section 5): one sentence can hold a crossed and a nested
+# dependency on the same nouns, because using one store leaves the other full.
+# The sentences are our design, and the networks trained `apart` never meet a reflexive after a verb.
+#   srnlab run --cores 8 --configfile examples/two_stores/config.yaml
+papers: []
+report: two_stores
+corpora:
+  two_stores:
+    no_target: _
+    grid:
+      training:
+        together: {file: {call: "sentences.py:corpus", kinds: [VR]}}
+        apart: {file: {call: "sentences.py:corpus", kinds: [V, R]}}
+    measures:
+      verbs: {call: "sentences.py:agreement", cue: V}
+      reflexives: {call: "sentences.py:agreement", cue: R}
+      # The first reflexive agrees with the last verb, so keeping that answer would give it.
+      later_reflexives: {call: "sentences.py:agreement", cue: R, skip: 1}
+    claims:
+      second_dependency:
+        says: >-
+          Networks that learned each dependency apart, and so never met this order, still get over
+          90% of the reflexives right after the verbs.
+        where: section 5. The sentences and the 90% are ours
+        measure: reflexives
+        cell: {training: apart}
+        above: 0.9
+      second_above_chance:
+        says: They at least beat chance on the reflexives that the last verb does not give away.
+        where: our weaker form of it
+        measure: later_reflexives
+        cell: {training: apart}
+        above: 0.5
+      first_dependency:
+        says: They get over 90% of the verbs right.
+        where: our control
+        measure: verbs
+        cell: {training: apart}
+        above: 0.9
+      learnable:
+        says: Networks that were trained on whole sentences get over 90% of the reflexives right.
+        where: our control
+        measure: reflexives
+        cell: {training: together}
+        above: 0.9

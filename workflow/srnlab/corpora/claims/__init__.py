@@ -1,0 +1,1 @@
+"""The claims that a user states of a corpus, and their verdicts."""

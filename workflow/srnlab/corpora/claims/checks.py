@@ -1,0 +1,68 @@
+"""Checking an entry's claims against its measures and cells, before anything trains."""
+
+import os
+import re
+from collections.abc import Mapping
+
+from srnlab.corpora.claims.settings import ClaimSettings
+from srnlab.corpora.experiments.design import MEASURES, Cells, measures_of
+from srnlab.errors import InputError, listing, unknown
+
+NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `published`."
+
+
+def _is_level(written: str, level: str) -> bool:
+    """A grid names its levels by their checked values, so that `1` may have become `1.0`."""
+    try:
+        return float(written) == float(level)
+    except ValueError:
+        return level in (written, os.path.basename(written))
+
+
+def _levels(place: str, written: Mapping[str, str], cells: Cells) -> dict[str, str]:
+    """Give the levels of the one cell that is meant."""
+    matching = [cell.levels for cell in cells.values()]
+    axes = list(matching[0])
+    for axis, wanted in written.items():
+        if not axes:
+            raise InputError(f"{place}: this entry has no grid")
+        if axis not in axes:
+            raise InputError(f"{place}: {unknown('axis', axis, axes)}")
+        known = list(dict.fromkeys(levels[axis] for levels in matching))
+        found = [level for level in known if level in (wanted, wanted.lower())]
+        found = found or [level for level in known if _is_level(wanted, level)]
+        if not found:
+            raise InputError(f"{place}: {unknown(f'level of {axis}', wanted, known)}")
+        level = wanted if wanted in known else found[0]
+        matching = [levels for levels in matching if levels[axis] == level]
+    if len(matching) > 1:
+        open_axes = [axis for axis in axes if len({levels[axis] for levels in matching}) > 1]
+        raise InputError(
+            f"{place}: a claim is about one cell. Name a level of {listing(open_axes)}"
+        )
+    return matching[0]
+
+
+def _checked(place: str, claim: ClaimSettings, cells: Cells) -> ClaimSettings:
+    levels, versus = _levels(f"{place}.cell", claim.cell, cells), {}
+    if claim.versus:
+        kept = {axis: level for axis, level in levels.items() if axis not in claim.versus}
+        versus = _levels(f"{place}.versus", kept | claim.versus, cells)
+        if versus == levels:
+            raise InputError(f"{place}.versus: this is the same cell as `cell`")
+    for cell in cells.values():
+        known = measures_of(cell.settings)
+        if cell.levels in (levels, versus) and claim.measure not in known:
+            raise InputError(f"{place}: {unknown('measure', claim.measure, known)}")
+    if claim.measure in MEASURES and claim.measure != "converged" and not claim.numbers:
+        raise InputError(f"{place}: {claim.measure} {NEEDS_A_NUMBER}")
+    return claim.model_copy(update={"cell": levels, "versus": versus})
+
+
+def checked_claims(entry: str, cells: Cells) -> dict[str, ClaimSettings]:
+    """Give an entry's claims, each with all the levels of its cells as the tables write them."""
+    place, claims = f"corpora.{entry}.claims", next(iter(cells.values())).settings.claims
+    for name in claims:
+        if not re.fullmatch(r"\w[\w.-]*", name):
+            raise InputError(f"{place}: {name!r} is no name. Use letters, digits, '.', '-' and '_'")
+    return {name: _checked(f"{place}.{name}", claim, cells) for name, claim in claims.items()}
