@@ -81,7 +81,7 @@ corpora:
     test_file: {call: "elman.py:story", sentences: 200, seed: 1}
     codes: {call: "elman.py:alphabet_codes"}
     hidden_units: 20
-    epoch_examples: 250 # one pass
+    epoch_examples: 218 # one pass through our 4,367 letters
     max_epochs: 10
     measures:
       onset_cost: "elman.py:onset_cost"

@@ -143,9 +143,7 @@ def function_names(wildcards):
 
 
 def of_cells(file):
-    return lambda w: [
-        f"data/corpora/{study}/{file}" for study in CORPORA.cells_in(w.experiment)
-    ]
+    return lambda w: [f"data/corpora/{study}/{file}" for study in CORPORA.cells_in(w.experiment)]
 
 
 def scores_by_split(wildcards):

@@ -5,8 +5,8 @@ import os
 import re
 from collections.abc import Mapping
 
-from srnlab.config.grids import Cell, Changes, Grids, grid_cells, grid_changes
 from srnlab.config.calls import Call
+from srnlab.config.grids import Cell, Changes, Grids, grid_cells, grid_changes
 from srnlab.config.model import Settings, checked
 from srnlab.corpora.automatic import Written, with_auto_filled
 from srnlab.corpora.settings import FILE_KEYS, OF_WHOLE_ENTRY, CorpusSettings

@@ -109,7 +109,7 @@ def opening(figure: Figure, tables: Tables) -> str:
     else:
         axes = panels(figure, 2, 1, 4.2, sharex=True)[:, 0]
         image = charts.heat(axes[1], by_feature, "step", "feature", "mean", vmin=0)
-        axes[1].set(ylabel="Feature (column of the codes)", yticks=by_feature.feature.unique())
+        axes[1].set(ylabel="Feature", yticks=by_feature.feature.unique())
         figure.colorbar(image, ax=axes[1], label="Absolute error", pad=0.01)
     charts.band(axes[0], overall, "step", markersize=3)
     axes[0].set(ylabel="Output error (RMS)", ylim=(0, None))
@@ -229,7 +229,7 @@ _OF_TEXTS = [
         "opening",
         "The error, symbol by symbol",
         "The output error for each of the first symbols of the test text, or without one of the "
-        "training text.",
+        "training text. With codes, each feature's error is below, by the number of its column.",
         opening,
     ),
 ]
