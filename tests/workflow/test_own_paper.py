@@ -44,7 +44,7 @@ def is_even(network):
 CONFIG = """
 papers: []
 seeds: 10
-block_size: 5
+block_size: 10
 corpora:
   g:
     task: predict
@@ -97,8 +97,8 @@ def test_the_page_leads_to_verdicts_and_edits_rerun_what_they_must(tmp_path):
     for part in ('id="scorecard"', 'id="claim.counting.counts"', "p. 3, Figure 2", "compare_long"):
         assert part in report
 
-    def run(*more, check=True):
-        command = ["run", "--cores", "2", "--configfile", "counting.yaml", *more]
+    def run(*targets, check=True):
+        command = ["run", *targets, "--cores", "2", "--configfile", "counting.yaml"]
         return execute([sys.executable, "-m", "srnlab", *command], tmp_path, check, True)
 
     # A helper and a data file that only a trained network leads to.
