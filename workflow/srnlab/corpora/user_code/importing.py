@@ -9,7 +9,7 @@ import site
 import sys
 import sysconfig
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stdout
 from functools import cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import module_from_spec, spec_from_file_location
@@ -83,7 +83,7 @@ def imported(file: Path) -> Iterator[ModuleType]:
         spec = spec_from_file_location(_MODULE, file, loader=loader)
         assert spec is not None
         module = sys.modules[_MODULE] = module_from_spec(spec)
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), chdir(Path.cwd()):  # which undoes any change of folder
             loader.exec_module(module)
             yield module
     finally:

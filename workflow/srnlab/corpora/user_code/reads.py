@@ -50,7 +50,7 @@ def noting_reads(ignored: Collection[Path]) -> Iterator[Reads]:
             return
         if is_users(str(path)):
             reads[name] = ""  # since hashing it comes here again
-            reads[name] = content_hash(name)
+            reads[name] = content_hash(str(path))
 
     sys.addaudithook(note)  # which cannot be taken off again
     try:
