@@ -12,6 +12,7 @@ from srnlab.config.calls import Call
 from srnlab.config.loading import load_config
 from srnlab.corpora.user_code.calling import function_of
 from srnlab.corpora.user_code.planning import check_measures
+from srnlab.corpora.user_code.reads import content_hash, noting_reads
 from srnlab.errors import InputError
 
 CODE = """\
@@ -209,3 +210,27 @@ def test_a_measure_that_needs_a_trained_network_does_not_stop_the_training(capsy
     kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:last_loss'}}")
     check_measures(kind, is_trained=lambda study: False)
     assert "measures.m fails before training: mine.py, line 30" in capsys.readouterr().err
+
+
+def test_all_that_a_measure_reads_is_noted_and_nothing_else():
+    Path("items").mkdir()
+    Path("items/a.csv").write_text("x\n1")
+    Path("helper.py").write_text(
+        "import contextlib, glob, pandas\n"
+        "def read():\n"
+        "    [pandas.read_csv(file) for file in glob.glob('items/*.csv')]\n"
+        "    pandas.DataFrame({'x': [1]}).to_csv('scratch.csv')\n"
+        "    pandas.read_csv('scratch.csv')\n"
+        "    with contextlib.suppress(OSError):\n"
+        "        open('optional.txt')"
+    )
+    Path("main.py").write_text("def measure():\n    import helper\n    helper.read()")
+    with noting_reads([]) as reads, function_of(Call("main.py", "measure", {})) as measure:
+        measure()
+    assert set(reads) == {"main.py", "helper.py", "items", "items/a.csv", "optional.txt"}
+    Path("items/b.csv").touch()
+    Path("optional.txt").touch()
+    assert {name for name in reads if content_hash(name) != reads[name]} == {
+        "items",
+        "optional.txt",
+    }

@@ -2,13 +2,17 @@
 
 import os
 import sys
+import traceback
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
+from types import FrameType
 from typing import Any
 
 from srnlab.corpora.user_code.importing import is_users
 from srnlab.files import digest, sha256
+from srnlab.paths import PACKAGE
 
 Reads = dict[str, str]  # the hash of each file, by its path
 
@@ -21,6 +25,13 @@ def content_hash(name: str) -> str:
     if path.is_dir():
         return digest(sorted(set(os.listdir(path)) - {"__pycache__"}))
     return sha256(path) if path.is_file() and os.access(path, os.R_OK) else ""
+
+
+def _is_a_search(frame: FrameType) -> bool:
+    """Tell whether Python lists a folder to find a module, or srnlab to find a study."""
+    callers = (each.f_code.co_filename for each, _ in traceback.walk_stack(frame))
+    between = takewhile(lambda file: not is_users(file), callers)
+    return any("importlib" in file or Path(file).is_relative_to(PACKAGE) for file in between)
 
 
 @contextmanager
@@ -38,8 +49,7 @@ def noting_reads(ignored: Collection[Path]) -> Iterator[Reads]:
             return
         if not isinstance(details[0], str | bytes | os.PathLike):
             return
-        # Imports list every folder on their way, which says nothing of what is used.
-        if event.startswith("os.") and "importlib" in sys._getframe(1).f_code.co_filename:
+        if event.startswith("os.") and _is_a_search(sys._getframe(1)):
             return
         path = Path(os.fsdecode(details[0])).absolute()
         name = str(path.relative_to(folder) if path.is_relative_to(folder) else path)
