@@ -227,7 +227,8 @@ def test_all_that_a_measure_reads_is_noted_and_nothing_else():
     Path("main.py").write_text("def measure():\n    import helper\n    helper.read()")
     with noting_reads([]) as reads, function_of(Call("main.py", "measure", {})) as measure:
         measure()
-    assert set(reads) == {"main.py", "helper.py", "items", "items/a.csv", "optional.txt"}
+    nearby = {name for name in reads if not os.path.isabs(name)}  # pandas may read time zones
+    assert nearby == {"main.py", "helper.py", "items", "items/a.csv", "optional.txt"}
     Path("items/b.csv").touch()
     Path("optional.txt").touch()
     assert {name for name in reads if content_hash(name) != reads[name]} == {
