@@ -26,7 +26,9 @@ corpora:
         cell: {training: apart}
         above: 0.9
       second_above_chance:
-        says: They at least beat chance on the reflexives that the last verb does not give away.
+        says: >-
+          They at least beat chance on the reflexives that the last verb does not give away, as
+          they also would by always agreeing with the first noun.
         where: our weaker form of it
         measure: later_reflexives
         cell: {training: apart}
