@@ -46,7 +46,7 @@ def wordy(network):
     return "high"
 def last_loss(network):
     return network.training.curve.loss.iloc[-1]
-def echo(whole: int, text: str, plain, listed: list[float], **more):
+def echo(whole: "int", text: str, plain, listed: list[float], **more) -> "Unimported":
     return whole, text, plain, listed, more
 """
 TEXT = "task: predict, file: {call: 'mine.py:lines'}"

@@ -31,6 +31,16 @@ def _as_yaml(value: Any) -> Any:
     return {"true": True, "false": False}.get(value.lower(), value)
 
 
+def _type_of(parameter: inspect.Parameter, function: Callable[..., Any]) -> Any:
+    """Resolve one annotation alone, since others may name what only a type checker imports."""
+    if not isinstance(parameter.annotation, str):
+        return parameter.annotation
+    try:
+        return eval(parameter.annotation, getattr(inspect.unwrap(function), "__globals__", {}))
+    except NameError as error:
+        raise InputError(f"the type of {parameter.name}: {error}") from None
+
+
 def _converted(name: str, value: Any, annotation: Any) -> Any:
     if annotation in _VAGUE:
         return _as_yaml(value)
@@ -50,7 +60,7 @@ def arguments_for(
     function: Callable[..., Any], written: Mapping[str, Any], leading: Sequence[str] = ()
 ) -> dict[str, Any]:
     """Check and convert a call's arguments. `leading` names those that srnlab itself gives."""
-    signature = inspect.signature(function, eval_str=True)
+    signature = inspect.signature(function)
     parameters = signature.parameters
     catch_all = next((p for p in parameters.values() if p.kind is p.VAR_KEYWORD), None)
     arguments = {}
@@ -58,7 +68,7 @@ def arguments_for(
         parameter = parameters.get(name, catch_all)
         if parameter is None:
             raise InputError(unknown("argument", name, list(parameters)[len(leading) :]))
-        arguments[name] = _converted(name, value, parameter.annotation)
+        arguments[name] = _converted(name, value, _type_of(parameter, function))
     try:
         signature.bind(*leading, **arguments)
     except TypeError as error:

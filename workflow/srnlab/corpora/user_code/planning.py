@@ -19,7 +19,7 @@ from srnlab.errors import InputError
 from srnlab.files import digest
 
 # What no training would mend. A division by zero, say, may come from the network's ignorance.
-_SURE_MISTAKES = (NameError, ImportError, AttributeError, TypeError, FileNotFoundError)
+_SURE_MISTAKES = (NameError, ImportError, AttributeError, TypeError)
 
 
 def _try_untrained(corpora: Corpora, entry: str, study: str) -> None:
