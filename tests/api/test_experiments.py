@@ -212,3 +212,33 @@ def test_levels_that_are_no_safe_folder_names_stay_apart():
     folders = {name.removeprefix("corpora/x/cells/").lower() for name in config.study_names()}
     assert len(folders) == 5
     assert not any("/" in name or name.endswith(".") for name in folders)
+
+
+def test_a_factor_that_differs_within_pairs_is_pointed_out(tmp_path):
+    ITEMS.assign(length=[4, 3, 5, 6]).to_csv(tmp_path / "items.csv", index=False)
+    [note] = corpora(TEXT | {"stimuli": tmp_path / "items.csv"}).notes("x")
+    assert "length differs within pairs" in note
+
+
+def test_the_users_own_defaults_count_as_config():
+    config = load_config(
+        overrides=[{"corpora": {"x": TEXT}, "corpus_defaults": {"hidden_units": 8}}]
+    )
+    sources = config.corpora.known["x"].sources
+    assert (sources["hidden_units"][0], sources["momentum"][0]) == ("config", "default")
+
+
+def test_weights_in_a_text_are_refused_unless_they_are_to_be_ignored(tmp_path):
+    (tmp_path / "t.csv").write_text("text,weight\na b,100\nb a,0\n")
+    entry = {"task": "predict", "file": tmp_path / "t.csv"}
+    with pytest.raises(InputError, match="cannot have weights"):
+        corpora(entry | {"columns": {"input": "text"}})
+    assert corpora(entry | {"columns": {"input": "text", "weight": None}}).summaries["x"].steps == 6
+
+
+def test_a_diverged_network_has_no_flip_map_and_no_vote():
+    nets = {seed: srnlab.train("kirov_frank/author/backward", seed) for seed in range(3)}
+    broken = nets[0].replace(w_output=nets[0].w_output * float("nan"))
+    assert measure.flips(broken, "backward").share.isna().all()
+    healthy, mixed = (measure.span(each, "backward") for each in (nets, nets | {9: broken}))
+    assert mixed.majority_kappa[:3].tolist() == healthy.majority_kappa.tolist()

@@ -166,3 +166,13 @@ def test_an_effect_of_one_and_a_half_sd_is_found_with_20_seeds_and_24_items():
     rng = np.random.default_rng(3)
     tables = [Comparison(simulated(rng, 20, 24, 1.5), ["a"]).contrasts() for _ in range(30)]
     assert np.mean([table.p_holm[0] < 0.05 for table in tables]) > 0.8
+
+
+def test_a_cells_interval_does_not_depend_on_the_items_of_another():
+    whole = simulated(np.random.default_rng(4), 5, 9)
+    kept = ((whole.levels.a == "x") | (whole.items >= 3)).to_numpy()
+    cut = Observations(whole.levels[kept], whole.values[kept], whole.items[kept])
+    alone, beside = (Strata(each, ["a"]).estimate({("x",): 1}) for each in (whole, cut))
+    assert beside == alone
+    reasons = statistics({"effect_bits": cut}, grid(a="xy"))["contrasts"].reason
+    assert reasons.str.contains("share only some of their items").all()

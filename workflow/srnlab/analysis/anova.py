@@ -29,7 +29,7 @@ def _test(
     if np.prod(counts) != len(cells):
         return {"reason": "Some combinations of levels have no scores."}
     if seeds < 2:
-        return {"reason": f"A test needs two seeds with all their scores, and there are {seeds}."}
+        return {"reason": "A test needs two seeds that have all their scores."}
     codes = [cells[name].map(each.index) for name, each in levels.items()]
     parts = [
         helmert(count) if name in term else np.full((1, count), count**-0.5)

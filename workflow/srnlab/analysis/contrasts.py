@@ -86,8 +86,7 @@ class Comparison:
 
     def _outcome(self, estimate: Estimate | None) -> dict[str, object]:
         if estimate is None:
-            reason = f"No two sets of scores differ in this factor alone. {self._note}"
-            return {"n": 0, "reason": reason.strip()}
+            return {"n": 0, "reason": self._note or "No two cells differ in this factor alone."}
         reasons = [estimate.obstacle]
         if lost := self._seeds - estimate.n:
             reasons.append(

@@ -70,9 +70,9 @@ class Strata:
         deviations = means - (np.bincount(strata, means) / rows)[strata]
         unbiased = np.sqrt(self._item_counts / np.maximum(self._item_counts - 1, 1))
         self._by_item = sparse.csr_array((deviations * (unbiased / rows)[strata], (strata, items)))
-        # Items that lie in the same strata are one sample, with its own degrees of freedom.
-        self._samples = pd.factorize(members.groupby("item").stratum.agg(frozenset))[0]
-        self._sample_df = np.maximum(np.bincount(self._samples) - 1, 1)
+        self._is_member = sparse.csr_array(
+            (np.ones(len(members)), (members.stratum, members["item"]))
+        )
 
     def __iter__(self) -> Iterator[Stratum]:
         return iter(self._numbers)
@@ -82,6 +82,11 @@ class Strata:
 
     def item_count(self, stratum: Stratum) -> int:
         return int(self._item_counts[self._numbers[stratum]])
+
+    def _samples(self, numbers: list[int]) -> np.ndarray:
+        """Number each item's sample: the items that lie in the same ones of these strata."""
+        marks = np.random.default_rng(0).random(len(numbers))  # no two sets have the same sum
+        return pd.factorize(marks @ self._is_member[numbers])[0]
 
     def estimate(self, weights: Weights, null: float = 0) -> Estimate:
         """Weigh some strata's means, over the seeds that have them all, and test against `null`."""
@@ -96,14 +101,15 @@ class Strata:
             return Estimate(mean, np.nan, np.nan, np.nan, seeds, obstacle)
 
         if seeds < 2:
-            return untested(f"A test needs two seeds with all their scores, and there are {seeds}.")
+            return untested("A test needs two seeds that have all their scores.")
         variances, dfs = np.array([by_seed.var(ddof=1) / seeds]), np.array([seeds - 1])
         if self._has_items:
             if self._item_counts[numbers].min() < 2:
                 return untested("A test needs two items at each level.")
             by_item = shares @ self._by_item[numbers]
-            variances = np.append(variances, np.bincount(self._samples, by_item**2))
-            dfs = np.append(dfs, self._sample_df)
+            samples = self._samples(numbers)
+            variances = np.append(variances, np.bincount(samples, by_item**2))
+            dfs = np.append(dfs, np.maximum(np.bincount(samples) - 1, 1))
         error = np.sqrt(variances.sum())
         if error <= _ROUNDING * self._size:
             units = "seed and item" if self._has_items else "seed"

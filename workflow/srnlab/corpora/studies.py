@@ -127,7 +127,12 @@ class Corpora(Studies[CorpusSettings]):
             self._read(cells, written)
         for study, cell in cells.items():
             self._written[f"{self.name}/{study}"] = {**written, **cell.changes}
-            chosen = {*entry, *cell.changes}
+            shipped = given.shipped["corpus_defaults"]
+            chosen = {
+                *entry,
+                *cell.changes,
+                *(k for k in defaults if defaults[k] != shipped.get(k)),
+            }
             sources = {key: (CONFIG, "") if key in chosen else _DEFAULT for key, _ in cell.settings}
             sources |= dict.fromkeys(cell.settings.fitted, (FITTED, ""))
             self.known[study] = Sourced(cell.settings, sources)

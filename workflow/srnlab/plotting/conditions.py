@@ -132,7 +132,7 @@ def compare(
             charts.reference_line(ax, no_effect)
     if is_dodged:
         _legend(figure, arrangement)
-    note = f"A faint dot is one of {counted(seeds.seed.nunique(), 'seed')}."
+    note = f"{counted(seeds.seed.nunique(), 'seed')}, each a faint dot."
     return note + _cut_note(means, arrangement)
 
 
@@ -147,10 +147,7 @@ def curves(figure: Figure, rows: pd.DataFrame, arrangement: Arrangement, label: 
         ax.set(xlabel="Epoch", xlim=(0, 1.04 * rows.epoch.max()))
         charts.whole_ticks(ax.xaxis, most=4)
     _legend(figure, arrangement)
-    note = (
-        f"One line for each of the first {counted(rows.seed.nunique(), 'seed')}; a dot marks "
-        "where it stopped."
-    )
+    note = f"One line a seed, up to seed {rows.seed.max()}; a dot marks where it stopped."
     return note + _cut_note(rows, arrangement)
 
 

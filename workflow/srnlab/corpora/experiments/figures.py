@@ -62,6 +62,8 @@ def by_cell(measure: str, label: str, axes: list[str], figure: Figure, tables: T
     across = across or grid.coloured or axes[0]
     grid = Arrangement(grid.levels, grid.coloured, [a for a in grid.panelled if a != across])
     note = conditions.compare(figure, means, seeds, across, grid, label, NO_EFFECT.get(measure))
+    if len(means) < len(cells) and cells.diverged.any():
+        note += " A cell whose networks all diverged has no dots."
     return f"{_intervals_note(measure, means)} {note}"
 
 

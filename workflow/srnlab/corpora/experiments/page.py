@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from srnlab.analysis.effects import NO_EFFECT
 from srnlab.corpora.experiments.design import MEASURES, SHARES
 from srnlab.corpora.experiments.names import measure_name, pairing
 from srnlab.store.tables import Tables
@@ -20,7 +19,7 @@ _LEADING = ["test_accuracy", "test_bits", "converged", "epochs"]
 def amount(measure: str, value: float, sign: str = "") -> str:
     """Write a score or a difference. A share is in per cent, without the sign for it."""
     if measure in SHARES:
-        text = f"{100 * value:{sign}.1f}"
+        text = f"{100 * value:{sign}z.1f}"
     else:
         text = f"{value:{sign},.0f}" if abs(value) >= 100 else f"{value:{sign}#.3g}"
     return text.replace("-", "−")
@@ -55,20 +54,28 @@ def _overall(row: Any) -> str:
     if pd.isna(row.p):
         return f"{found}, untested. {row.reason}"
     if row.p_holm < _LEVEL:
-        return f"{found}."
-    return f"Overall, no reliable difference between {pair}: {size}."
+        return f"{found}. {row.reason}".strip()
+    return f"Overall, no reliable difference between {pair}: {size}. {row.reason}".strip()
 
 
-def _within_levels(rows: pd.DataFrame) -> Iterator[str]:
-    """Say at which levels of the other factors a contrast is reliable."""
+def _places(rows: pd.DataFrame) -> str:
     places = [
         f"{row.by} {row.by_level} ({amount(row.measure, row.difference, '+')})"
-        for row in rows[rows.p_holm < _LEVEL].itertuples()
+        for row in rows.itertuples()
     ]
     if len(places) > _MOST_TOLD:
         places[_MOST_TOLD:] = [f"{len(places) - _MOST_TOLD} more"]
-    if places:
-        yield f"Level by level, the difference is reliable for {joined(places)}."
+    return joined(places)
+
+
+def _within_levels(rows: pd.DataFrame) -> Iterator[str]:
+    """Say at which levels of the other factors a contrast is reliable, or has no test."""
+    rows = rows[rows.groupby("by").by_level.transform("size") > 1]  # one alone is the main effect
+    reliable, untested = rows[rows.p_holm < _LEVEL], rows[rows.p.isna() & (rows.difference != 0)]
+    if len(reliable):
+        yield f"Level by level, the difference is reliable for {_places(reliable)}."
+    if len(untested) and rows.p.notna().any():
+        yield f"It cannot be tested for {_places(untested)}."
 
 
 class ExperimentPage:
@@ -138,10 +145,10 @@ class ExperimentPage:
             if len(self.rows("contrasts", measure)) and not self.is_constant(measure)
         ]
 
-    def overall_effects(self) -> dict[str, str]:
-        """Give the stimuli's two measures, for an experiment that has one cell."""
-        means = dict(zip(self.measures, self.means()[0][1], strict=True))
-        return {self.name(name): mean for name, mean in means.items() if name in NO_EFFECT}
+    def by_condition(self) -> pd.DataFrame:
+        """Give the stimuli's means over all items, for each cell and condition."""
+        tests = self._tables("effect_tests")
+        return tests[tests.factor == ""]
 
     def sentences(self, measure: str, axes_only: bool = False) -> list[str]:
         """Tell each main effect with its size, where it holds, and what it depends on."""

@@ -1,5 +1,6 @@
 """The job that joins an experiment's cells into tidy tables, and tests what differs."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -103,6 +104,16 @@ def _without_idle_condition(observations: Observations, axes: Sequence[str]) -> 
     return observations
 
 
+def _share_some_items(observations: Observations, axes: Sequence[str]) -> bool:
+    """Tell whether the cells' items are neither the same nor wholly different."""
+    by_cell = defaultdict(set)
+    cells = observations.levels[list(axes)].to_numpy(object)
+    for cell, item in zip(cells, np.asarray(observations.items), strict=True):
+        by_cell[tuple(cell)].add(item)
+    sets = {frozenset(items) for items in by_cell.values()}
+    return sum(map(len, sets)) > len(frozenset().union(*sets))
+
+
 def statistics(
     measures: Mapping[str, Observations], levels: pd.DataFrame, items_left_out: int = 0
 ) -> dict[str, pd.DataFrame]:
@@ -114,11 +125,13 @@ def statistics(
         strata, notes = Strata(observations, axes), []
         if lacking := len(levels) - len(list(strata)):
             cause = "all networks diverged or lack this score"
-            if measure == "epochs":
+            if measure == "epochs" and "converged" in measures:
                 cause = "epochs are not compared: some networks never reached a target accuracy"
             notes.append(f"In {counted(lacking, 'cell')}, {cause}.")
         if items_left_out and observations.items is not None:
             notes.append(f"{counted(items_left_out, 'item')} left out, for unknown symbols.")
+        if observations.items is not None and _share_some_items(observations, axes):
+            notes.append("The cells share only some of their items, and each mean is over its own.")
         note = " ".join(notes)
         comparison = Comparison(_without_idle_condition(observations, axes), axes, note)
         found = {"contrasts": comparison.contrasts(), "interactions": comparison.interactions()}
@@ -126,6 +139,8 @@ def statistics(
             values = np.array([strata.by_seed(cell) for cell in cells])
             found["anova"] = anova(pd.DataFrame(cells, columns=axes), values, note)
         for name, table in found.items():
+            if measure in SHARES and name == "contrasts":
+                table[["low", "high"]] = table[["low", "high"]].clip(-1, 1)
             if len(table):
                 parts[name].append(labelled(table, measure=measure))
     return {

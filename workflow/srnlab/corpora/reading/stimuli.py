@@ -86,15 +86,19 @@ def summary_of(
     items = as_text(table["item"])
     if set(items[stimuli.unknown]) == set(items):
         raise InputError(f"{path}: no item is left. {stimuli.notes[0]} Write them as in the text.")
+    factors, notes = factors_of(table, pairs), list(stimuli.notes)
+    for name in factors:
+        if (table[name].to_numpy()[pairs.row] != table[name].to_numpy()[pairs.reference]).any():
+            notes.append(f"{name} differs within pairs. The reference's level is not used.")
     return StimuliSummary(
         digest=digest(table.to_dict("list")),
         rows=len(table),
         columns=list(table),
-        factors=factors_of(table, pairs),
+        factors=factors,
         groups=_groups(compared_conditions(table, pairs)),
         items=list(items.unique()),
         left_out=list(items[stimuli.unknown].unique()),
-        notes=[f"{path.name}: {note}" for note in stimuli.notes],
+        notes=[f"{path.name}: {note}" for note in notes],
     )
 
 

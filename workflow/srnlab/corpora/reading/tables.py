@@ -64,6 +64,11 @@ def _by_given_names(
     roles = {names_in([name])[0].lower(): role_of(role) for role, name in given.items() if name}
     if not set(roles) <= set(names):
         return None
+    if task == "predict" and "weight" in names and "weight" not in {*given, *roles}:
+        raise InputError(
+            "a text's lines cannot have weights. Repeat a line to train it more often, or ignore "
+            "the column with `weight: null` in `columns`."
+        )
     optional = set(_OPTIONAL_ROLES.get(task or "aligned", ["weight"])) - set(given)
     _refuse_misspelt([name for name in names if name not in roles], optional)
     roles = {role: role for role in optional} | roles

@@ -87,10 +87,13 @@ def finding(results: Results, reading: Reading) -> str:
 def description(results: Results, reading: Reading) -> list[str]:
     """Say what a corpus's networks had to learn, how their training ended, and how they score."""
     values, training = reading.values, results.table(f"{reading.folder}/training")
-    endings = [f"{n} {_ENDINGS[status]}" for status, n in training.status.value_counts().items()]
+    counts = training.status.value_counts()
+    endings = [
+        f"{'All' if len(counts) == 1 else n} {_ENDINGS[status]}" for status, n in counts.items()
+    ]
     return [
         f"From {values['file']}, {counted(len(training), values['architecture'].upper())} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
-        f"{_TASKS[values['task'] or 'aligned']}. Of these, {joined(endings)}.",
+        f"{_TASKS[values['task'] or 'aligned']}. {joined(endings)}.",
         finding(results, reading),
     ]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.subjects import Subjects, grid, per_seed
-from srnlab.engine.model import Subject
+from srnlab.engine.model import NO_WINNER, Subject
 from srnlab.kirov_frank.probes.lists import answers_by_position
 from srnlab.kirov_frank.probes.trials import Trials
 
@@ -26,7 +26,8 @@ def flip_map(subject: Subject, trials: Trials) -> np.ndarray:
         flipped = trials.strings.copy()
         flipped[:, position] = (flipped[:, position] + 1) % trials.alphabet_size
         answers = answers_by_position(subject, flipped, trials.direction)
-        shares.append((answers != usual).mean(axis=0))
+        changes = np.where(usual == NO_WINNER, np.nan, answers != usual)  # as after divergence
+        shares.append(changes.mean(axis=0))
     return np.column_stack(shares)
 
 

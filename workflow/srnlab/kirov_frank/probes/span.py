@@ -17,7 +17,7 @@ from scipy.special import expit
 
 from srnlab.analysis.similarity import kappa, pearson
 from srnlab.analysis.subjects import Subjects, grid, per_seed
-from srnlab.engine.model import Subject
+from srnlab.engine.model import NO_WINNER, Subject
 from srnlab.engine.randomness import Stream
 from srnlab.kirov_frank.corpus import STREAMS, strings, with_cues
 from srnlab.kirov_frank.probes.flips import FLIP_LENGTH, flip_map
@@ -131,8 +131,9 @@ def _formula_flip_map(formula: Formula, trials: Trials) -> np.ndarray:
 def _compare(subject: Subject, trials: Trials) -> _Comparison:
     direction, tested = trials.direction, [_halves(length)[1] for length in _TESTED_LENGTHS]
     wrong = [answers_by_position(subject, batch, direction) != batch for batch in tested]
-    mistakes = np.concatenate(wrong, axis=None)
     given = answers_by_position(subject, trials.strings, direction)
+    has_diverged = (given == NO_WINNER).any()  # and so has no vote in the majority
+    mistakes = np.zeros(0, bool) if has_diverged else np.concatenate(wrong, axis=None)
     first_right = np.mean(given == trials.strings, axis=0)[trials.order[0]]
     # A network that always gives one answer would fit perfectly, and that would mean nothing.
     formula = fit(subject, direction) if first_right > _FOLLOWS else None
@@ -173,7 +174,8 @@ def with_majority(span: pd.DataFrame) -> pd.DataFrame:
     The rival calls an answer wrong if most of the other networks of the same kind get it wrong.
     """
     span = span.reset_index(drop=True).assign(majority_kappa=np.nan)
-    for _, rows in span.groupby([name for name in ("task", "state", "direction") if name in span]):
+    cases = [name for name in ("task", "state", "direction") if name in span]
+    for _, rows in span[span.mistakes != ""].groupby(cases):
         if len(rows) > 1:
             wrong = np.array([list(marks) for marks in rows.mistakes]) == _WRONG
             by_majority = wrong.sum(axis=0) - wrong > (len(rows) - 1) / 2
