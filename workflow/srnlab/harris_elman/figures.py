@@ -17,7 +17,7 @@ from srnlab.store.tables import Tables
 _COLUMNS = 3
 
 
-def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: int) -> None:
+def _table_column(ax: Axes, rows: pd.DataFrame, height: int) -> None:
     y = np.arange(len(rows))
     is_target = (rows.unit == rows.target).to_numpy()
     for row in y[rows.slot.to_numpy() % 2 == 0]:
@@ -25,23 +25,6 @@ def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: in
     ax.hlines(y, rows.least, rows.greatest, color=BLUE, alpha=0.3, linewidth=4.5)
     ax.plot(rows.activation, y, "o", color=BLUE)
     ax.plot(rows.published, y, "D", color=RED, mfc="none", markersize=4, markeredgewidth=0.9)
-    place = rows.assign(y=y)[is_target][["slot", "part", "y"]]
-    for (at,), outputs in rivals.merge(place).groupby(["y"]):
-        ax.plot(outputs.activation, [at] * len(outputs), "x", color=GREY, markersize=3)
-        room = max(
-            outputs.activation.max(), rows.greatest.iloc[at], np.nan_to_num(rows.published.iloc[at])
-        )
-        x = room + 0.04 if room < 0.7 else 0
-        ax.text(
-            x,
-            at,
-            ", ".join(outputs.unit),
-            size=5.5,
-            color=GREY,
-            style="italic",
-            va="center",
-            clip_on=True,
-        )
     ax.axvline(THRESHOLD, color=GREY, linewidth=0.7, linestyle=":")
     labels = [
         f"{row.slot}  {row.unit}" if row.unit == row.target else row.unit
@@ -57,21 +40,17 @@ def _table_column(ax: Axes, rows: pd.DataFrame, rivals: pd.DataFrame, height: in
 def table1(figure: Figure, tables: Tables) -> str:
     rows = require(tables("table1"))
     rows = rows.assign(rival=rows.unit != rows.target).sort_values(["slot", "part", "rival"])
-    # Only targets and published cells get a row, so that the rows of all readings line up.
-    is_ours_only = rows.rival & rows.published.isna()
-    rows, rivals = rows[~is_ours_only], rows[is_ours_only]
     # A slot's rows stay in one column.
     first_row = pd.Series(np.arange(len(rows)), rows.index).groupby(rows.slot).transform("min")
     columns = [column for _, column in rows.groupby(first_row * _COLUMNS // len(rows))]
     height = max(map(len, columns))
     axes = panels(figure, 1, len(columns), min(1.7 + 0.16 * height, 60))[0]
     for ax, column in zip(axes, columns, strict=True):
-        _table_column(ax, column, rivals, height)
+        _table_column(ax, column, height)
     published = "Diamonds: the published value. " if rows.published.notna().any() else ""
     return (
         f"{published}Dots: seed {rows.seed.iloc[0]}. Bars: the range over {networks_note(rows)}. "
-        "Numbered rows are the targets; rows in italics are other published outputs. "
-        "Crosses, with their words, are that seed's other outputs above 0.20."
+        "Numbered rows are the words to be predicted, and rows in italics are their rivals."
     )
 
 
@@ -141,21 +120,24 @@ FIGURES = [
     Plot(
         "table1_activations",
         "Table 1. Activations through one script",
-        "What the networks predict in each slot: the target, and any other output that is above "
-        "0.20 (dotted) in the first network or in the published table.",
+        "How strongly the networks expect each next word, from 0 to 1, through one version of the "
+        "story. A rival word is shown if it is above 0.20 (dotted) in the first network or in the "
+        "published table.",
         table1,
     ),
     Plot(
         "fig01_clusters",
         "Figure 1. Words clustered by their hidden patterns",
-        "Each word's pattern is the logistic of its input weights, without any context.",
+        "A word's pattern is the activity that it gives the hidden units by itself, without any "
+        "context. The further left two words join, the more alike their patterns are.",
         clusters,
     ),
     Plot(
         "fig02_trajectories",
         "Figure 2. Two versions of the first sentence in state space",
-        "The hidden state after each word of two sentences that differ in gender. As in the paper, "
-        "a state is labelled with the word that it is to predict.",
+        "Above: the hidden state after each word, for two versions that differ in gender, in the "
+        "two directions in which states vary most. A state's number gives the word that it is to "
+        "predict. Below: how far apart the two versions' states are.",
         trajectories,
     ),
 ]

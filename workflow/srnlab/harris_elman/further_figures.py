@@ -72,7 +72,8 @@ FIGURES = [
     Plot(
         "slot_margins",
         "Margins in every variable slot",
-        "The target's activation minus the mean of the other words that can fill the slot.",
+        "For each place in the story whose word varies: how much more active the right word is "
+        "than the mean of the other words that can stand there.",
         margins,
     ),
     Plot("learning_curves", "Learning curves", "The prediction error during training.", learning),

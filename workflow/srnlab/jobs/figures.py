@@ -19,6 +19,10 @@ from srnlab.plotting.fonts import cut_down_family, legible, legible_table
 from srnlab.store.tables import write_table
 
 _FONTS = Path(".snakemake/srnlab/fonts")
+_NO_FONT = (
+    " [U+…] stands for a character that no font here has. Install one, such as Noto, then delete "
+    "this figure's PNG file and run again."
+)
 
 
 @dataclass(frozen=True)
@@ -55,9 +59,7 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
             figure.text(0.5, 0.5, textwrap.fill(str(missing), 80), ha="center", va="center", size=9)
         note = f"{labels.origin} {note}".strip()
         if any("[U+" in text.get_text() for text in figure.findobj(Text)):
-            note += (
-                " [U+…] stands for a character that no font here has: install one, such as Noto."
-            )
+            note += _NO_FONT
         frame = style.frame(figure, legible(plot.title), legible(note)) if labels.titles else None
         style.save(figure, files.output(plot.name), files.output(f"{plot.name}_pdf"))
         heights = style.frame_heights(figure, *frame) if frame else (0, 0)

@@ -137,41 +137,47 @@ def regression(figure: Figure, tables: Tables, shape: Shape, tasks: list[str]) -
     )
 
 
-def _errors_plot(number: int, task: str, caption: str) -> Plot:
-    title = f"Figure {number}. Errors in {task} recall"
-    return Plot(f"fig{number:02}_{task}_errors", title, caption, partial(error_curves, task))
+def _errors_plot(number: int, task: str, recall: str) -> Plot:
+    return Plot(
+        f"fig{number:02}_{task}_errors",
+        f"Figure {number}. Errors in {task} recall",
+        f"How often the symbol at each position of a string is recalled wrongly. {recall}",
+        partial(error_curves, task),
+    )
 
 
-def _similarity_plot(number: int, task: str) -> Plot:
+def _similarity_plot(number: int, task: str, recall: str) -> Plot:
     return Plot(
         f"fig{number:02}_{task}_similarity",
         f"Figure {number}. Encoding states of {task} networks",
-        "The signed correlation between the hidden states after two symbols of one string, "
-        "averaged over strings and networks. Black is −1 and white is 1.",
+        f"Networks that learned to recall a string {recall} are reading one. Each square is the "
+        "correlation between their hidden states after symbols i and j, averaged over strings and "
+        "networks. Black is −1 and white is 1.",
         partial(similarity, task),
     )
 
 
 FIGURES = [
-    _errors_plot(3, "forward", "How often the symbol at each input position is recalled wrongly."),
-    _similarity_plot(4, "forward"),
-    _errors_plot(6, "backward", "As Figure 3. Here position 1 is the last symbol to be recalled."),
-    _similarity_plot(7, "backward"),
-    _errors_plot(9, "mixed", "Networks trained on both directions: under each cue, and combined."),
-    _similarity_plot(10, "mixed"),
+    _errors_plot(3, "forward", "These networks recall forward, so position 1 comes first."),
+    _similarity_plot(4, "forward", "forward"),
+    _errors_plot(6, "backward", "These networks recall backward, so position 1 comes last."),
+    _similarity_plot(7, "backward", "backward"),
+    _errors_plot(9, "mixed", "These networks recall forward or backward, as the cue asks."),
+    _similarity_plot(10, "mixed", "both ways"),
     Plot(
         "fig13_extended_recall",
         "Figure 13. Recalling a string twice",
-        "Mixed networks recall a string in one direction and then, untaught, in the other. Each "
-        "row shows one kind of cue, when it comes first (solid) and second (dashed). Crosses "
-        "show what a network would score with no store at all, by repeating its last output.",
+        "Networks that learned both directions recall a string in one and then, untaught, in the "
+        "other. Each row has the errors of one direction, when it comes first (solid) and second "
+        "(dashed). Crosses show the error of repeating the last output, which needs no store.",
         extended_recall,
     ),
     Plot(
         "fig14_regression",
         "Figure 14. Does elapsed time explain the second recall?",
-        "Information lost between target and output, with a logistic regression on direction, "
-        "length, position and time (dotted) that saw only the first recall.",
+        "Networks recall a string twice, once in each direction. The lines show how much of a "
+        "symbol's information is missing from the answer: 0 is perfect and 1 is guessing. The "
+        "model (dotted) is a logistic regression on direction, length, position and time.",
         regression,
     ),
 ]

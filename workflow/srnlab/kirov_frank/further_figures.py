@@ -83,7 +83,8 @@ FIGURES = [
     Plot(
         "maps_and_machines",
         "The networks' maps beside the machines'",
-        "The similarity maps of this reading, and the idealized maps for its alphabet and length.",
+        "How alike the states are after symbols i and j of one string: in the networks (above), "
+        "and in the paper's idealized machines (below).",
         machines,
     ),
 ]

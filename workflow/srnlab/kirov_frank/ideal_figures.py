@@ -67,12 +67,12 @@ def distances(model: str, figure: Figure, tables: Tables) -> str:
     return "Idealized machine, averaged over all strings that have both encoding steps."
 
 
-def _map(number: int, model: str, title: str, variables: str) -> Plot:
+def _map(number: int, model: str, title: str, machine: str) -> Plot:
     return Plot(
         f"fig{number:02}_{model}_distances",
         f"Figure {number}. {title}",
-        f"How close the machine's state {variables} is at two encoding steps of one string. White "
-        "is no distance, and black the greatest mean distance in this map.",
+        f"{machine} Each square shows how close its states are after symbols i and j of one "
+        "string. White is no distance, and black the greatest mean distance in this map.",
         partial(distances, model),
     )
 
@@ -81,20 +81,43 @@ FIGURES = [
     Plot(
         "fig01_architecture",
         "Figure 1. The simple recurrent network",
-        "The hidden layer sees the current symbol and its own last state. Outputs are linear.",
+        "The hidden layer gets the current symbol and, as context, its own last state. The inputs "
+        "are the symbols 0 and 1, and the cues to recall backward (B) or forward (F). The outputs "
+        "are 0, 1 and “nothing” (N).",
         architecture,
     ),
     Plot(
         "fig02_fractals",
         "Figure 2. Storing a string as a binary expansion",
-        "Each node is a string. The queue (left) makes ever smaller moves as the string grows; the "
-        "stack (right) gives the newest symbol the largest move.",
+        "Two idealized machines keep a whole string in one number, x. Each node is a string. The "
+        "queue (left) makes ever smaller moves as the string grows; the stack (right) gives the "
+        "newest symbol the largest move.",
         fractals,
     ),
-    _map(5, "queue", "The idealized queue", "(x, y) of equation 10"),
-    _map(8, "stack", "The idealized stack", "x of equation 9"),
-    _map(11, "independent", "Independent stack and queue", "(x1, x2, y) of equation 12"),
-    _map(12, "pointer", "One store with two pointers", "(x, y1, y2) of equations 13 and 14"),
+    _map(
+        5,
+        "queue",
+        "The idealized queue",
+        "This machine (equation 10) writes each symbol as the last digit of a binary fraction.",
+    ),
+    _map(
+        8,
+        "stack",
+        "The idealized stack",
+        "This machine (equation 9) writes each symbol as the first digit of a binary fraction.",
+    ),
+    _map(
+        11,
+        "independent",
+        "Independent stack and queue",
+        "This machine (equation 12) keeps a string twice, in a stack and in a queue.",
+    ),
+    _map(
+        12,
+        "pointer",
+        "One store with two pointers",
+        "This machine (equations 13 and 14) keeps a string once, with a pointer at each end.",
+    ),
 ]
 
 

@@ -4,6 +4,7 @@ A character that no installed font has is shown by its code point.
 """
 
 import uuid
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -58,7 +59,17 @@ def _has(font_file: str, character: str) -> bool:
 
 
 @cache
+def _add_new_fonts() -> None:
+    """Matplotlib lists the installed fonts once for good, so it misses any that came later."""
+    known = {font.fname for font in font_manager.fontManager.ttflist}
+    for file in sorted(set(font_manager.findSystemFonts()) - known):
+        with suppress(OSError, RuntimeError):  # a damaged font, or one that has bitmaps only
+            font_manager.fontManager.addfont(file)
+
+
+@cache
 def _family_for(character: str) -> str | None:
+    _add_new_fonts()
     fonts = sorted(
         font_manager.fontManager.ttflist, key=lambda f: (f.name != "DejaVu Sans", f.name)
     )

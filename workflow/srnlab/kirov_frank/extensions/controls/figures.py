@@ -108,7 +108,8 @@ FIGURES = [
     Plot(
         "untrained_fit",
         "Model fits before and after training",
-        "The paper's measure of fit, for each task against each machine. A fit that untrained "
+        "The correlation between the networks' similarity map and each idealized machine's, which "
+        "is the paper's measure of fit. A fit that untrained "
         "networks match says nothing about what was learned. Nor does one that is matched by the "
         "identity matrix, the map of a system whose states have nothing in common. Every map "
         "is 1 on its diagonal, which by itself makes any two correlate, so the lower row leaves "
@@ -118,8 +119,8 @@ FIGURES = [
     Plot(
         "untrained_depletion",
         "The paper's depletion measure before and after training",
-        "States converge when strings share their remaining symbols. They also converge in any "
-        "network that simply forgets while it receives the same cue.",
+        "The correlation between the states of strings that differ only in the three symbols that "
+        "are recalled first: at the onset of recall, and once those are given and the rest match.",
         untrained_depletion,
     ),
     Plot(
@@ -133,8 +134,9 @@ FIGURES = [
     Plot(
         "regression_checks",
         "What the regression does and does not predict",
-        "The regression of Figure 14 beside two predictions that need no model: that the second "
-        "recall holds no information, and that it holds as much as the first.",
+        "The paper fits a regression to the first recall of a string, to predict the second. Here "
+        "is its error, beside that of two predictions that need no model: that the second recall "
+        "holds no information, and that it holds as much as the first.",
         regression_checks,
     ),
 ]

@@ -141,7 +141,8 @@ FIGURES = [
         "second_recall",
         "Can a second recall tell two stores from one?",
         "The error of a second recall, beside that of a strategy which needs no store: repeating "
-        "the last output of the first recall. The glued networks have two stores by construction.",
+        "the last output of the first recall. A glued network is a forward and a backward one "
+        "side by side, so it has two stores for certain.",
         second_recall,
     ),
 ]
