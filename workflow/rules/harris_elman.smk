@@ -248,8 +248,3 @@ for reading in SCRIPTS.built:
         published=files_of(*drawing, reading=reading),
         further=files_of(rules.harris_elman_figures, reading=reading),
     )
-
-# The results page shows the last reading's table.
-targets.pictures["table1_activations"] = expand(
-    rules.harris_elman_table1_activations.output.table1_activations, reading=SCRIPTS.built[-1:]
-)

@@ -86,20 +86,31 @@ rule report:
         JOB
 
 
+# The results page shows each published figure and the flip map, under the last reading.
+PAGE_PICTURES = {
+    Path(file).name: file
+    for file in [
+        *targets["replication"].files,
+        *expand(rules.kirov_frank_control_figures.output.flips, reading=RECALL.built),
+    ]
+    if file.endswith(".png")
+}
+
+
 def page_pictures(wildcards):
-    if not all(targets.pictures.values()):
+    if not (RECALL.built and SCRIPTS.built):
         stop("the results page covers every paper, and the config leaves one out")
-    return [file for files in targets.pictures.values() for file in files]
+    return list(PAGE_PICTURES.values())
 
 
 rule results_page:
-    """The same results as a page of the docs."""
+    """The published figures and the findings, as a page of the docs."""
     input:
         manifest=rules.manifest.output.manifest,
         shown=lambda _: [file for file in targets.included().shown if file.endswith(".csv")],
         pictures=page_pictures,
     output:
-        **named("docs/pictures", *(f"{name}.png" for name in targets.pictures)),
+        **named("docs/pictures", "published.png", *PAGE_PICTURES),
         page="docs/results.md",
     log:
         "data/logs/results_page.log",

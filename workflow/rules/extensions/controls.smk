@@ -104,12 +104,6 @@ for reading in RECALL.built:
         ),
         shown=[
             *reported(recall_files.CONTROLS, reading=reading),
-            *expand(rules.kirov_frank_regression.output.regression_checks, reading=reading),
             *expand(rules.kirov_frank_ideal_distances.output.identity_fit, shape=shape),
         ],
     )
-
-# The results page shows the last reading's figures.
-for name in ("untrained_fit", "learned_fractal", "flips", "span"):
-    figure = rules.kirov_frank_control_figures.output[name]
-    targets.pictures[name] = expand(figure, reading=RECALL.built[-1:])

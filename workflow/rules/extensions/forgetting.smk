@@ -114,7 +114,7 @@ targets.add(
     ),
     shown=[
         rules.harris_elman_forgetting.output.answers,
-        rules.harris_elman_forgetting.output.accuracy,
+        rules.harris_elman_forgetting.output.at_end,
     ],
     target="forgetting",
 )

@@ -34,7 +34,6 @@ class Targets:
         # Why a target has no files, should it have none.
         self.refused = {REPLICATION: "it needs a paper under `papers`"}
         self.captions: dict[str, list[str]] = defaultdict(list)  # by folder, those of its jobs
-        self.pictures: dict[str, str] = {}  # the figures that the results page copies, by name
 
     def add(
         self,

@@ -8,7 +8,7 @@ from srnlab.engine.history import CAPPED
 from srnlab.store.cache import ending_of
 
 _VERDICTS = ("replicates", "differs", "inconclusive")
-STABILITY_FAULTS = {
+_STABILITY_FAULTS = {
     "is_split": "Claims that replicate in one set of seeds and differ in another",
     "is_overturned": "Verdicts of the first seeds that all the seeds together contradict",
 }
@@ -55,7 +55,7 @@ def _scorecard(rows: list[dict[str, str]]) -> list[str]:
 def _stability(rows: list[dict[str, str]]) -> list[str]:
     steady = sum(row["agree"] == row["sets"] for row in rows)
     lines = [f"{steady} of {len(rows)} verdicts hold in every further set of seeds."]
-    for column, what in STABILITY_FAULTS.items():
+    for column, what in _STABILITY_FAULTS.items():
         found = [row for row in rows if row[column] == "true"]
         names = [f"{row['claim']} ({row['paper']}/{row['reading']})" for row in found]
         lines.append(f"{what}: {', '.join(names) or 'none'}.")

@@ -58,11 +58,32 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
     }
 
 
+def _cell_labels(results: Results) -> dict[str, str]:
+    """Name each cell of users' grids by its levels, since its folder's name may be a digest."""
+    labels = {}
+    for folder, cells in results.tables_named("cells").items():
+        axes = list(cells.columns[1 : cells.columns.get_loc(DIVERGED)])
+        for cell in cells.to_dict("records") if axes else ():
+            levels = ", ".join(f"{axis} {cell[axis]}" for axis in axes)
+            labels[cell["study"]] = f"{folder}: {levels}"
+    return labels
+
+
 def explorer_data(results: Results) -> dict[str, Any]:
-    studies = []
-    for file in (file for file in results.files if file.endswith(".npz")):
+    labels, studies, left_out = _cell_labels(results), [], []
+    for file in results.files:
+        if not file.endswith(".npz"):
+            continue
         _, kind, name, *rest = file.split("/")
-        folder = "/".join([kind, name, *(rest[:2] if rest[0] == "cells" else [])])
-        studies.append(_study(results, kind, folder, read_block(results.path(file))))
-    signs = {"space": SPACE, "start": START, "end": END, "cue": CUE, "unknown": UNKNOWN}
-    return {"signs": signs, "markers": MARKERS, "studies": [each for each in studies if each]}
+        folder = f"{kind}/{name}/cells/{rest[1]}" if rest[0] == "cells" else f"{kind}/{name}"
+        label = labels.pop(folder, None)
+        if study := _study(results, kind, folder, read_block(results.path(file))):
+            studies.append(study | {"label": label or study["name"]})
+        else:
+            left_out.append(label or folder)
+    return {
+        "signs": {"space": SPACE, "start": START, "end": END, "cue": CUE, "unknown": UNKNOWN},
+        "markers": MARKERS,
+        "studies": studies,
+        "left_out": [*dict.fromkeys(left_out), *labels.values()],
+    }

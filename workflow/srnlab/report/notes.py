@@ -1,4 +1,4 @@
-"""What a paper says, in our words: each kind's `templates/notes.yaml`. No result belongs there."""
+"""The prose about a paper: its `templates/<paper>/notes.yaml`. A result is stated by a Finding."""
 
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -16,74 +16,70 @@ class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Point(_Strict):
-    """Something that a paper says, which stands or falls with some `claims` or with a `test`.
+class Finding(_Strict):
+    """A result in whole sentences, which is shown only while all that it `rests_on` holds.
 
-    One claim speaks in its own words, without `says`. `found` has the wording for each outcome:
-    `yes`, `no`, `partly` or `undecided`. There, {estimate} and {share} are filled in.
+    A key there names rows of `report.outcomes`, and its value is the outcome that they must have.
+    It may use `*`. It speaks of every reading, or of one if it ends like `@printed`.
     """
 
-    says: str = ""
+    says: str
+    rests_on: dict[str, str]
+
+
+class PublishedFigure(_Strict):
+    """A figure of the paper: what the paper says that it shows, and the claims that judge that."""
+
+    says: str
     claims: list[str] = []
-    is_ours: bool = False  # whether those are claims that we add
-    test: str = ""  # as it is `asked`
-    found: dict[str, str] = {}
-    more: str = ""  # the topic of the kind's own sentences that are added to it
-    clause: dict[str, str] = {}  # its part in the paper's one sentence, for each outcome
+    found: list[Finding] = []
 
 
-class Passage(_Strict):
-    """One step of a paper's argument. `figures` gives each figure the claims that it shows."""
+class Topic(_Strict):
+    """Something that we looked into ourselves."""
 
     title: str
     text: str
-    points: list[Point]
-    figures: dict[str, list[str]]  # the first is shown in the article
-
-    def figure_of(self, claim: str) -> str | None:
-        return next((name for name, own in self.figures.items() if matches(claim, own)), None)
+    found: list[Finding] = []
+    limits: str = ""
+    picture: str = ""  # the figure that the results page shows with it
 
 
-class TestNotes(_Strict):
-    """A direct test of ours, with what its two controls are. `asked` is its name in the tables."""
+class Test(Topic):
+    """A topic that ends in an answer, with the systems that must get yes and no."""
 
-    asked: str
-    plainly: str
-    text: str
     positive: str
     negative: str
-    figure: str
-
-
-class PredictionNotes(_Strict):
-    """One of a paper's predictions: what it was, what we did, and the limits of that."""
-
-    predicted: str
-    did: str
-    positive: str
-    negative: str
-    limits: str
     figure: str
 
 
 class Notes(_Strict):
-    """The fixed text about one paper. A kind that has no such file gets a plain scorecard."""
+    """All the prose about one paper. Users' corpora have none."""
 
-    topic: str = ""
     reference: str = ""
+    question: str = ""
     claimed: str = ""
-    matters: str = ""
-    question: list[str] = []
+    answer: list[Finding] = []
+    main_claims: dict[str, str] = {}  # each with what its number is
     readings: dict[str, str] = {}
-    summary: list[Point] = []  # by default, the points of the argument
-    picture: str = ""  # the figure that carries the main finding
-    extras: dict[str, str] = {}  # what each optional target would add
-    predictions: dict[str, PredictionNotes] = {}  # by their names in predictions.csv
-    argument: list[Passage] = []
-    tests: list[TestNotes] = []
-    texts: dict[str, str] = {}  # paragraphs that the kind's own templates place
+    background: list[str] = []
+    figures: dict[str, PublishedFigure] = {}  # in the paper's order
+    topics: dict[str, Topic] = {}
+    tests: dict[str, Test] = {}  # by their questions in answers.csv
+    further: dict[str, Topic] = {}  # by the target that builds it
+    predictions: dict[str, Test] = {}  # by their names in predictions.csv
     departures: list[str] = []
     limitations: list[str] = []
+
+    def figure_of(self, claim: str) -> str | None:
+        shown = (name for name, figure in self.figures.items() if matches(claim, figure.claims))
+        return next(shown, None)
+
+    @property
+    def default_findings(self) -> list[Finding]:
+        """The findings that need no further target."""
+        parts = [*self.figures.values(), *self.topics.values(), *self.tests.values()]
+        return [*self.answer, *(finding for part in parts for finding in part.found)]
 
 
 def read_notes(folder: Path) -> Notes:

@@ -1,18 +1,21 @@
 """Filling the templates."""
 
 import math
+from functools import partial
 from typing import Any
 
 import jinja2
 
 from srnlab.jobs.files import Files
 from srnlab.paths import TEMPLATES
-from srnlab.report.article import TITLES, Article
+from srnlab.report import outcomes
+from srnlab.report.article import TITLES, Article, changed_settings, select
+from srnlab.report.gallery import Gallery
 from srnlab.report.notes import read_notes
-from srnlab.report.scorecard import scorecard
-from srnlab.report.summary import summary
 from srnlab.store.results import Results
-from srnlab.verdicts import MIN_NETWORKS
+from srnlab.verdicts import DIFFERS, INCONCLUSIVE, MIN_NETWORKS, REPLICATES
+
+_MARKS = {REPLICATES: "✓", DIFFERS: "✗", INCONCLUSIVE: "?"}
 
 
 def results_of(files: Files) -> Results:
@@ -20,11 +23,14 @@ def results_of(files: Files) -> Results:
     return Results({files.checksums.name_of(path): path for path in paths}, files.checked)
 
 
-def _number(value: float) -> str:
+def _number(value: float, decimals: int = 3) -> str:
     if not math.isfinite(value):
         return "–"
-    decimals = 0 if abs(value) >= 100 or value == round(value) else 1 if abs(value) >= 10 else 3
-    return f"{value + 0.0:,.{decimals}f}".replace("-", "−")
+    if abs(value) >= 100 or value == round(value):
+        decimals = 0
+    elif abs(value) >= 10:
+        decimals = 1
+    return f"{value:z,.{decimals}f}".replace("-", "−")
 
 
 def _setting(value: object) -> str:
@@ -36,7 +42,7 @@ def _setting(value: object) -> str:
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
-def render(template: str, results: Results, **more: Any) -> str:
+def render(template: str, results: Results, gallery: Gallery, **more: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
         autoescape=jinja2.select_autoescape(["html"]),
@@ -45,26 +51,27 @@ def render(template: str, results: Results, **more: Any) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters |= {"number": _number, "setting": _setting, "zip": zip}
+    environment.filters |= {
+        "number": _number,
+        "setting": _setting,
+        "named": select,
+        "changed_settings": changed_settings,
+    }
+    environment.tests["holding"] = partial(outcomes.holds, known=outcomes.outcomes(results))
     articles = [Article(results, name) for name in TITLES if results.readings(name)]
-    papers = [article for article in articles if article.is_paper]
-    judged = [article for article in articles if article.is_paper or len(article.claims)]
-    every_note = [read_notes(TEMPLATES), *(paper.notes for paper in papers)]
     return environment.get_template(template).render(
         results=results,
         manifest=results.manifest,
+        gallery=gallery,
+        marks=_MARKS,
         least_networks=MIN_NETWORKS,
+        shared_notes=read_notes(TEMPLATES),
         articles=articles,
-        papers=papers,
-        judged=judged,
-        summaries={paper.name: summary(paper) for paper in papers},
-        unbuilt={
-            target: adds
-            for notes in (every_note if papers else ())
-            for target, adds in notes.extras.items()
-            if target not in results.manifest.extras
-        },
-        scorecards={paper.name: scorecard(results, paper) for paper in judged},
-        limitations=[text for notes in every_note for text in notes.limitations],
+        papers=[article for article in articles if article.is_paper],
+        judged=[article for article in articles if article.is_paper or len(article.claims)],
+        our_claims=outcomes.our_claims(results),
+        answers=list(outcomes.answers(results).itertuples()),
+        identity_fit=outcomes.identity_fit(results),
+        of_controls=partial(outcomes.of_controls, results),
         **more,
     )

@@ -5,7 +5,7 @@ function startExplorer() {
   const typed = new Map(); // each study's last input, for when the next study cannot read it
   const ENDINGS = { converged: "reached the target accuracy", capped: "ran out of epochs first", finished: "ran all its epochs" };
   const ADDRESS_DELAY = 400; // ms. Safari refuses more than 100 changes of address in 30 seconds.
-  let shown = null, ownCues = null, addressTimer = null; // `ownCues` are as typed, with that string's length
+  let shown = null, typedCues = null, addressTimer = null; // `typedCues` are as typed, with that string's length
   const study = () => studies.find((each) => each.name === byId("study").value);
   const allTyped = () => splitSymbols(byId("string").value, study().inputs);
   // A string may come with its cues, as in 0100FFFF.
@@ -21,7 +21,7 @@ function startExplorer() {
     if (!shown) return;
     const { steps, points } = shown, now = byId("step").value - 1, step = steps[now];
     byId("step-label").textContent = `Step ${now + 1} of ${steps.length}: input ${step.symbol}, most active output ${step.top}`;
-    drawAnswers(steps, now);
+    drawAnswers(shown.study, steps, now);
     drawTop(shown.study, step);
     drawHidden(steps, now);
     drawPath(steps, points, now);
@@ -51,8 +51,8 @@ function startExplorer() {
   function followLength() {
     const length = symbols().length, attached = allTyped().slice(length).join("");
     if (study().task !== "recall" || !length) return;
-    if (attached) ownCues = [attached, length];
-    byId("cues").value = fittedCues(...(ownCues ?? [study().cues.at(-1), 1]), length);
+    if (attached) typedCues = [attached, length];
+    byId("cues").value = fittedCues(...(typedCues ?? [study().cues.at(-1), 1]), length);
   }
 
   function showStudy() {
@@ -75,7 +75,7 @@ function startExplorer() {
   // The view is in the query, which links within the page leave alone.
   function address() {
     const fields = FIELDS.filter((id) => id !== "cues" || study().task === "recall");
-    return new URL(`?${new URLSearchParams(fields.map((id) => [id, byId(id).value]))}${location.hash.split("?")[0]}`, location.href);
+    return new URL(`?${new URLSearchParams(fields.map((id) => [id, byId(id).value]))}${location.hash}`, location.href);
   }
 
   function writeAddress() {
@@ -94,7 +94,7 @@ function startExplorer() {
   function readAddress(query) {
     const view = new URLSearchParams(query);
     if (!view.has("study")) return;
-    if (!location.hash) byId("explorer").scrollIntoView();
+    if (!location.hash && isFirstVisit()) byId("explorer").scrollIntoView();
     choose("study", view.get("study"));
     showStudy();
     for (const id of ["seed", "weights"]) choose(id, view.get(id));
@@ -110,7 +110,7 @@ function startExplorer() {
   }
 
   function keepCues() {
-    ownCues = [cues().join(""), symbols().length];
+    typedCues = [cues().join(""), symbols().length];
   }
 
   function on(id, event, ...actions) {
@@ -127,7 +127,7 @@ function startExplorer() {
     byId("step").value = target.dataset.step ?? byId("step").value;
   }
 
-  byId("study").replaceChildren(...studies.map((each) => new Option(each.name)));
+  byId("study").replaceChildren(...studies.map((each) => new Option(each.label, each.name)));
   on("study", "change", showStudy, run);
   on("seed", "change", run);
   on("weights", "change", run);
@@ -137,12 +137,10 @@ function startExplorer() {
   on("vocabulary", "click", appendSymbol, followLength, run);
   on("answers", "click", goToStep, showStep);
   byId("copy-link").addEventListener("click", copyLink);
-  // Links of earlier reports have the view after the #.
-  addEventListener("hashchange", () => readAddress(location.hash.split("?")[1]));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", showStep);
   showStudy();
   run();
-  readAddress(location.hash.split("?")[1] ?? location.search);
+  readAddress(location.search);
 }
 
 if (studies.length) startExplorer();

@@ -11,40 +11,40 @@ function add(parent, tag, attributes = {}, text = "") {
   return parent.appendChild(element);
 }
 
+// The class only hides on screen, so a printout has every claim.
 function filterClaims() {
   const words = byId("filter-words").value.toLowerCase().split(/\s+/);
   const verdict = byId("filter-verdict").value, claims = every(".claim");
-  for (const entry of every(".claim, .test")) {
-    const heading = entry.parentElement.querySelector("h4").textContent, measure = entry.querySelector("p")?.textContent;
-    const text = [entry.id, heading, entry.firstElementChild.textContent, measure?.split("Rule.")[0], entry.dataset.words].join(" ").toLowerCase();
-    const hasVerdict = !verdict || entry.querySelector(`.${verdict}`);
-    entry.hidden = !(hasVerdict && words.every((word) => text.includes(word)));
+  for (const claim of claims) {
+    const parts = [claim.parentElement.querySelector("h4"), ...every(".statement, .measure", claim)];
+    const text = [claim.id, ...parts.map((part) => part.textContent)].join(" ").toLowerCase();
+    const hasVerdict = !verdict || claim.querySelector(`.${verdict}`);
+    claim.classList.toggle("filtered", !(hasVerdict && words.every((word) => text.includes(word))));
   }
-  for (const group of every("#scorecard .group:has(.claim, .test)")) {
-    group.hidden = !group.querySelector(":is(.claim, .test):not([hidden])");
+  for (const group of every("#scorecard .group:has(.claim)")) {
+    group.classList.toggle("filtered", !group.querySelector(".claim:not(.filtered)"));
   }
-  const tests = every(".test:not([hidden])").length, shown = claims.filter((each) => !each.hidden).length;
-  byId("filter-count").textContent = `${shown} of ${claims.length} claims${tests ? `, and ${tests} of our tests` : ""}`;
+  byId("filter-count").textContent = `${every(".claim:not(.filtered)").length} of ${claims.length} claims`;
 }
 
+// Scrolling is left to the browser, which notes the reader's place first, for Back.
 function reveal(address) {
-  const target = byId(address.slice(1).split("?")[0]);
-  if (!target) return;
-  if (target.matches(".claim[hidden]")) {
+  const target = byId(address.slice(1));
+  if (target?.closest(".filtered")) {
     byId("filter-words").value = byId("filter-verdict").value = "";
     filterClaims();
   }
-  for (let fold = target.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
-  target.scrollIntoView();
+  for (let fold = target?.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
 }
+
+const isFirstVisit = () => performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
 function enlarge(picture) {
   const figure = picture.closest("figure"), { src, alt } = picture.querySelector("img");
   const readings = every(".picture", figure).filter((each) => each.dataset.reading);
   byId("enlarged-title").textContent = figure.querySelector(".title").textContent;
   Object.assign(byId("enlarged-picture"), { src, alt });
-  Object.assign(byId("enlarged-save"), { href: src, download: `${figure.id.replace("figure.", "")}.${picture.dataset.reading}.webp`.replace("..", ".") });
-  byId("enlarged-note").textContent = picture.querySelector(".note").textContent;
+  Object.assign(byId("enlarged-save"), { href: src, download: picture.dataset.file });
   byId("enlarged-readings").replaceChildren();
   for (const each of readings) {
     const attributes = { type: "button", "aria-pressed": each === picture };
@@ -78,13 +78,11 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     return followIfThere(target.closest("a"));
   }
-  // A link to the address that the page already has causes no hashchange.
   if (target.closest("a[href^='#']")) reveal(target.closest("a").hash);
   else if (target.closest(".picture button")) enlarge(target.closest(".picture"));
   else if (target === byId("enlarged")) target.close();
 });
-addEventListener("hashchange", () => reveal(location.hash));
-addEventListener("load", () => reveal(location.hash));
+reveal(location.hash);
 
 if (byId("filter")) {
   byId("filter").hidden = false;
@@ -94,7 +92,7 @@ if (byId("filter")) {
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {
-  openedForPrint = every("details:not([open])");
+  openedForPrint = every("details.printed:not([open])");
   for (const fold of openedForPrint) fold.open = true;
 });
 addEventListener("afterprint", () => openedForPrint.forEach((fold) => (fold.open = false)));

@@ -4,8 +4,19 @@ const BLUE = "40, 140, 210", ORANGE = "220, 105, 20";
 const TOP_OUTPUTS = 5, MOST_COLUMNS = 60;
 
 const shade = (value) => `rgba(${value < 0 ? ORANGE : BLUE}, ${Math.min(1, Math.abs(value))})`;
-const markOf = (step) => (!step.targets.length ? "unscored" : step.targets.includes(step.top) ? "right" : "wrong");
 const byActivity = (values) => [...values.keys()].sort((a, b) => values[b] - values[a]);
+
+// Even a perfect network cannot foresee every next symbol, so a miss there is no mistake.
+function markOf(study, step) {
+  if (!step.targets.length) return "unscored";
+  if (step.targets.includes(step.top)) return "right";
+  return study.task === "predict" ? "unforeseen" : "wrong";
+}
+
+function timeOf(t, now) {
+  if (t === now) return "now";
+  return t < now ? "earlier" : "later";
+}
 
 // Scrolls a wide view sideways, and never the page.
 function bringIntoView(view, x) {
@@ -13,13 +24,13 @@ function bringIntoView(view, x) {
   if (x < scrollLeft + 40 || x > scrollLeft + clientWidth - 40) view.parentElement.scrollLeft = x - clientWidth / 2;
 }
 
-function drawAnswers(steps, now) {
+function drawAnswers(study, steps, now) {
   const table = byId("answers");
   const rows = {
     Step: (_, t) => t + 1,
     Input: (step) => step.symbol,
     Target: (step) => step.targets.join(" | ") || "–",
-    Output: (step) => step.top + (markOf(step) === "wrong" ? " ✗" : ""),
+    Output: (step) => step.top + (markOf(study, step) === "wrong" ? " ✗" : ""),
   };
   table.replaceChildren();
   for (const [name, text] of Object.entries(rows)) {
@@ -27,13 +38,15 @@ function drawAnswers(steps, now) {
     add(row, "th", {}, name);
     steps.forEach((step, t) => {
       const cell = add(row, "td", { "data-step": t + 1 }, text(step, t));
-      if (name === "Output") cell.classList.add(markOf(step));
+      if (name === "Output") cell.classList.add(markOf(study, step));
       cell.classList.toggle("now", t === now);
     });
   }
   bringIntoView(table, table.querySelector(".now").offsetLeft);
-  const scored = steps.filter((step) => step.targets.length), right = scored.filter((s) => markOf(s) === "right");
-  byId("score").textContent = `${right.length} of ${scored.length} outputs are right. Grey ones do not count.`;
+  const scored = steps.filter((step) => step.targets.length), right = scored.filter((s) => markOf(study, s) === "right");
+  byId("score").textContent = study.task === "predict"
+    ? `The most active output is the next symbol (bold) at ${right.length} of ${scored.length} steps. Where several symbols can follow, no network can always name the one that does.`
+    : `${right.length} of ${scored.length} outputs are right. Grey ones do not count.`;
 }
 
 function drawTop(study, step) {
@@ -78,8 +91,7 @@ function drawPath(steps, points, now) {
   add(svg, "polyline", { points: places.join(" "), class: "later" });
   add(svg, "polyline", { points: places.slice(0, now + 1).join(" "), class: "earlier" });
   places.forEach(([cx, cy], t) => {
-    const when = t === now ? "now" : t < now ? "earlier" : "later";
-    add(svg, "circle", { cx, cy, r: t === now ? 5 : 2.5, class: when });
+    add(svg, "circle", { cx, cy, r: t === now ? 5 : 2.5, class: timeOf(t, now) });
   });
   // Steps near the current one are labelled first, and a label that would cover another is left out.
   const labelled = [];
@@ -87,7 +99,7 @@ function drawPath(steps, points, now) {
     const text = `${t + 1}: ${steps[t].symbol}`, [left, top] = places[t], right = left + 6.5 * text.length;
     if (labelled.some((other) => Math.abs(other.top - top) < 13 && other.left < right && left < other.right)) continue;
     labelled.push({ left, right, top });
-    add(svg, "text", { x: left + 5, y: top - 5, class: t === now ? "now" : t < now ? "earlier" : "later" }, text);
+    add(svg, "text", { x: left + 5, y: top - 5, class: timeOf(t, now) }, text);
   }
 }
 

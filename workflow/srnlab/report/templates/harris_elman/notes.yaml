@@ -1,79 +1,91 @@
 reference: Harris, C. L., & Elman, J. L. (1989). Representing variable information with simple recurrent networks. Proceedings of the Cognitive Science Society.
-topic: variables in a story
+question: Does the network keep a variable?
 claimed: >-
-  Networks learn to predict each next word of a short story that is told in many versions. The paper
-  argues that they learn which kind of word goes where, but keep a detail such as a person's gender for
-  a few words only.
-extras:
-  forgetting: asks whether other ways of training keep the gender for longer
-summary:
-  - claims: [constants.top_output]
-    found: {"yes": "They are predicted without fault by {share} of our networks.", "no": "Our networks get some of them wrong, and {share} are faultless.", undecided: "Some networks are faultless ({share}), and others are not."}
-  - says: Words that can stand in the same place of the story get similar patterns in the network.
-    claims: [clusters.*_names, clusters.place, clusters.thing*]
-    found: {"yes": "We find the same: each kind of word forms a cluster in {share} of our networks."}
-    clause: {"yes": the networks group words by their kind}
-  - claims: [fillers.right_category]
-    found: {"yes": "The right kind is always expected by {share} of our networks.", "no": "Our networks sometimes expect another kind of word, and {share} are faultless.", undecided: "Some networks always expect the right kind ({share}), and others do not."}
-  - claims: [pronouns.recency]
-    found: {"yes": "We find the same: the correlation with the distance is {estimate}."}
-    clause: {"yes": "gender fades with distance, as published"}
-  - claims: [pronouns.lost_elsewhere]
-    found: {"yes": "No trace is left in {share} of our networks.", "no": "A trace is left. By the paper's own test, {share} of our networks lose it at all six.", undecided: "Some networks have none ({share}), and others keep a trace."}
-    clause: {"no": a trace of it outlasts what the paper reports}
-  - claims: [trajectory.merges]
-    found: {"yes": "The states meet in {share} of our networks.", "no": "The states stay apart: they meet in {share} of our networks.", undecided: "They meet in some networks ({share}), and not in others."}
-matters: >-
-  Language links words across long distances. A network that cannot keep such a link is a poor model
-  of how people do.
+  Networks learn to predict each next word of a story that is told in many versions. The paper argues that they
+  learn which kind of word goes where, but soon lose a variable, such as whether a person is “he” or “she”.
+answer:
+  - says: Only briefly, as the paper says.
+    rests_on: {pronouns.carried: replicates, pronouns.carried_stand_out: replicates, pronouns.recency: replicates}
+  - says: The longer ago a word gave the gender away, the worse the pronoun is predicted.
+    rests_on: {pronouns.recency: replicates}
+  - says: But the paper's own test finds a trace of the gender where the paper reports none.
+    rests_on: {pronouns.lost_elsewhere: differs}
+  - says: And with the stated settings our networks learn the story less well than published, and err even on words that never vary.
+    rests_on: {table1.fit@printed: differs, constants.top_output@printed: differs}
+main_claims:
+  constants.top_output: ""
+  fillers.right_category: ""
+  clusters.female_names: ""
+  pronouns.recency: The correlation of its lead over the wrong pronoun with that distance.
+  pronouns.lost_elsewhere: ""
+  trajectory.merges: ""
 readings:
-  printed: the paper's settings
-  fitted: the same with a higher learning rate
-question:
+  printed: the settings that the paper states
+  fitted: the same with twice the learning rate, which we fitted to the paper's Table 1
+background:
   - >-
     To choose between “he” and “she”, a speaker must remember who was named some time ago. Can a
     network keep such a variable, although nothing in it is built for that?
   - >-
     The paper uses a script: a fixed story of four sentences about two people who go shopping or out
-    to eat. Each place in it is a slot. Constant slots always have the same word. Variable slots have
-    a name, a pronoun, a place or a thing, and the word in such a slot is its filler. The network
-    reads all versions in one endless stream, and must always predict the next word.
-argument:
-  - title: The network learns the script
+    to eat. It begins “Laura asked Ralph if he wanted to go to a restaurant”. Each place in it is a slot.
+    Constant slots always have the same word. Variable slots have a name, a pronoun, a place or a thing,
+    and the word in such a slot is its filler. The network reads all 72 versions in one endless stream,
+    and must always predict the next word.
+figures:
+  table1_activations:
+    says: >-
+      The network predicts every constant word, and never a name. Where a place or a thing is due, it expects
+      one, though not the right one. It gets the gender of three pronouns, which come soon after a word that
+      gave it away, and not of the other six.
+    claims: [corpus.*, table1.*, training.*, constants.*, names.*, fillers.*, pronouns.*]
+    found:
+      - says: The published table could be one of our networks under “fitted”, which was chosen for that, but not under “printed”.
+        rests_on: {table1.fit@fitted: replicates, table1.fit@printed: differs}
+      - says: The three pronouns stand out, but a trace of the gender reaches others too.
+        rests_on: {pronouns.carried*: replicates, pronouns.lost_elsewhere: differs}
+  fig01_clusters:
+    says: >-
+      Words that fill the same slots get similar patterns over the hidden units. So the network has found
+      the classes of the story: male names, female names, places and two kinds of thing.
+    claims: [clusters.*]
+    found:
+      - says: The names of each gender form a cluster, and so do the places and the second kind of thing.
+        rests_on: {clusters.*_names: replicates, clusters.place: replicates, clusters.thing2: replicates}
+  fig02_trajectories:
+    says: >-
+      A variable is a detour in the path of the state. Two versions of a sentence part most after the name that
+      gives the gender, merge by the sentence's end, and part again at each later pronoun.
+    claims: [trajectory.*]
+    found:
+      - says: In a typical network, the paths do not part again at each pronoun.
+        rests_on: {trajectory.parts_again: differs}
+      - says: Under “printed”, nor do they differ most right after the name.
+        rests_on: {trajectory.parts_again: differs, trajectory.diverges@printed: differs}
+topics:
+  margins:
+    title: How fast does the gender fade?
     text: >-
-      The paper prints one network's predictions through one version of the story. There, the constant words
-      are all predicted, and the names, which cannot be foreseen, never are.
-    points:
-      - claims: [constants.top_output]
-    figures:
-      table1_activations: [corpus.*, table1.*, constants.*, names.*]
-      learning_curves: [training.*]
-  - title: It learns which kind of word fills a slot
+      Harris & Elman say only which pronouns are predicted. We measure each one's margin: how much more active the
+      right pronoun is than the wrong one. Its cue is the last word that gave the gender away.
+    found:
+      - says: The margin falls with the distance from the cue.
+        rests_on: {pronouns.recency: replicates}
+    limits: >-
+      The paper's kind of test treats the versions of the story as a sample, and so finds even a tiny margin. A
+      trace by that test need not be of any use to the network.
+further:
+  forgetting:
+    title: Why do Harris & Elman's networks forget?
     text: >-
-      The paper finds that words which fill the same slots get similar patterns over the hidden units.
-      In a slot for a thing, its network expects some thing, though not the one that goes with the place.
-    points:
-      - claims: [clusters.place, fillers.right_category]
-    figures:
-      fig01_clusters: [clusters.*]
-      slot_margins: [fillers.*]
-  - title: Gender is kept over short distances only
-    text: >-
-      A pronoun's cue is the last word that gave its gender away, and its margin is how much more
-      active the right pronoun is than the wrong one. The paper finds a margin at three pronouns, which
-      come soon after their cues, and none at the other six.
-    points:
-      - claims: [pronouns.recency, pronouns.lost_elsewhere]
-    figures:
-      pronoun_margins: [pronouns.*]
-  - title: A variable is a detour in the state's path
-    text: >-
-      The paper draws the states of one sentence as a path, for two versions that differ in gender. Its
-      paths part at the cue and then merge, which is when the gender is forgotten.
-    points:
-      - claims: [trajectory.merges]
-    figures:
-      fig02_trajectories: [trajectory.*]
+      The paper trains with errors that reach back one word only. We trained the same seeds for five times as long,
+      in that way and in others, to see whether the fault lies in the network or in its training.
+    found:
+      - says: >-
+          For the gender, it lies in the training. The same network keeps the gender at every pronoun if errors reach
+          back through the whole story and the learning rule is stronger (Adam). Trained the paper's way, it loses
+          the gender at the pronoun that is furthest from its cue.
+        rests_on: {held.adam.pronouns.*: "yes", held.one_step.pronouns.16: "no"}
 departures:
   - The paper gives no initial weights, activation function or error function. The readings fill those gaps. Other settings fit Table 1 as well as the fitted one, so the original ones cannot be recovered.
   - The paper tests its pronouns over the scripts, which are a census and not a sample. That test decides only whether gender is lost, as it does in the paper; the other verdicts go by seeds.
