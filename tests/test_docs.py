@@ -12,6 +12,8 @@ import srnlab
 from srnlab.cli.main import app
 from srnlab.config.loading import load_config
 from srnlab.harris_elman.script import read_script
+from srnlab.paths import TEMPLATES
+from srnlab.report.notes import read_notes
 from tests.project import ROOT, execute
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
@@ -80,10 +82,10 @@ def test_the_blimp_recipe_gives_a_table_of_stimuli(tmp_path, monkeypatch):
 
 
 def test_the_readme_repeats_each_papers_outcome():
-    findings = page("docs/results.md").split("## Findings\n\n")[1].split("\n## ")[0]
-    outcomes = re.findall(r"^\*\*(.+)\*\*$", findings, re.MULTILINE)
-    assert len(outcomes) == 2
-    assert [each for each in outcomes if each not in " ".join(page("README.md").split())] == []
+    readme = " ".join(page("README.md").replace("**", "").split())
+    for paper in ("kirov_frank", "harris_elman"):
+        answer = read_notes(TEMPLATES / paper).answer
+        assert " ".join(finding.says for finding in answer) in readme
 
 
 @pytest.mark.workflow

@@ -31,6 +31,14 @@ def open_report(root, name="report"):
     assert trouble == []
 
 
+def assert_in_the_menu(page, section):
+    """The menu leads to the section, and the page still fits a phone."""
+    page.set_viewport_size({"width": 375, "height": 667})
+    page.click(f"nav a[href='#{section}']")
+    assert 0 < page.locator(f"#{section}").bounding_box()["y"] < 100
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
 def explore(page, study, **fields):
     page.select_option("#study", study)
     for name, value in fields.items():

@@ -11,6 +11,7 @@ from PIL import Image
 import srnlab
 from srnlab import InputError
 from tests.project import Project
+from tests.workflow.browser import assert_in_the_menu, open_report
 
 pytestmark = pytest.mark.workflow
 
@@ -165,10 +166,16 @@ def test_snakemakes_own_report_and_graphs_work(moved):
 def test_the_extra_targets_build_and_join_the_report(moved):
     before = (moved.root / "figures/report.html").read_text("utf-8")
     moved.run("sweep", "forgetting", "predictions", "results")
-    after = (moved.root / "figures/report.html").read_text("utf-8")
-    for section in ('id="sweep"', 'id="forgetting"', 'id="kirov_frank.predictions"'):
-        assert section in after
-        assert section not in before
+    with open_report(moved.root) as page:
+        assert "The sweep trained 120 networks in 4 cells" in page.inner_text("body")
+        for target, figures in (("sweep", 3), ("forgetting", 1), ("predictions", 3)):
+            assert f'id="{target}"' not in before
+            assert_in_the_menu(page, target)
+            assert page.locator(f"section:has(#{target}) img:visible").count() == figures
+    results = (moved.root / "docs/results.md").read_text("utf-8")
+    pictures = re.findall(r"\]\((pictures/.+)\)", results)
+    assert len(pictures) == 17 + 1
+    assert all((moved.root / "docs" / name).is_file() for name in pictures)
     training = srnlab.table("kirov_frank/sweep/training", moved.data)
     assert training.groupby("cell").size().tolist() == [30] * 4
     same = training.query(
@@ -178,9 +185,6 @@ def test_the_extra_targets_build_and_join_the_report(moved):
     early = ordinary.query("status == 'converged' and epochs <= 40")
     assert len(early) >= 5
     assert set(same.weights_sha256) == set(early.weights_sha256)
-    assert "The sweep trained 120 networks in 4 cells" in (
-        moved.root / "docs/results.md"
-    ).read_text("utf-8")
     cell = same.query("task == 'backward'").iloc[0]
     swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
     assert swept.weight_hash() == cell.weights_sha256
@@ -204,7 +208,7 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
     config += "kirov_frank: {tasks: [backward], readings: {printed: null}}\n"
     config += "harris_elman: {readings: {printed: null, fitted: {items: 3000, hidden_units: 13}}}"
     project = Project.checkout(tmp_path, config)
-    output = project.run("data/stability.csv").stdout
+    output = project.run("stability").stdout
     assert "replicate in one set of seeds and differ in another: none." in output
     ours = srnlab.table("kirov_frank/author/controls/our_stability", project.data)
     of_backward = ours.set_index("claim").loc["flips.backward"]
@@ -214,6 +218,10 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
     # One network decides nothing, and eleven do.
     assert rows.loc["constants.top_output"].tolist()[2:6] == ["inconclusive", 10, 10, "differs"]
     assert "10 of 10" in project.srnlab("claims")
+    with open_report(project.root) as page:
+        assert_in_the_menu(page, "stability")
+        claim = page.inner_text("[id='harris_elman.constants.top_output'] summary")
+        assert "differs" in claim
     project.run("data/claims.csv", "--config", "seeds=2")
     assert "10 of 10" not in project.srnlab("claims")
 

@@ -82,6 +82,7 @@ def test_the_explorer_runs_a_gated_cell_as_python_does(crossed):
     expected = srnlab.load(study, 0, crossed.data).run("<s> b a a").symbols
     with open_report(crossed.root) as page:
         explore(page, study, string="b a a")
+        assert "corpora/pairs: architecture " in page.inner_text("#study option:checked")
         assert [cell.split()[0] for cell in shown_row(page, "Output")] == list(expected)
 
 

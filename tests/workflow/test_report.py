@@ -35,33 +35,83 @@ def page(opened):
     return opened
 
 
+def verdicts_in(page, selector):
+    """The first verdict in each element, by the element's address or that of its link."""
+    return dict(
+        page.eval_on_selector_all(
+            selector,
+            """all => all.map(each => [
+                each.id || each.querySelector('a').hash.slice(1),
+                each.querySelector('.verdict').classList[1],
+            ])""",
+        )
+    )
+
+
 def test_the_page_says_what_the_tables_hold(built, page):
     claims = srnlab.table("claims", built.data)
-    shown = page.eval_on_selector_all(
-        ".claim", "all => all.map(c => [c.id, c.querySelector('.verdict').textContent])"
-    )
-    assert dict(shown) == dict(zip(claims.paper + "." + claims.claim, claims.verdict, strict=True))
-    summary, verdicts = page.inner_text("#findings"), dict(shown)
-    replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
-    assert f"{replicated} of 44 claims replicate" in summary
-    assert "but with another items" in summary
-    assert page.locator("#findings [id='figure.kirov_frank.controls.flips'] img").count() == 1
+    expected = dict(zip(claims.paper + "." + claims.claim, claims.verdict, strict=True))
+    assert verdicts_in(page, ".claim") == expected
+    assert verdicts_in(page, ".published tr:has(.verdict)") == expected
+    main = verdicts_in(page, "#summary tr:has(.verdict)")
+    assert len(main) == 12
+    assert main.items() <= expected.items()
     ours = srnlab.table("kirov_frank/author/controls/our_claims", built.data)
-    for row in ours.itertuples():
-        assert page.inner_text(f"[id='kirov_frank.{row.claim}'] .verdict") == row.verdict
+    assert verdicts_in(page, "#findings tr[id]") == dict(
+        zip("kirov_frank." + ours.claim, ours.verdict, strict=True)
+    )
+    summary = page.inner_text("#summary")
+    replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
+    assert f"✓\xa0{replicated} " in summary
+    assert "Changed for this run: items" in summary
     stack = claims.set_index("claim").loc["fit.backward.stack"]
-    says, found, _ = page.locator(
-        ".summary tr:has(a[href$='fit.backward.stack']) td"
-    ).all_inner_texts()
-    assert says == stack.statement
-    assert f"{stack.estimate:.2f}" in found
-    assert f"{stack['count']:.0f} of {stack.total:.0f} under" in found
-    assert verdicts["kirov_frank.fit.backward.stack"] == stack.verdict
-    for target in ("stability", "sweep", "predictions"):
-        assert f"srnlab run {target}" in summary
-    assert "printed" not in summary
+    assert f"{stack.estimate:.2f}, paper 0.94" in summary
+    for target in ("stability", "sweep", "forgetting", "predictions"):
+        assert f"srnlab run {target}" in page.inner_text("#cite")
     rule = page.text_content("[id='kirov_frank.extended.second_beats_chance']")
     assert "predicts a value below 0.5" in rule
+
+
+def test_a_sentence_is_left_out_when_its_verdicts_are_not_there(page):
+    """This build lacks the reading `printed`."""
+    assert not [text for text in page.locator(".finding").all_inner_texts() if "printed" in text]
+    assert "left out" in page.inner_text("[id='figure.kirov_frank.fig06_backward_errors'] .found")
+    assert "The curve is bowed" in page.inner_text("[id='figure.kirov_frank.fig03_forward_errors']")
+
+
+def test_the_answers_come_first_and_then_all_17_in_order_outside_any_fold(page):
+    titles = page.locator(".published:not(details *) h3").all_inner_texts()
+    numbers = [title.partition(". ")[0] for title in titles if title.startswith(("Fig", "Table"))]
+    assert numbers == [*(f"Figure {n}" for n in range(1, 15)), "Table 1", "Figure 1", "Figure 2"]
+    cited = re.findall(r"equations? (\d+)(?: and (\d+))?", page.inner_text("#kirov_frank"))
+    given = [text.partition(",")[0] for text in page.locator(".equation td").all_inner_texts()]
+    assert set() < {number for pair in cited for number in pair if number} <= set(given)
+    for width, height in ((1200, 800), (375, 667)):
+        page.set_viewport_size({"width": width, "height": height})
+        box = page.locator(".question").last.bounding_box()
+        assert box["y"] + box["height"] < 2 * height
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "#summary a[href='#harris_elman.trajectory.merges']",
+        ".published a[href='#kirov_frank.extended.second_worse']",
+        "#scorecard a[href='#figure.kirov_frank.fig09_mixed_errors']",
+        "nav a[href='#settings']",
+        "[id='figure.kirov_frank.fig13_extended_recall'] button",
+    ],
+)
+@pytest.mark.parametrize("address", ["", "#findings"])
+def test_back_returns_to_where_the_reader_was(page, link, address):
+    page.goto(page.url + address)
+    page.evaluate("scrollTo(0, 3000)")
+    page.locator(link).scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    page.click(link)
+    page.wait_for_function(f"scrollY != {place} || document.querySelector('dialog').open")
+    page.go_back()
+    page.wait_for_function(f"scrollY == {place} && !document.querySelector('dialog').open")
 
 
 def test_every_link_leads_somewhere_and_every_figure_is_shown_once(built, page):
@@ -70,9 +120,9 @@ def test_every_link_leads_somewhere_and_every_figure_is_shown_once(built, page):
     for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
         is_inside = link.startswith("#")
         assert link[1:] in ids if is_inside else (built.root / "figures" / unquote(link)).is_file()
-    assert page.locator(".claim:not(:has(a[href^='#figure.']))").count() == 0
     assert page.locator("figure img").count() == len(list(built.root.glob("figures/**/*.png")))
-    assert "Figure 14. Does elapsed time" in page.inner_text("#figures")
+    for path in page.locator(".made code").all_text_contents():
+        assert (built.root / path).is_file() or (built.root / "workflow" / path).is_file()
 
 
 def test_a_packed_map_keeps_its_cells_colours(built, page):
@@ -81,11 +131,7 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
     packed = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
     original = Image.open(built.root / f"figures/{name}.png")
     kept, cells = (
-        {
-            colour
-            for area, colour in image.convert("RGB").getcolors(10**6)
-            if area > 3000 and colour != (34, 34, 34)
-        }  # the title's ink, which is cut off
+        {colour for area, colour in image.convert("RGB").getcolors(10**6) if area > 3000}
         for image in (packed, original)
     )
     assert len(cells) > 15
@@ -95,19 +141,16 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
 
 def test_a_link_opens_its_claim_even_through_the_filter(built, page):
     claim = page.locator("[id='kirov_frank.fit.backward.stack']")
-    for word in ("fractal", "logistic"):
-        page.fill("#filter-words", word)
-        assert page.locator(".claim:visible, .test:visible").count() > 0
     page.fill("#filter-words", "constants.")
     page.select_option("#filter-verdict", "differs")
     wanted = srnlab.table("claims", built.data).query("verdict == 'differs'").claim
     assert page.locator(".claim:visible").count() == wanted.str.contains("constants").sum() > 0
-    page.click("#findings a[href='#kirov_frank.fit.backward.stack']")
+    page.click("#summary a[href='#kirov_frank.fit.backward.stack']")
     assert claim.locator(".strip").is_visible()
     assert page.locator("nav").bounding_box()["y"] == 0
-    claim.locator("a[href^='#figure.']").click()
-    page.click("figure:target >> text=code")
-    assert "def run(" in page.inner_text("details:target")
+    assert 0 < claim.bounding_box()["y"] < 200
+    page.reload()
+    assert claim.locator(".strip").is_visible()
 
 
 def test_a_phone_the_dark_theme_and_the_printer_each_get_a_legible_page(page):
@@ -116,17 +159,18 @@ def test_a_phone_the_dark_theme_and_the_printer_each_get_a_legible_page(page):
 
     page.set_viewport_size({"width": 375, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
-    scales = page.eval_on_selector_all(
-        "figure img:visible", "all => all.map(i => i.width / i.getAttribute('width'))"
+    edges = page.eval_on_selector_all(
+        "figure img:visible", "all => all.map(each => each.getBoundingClientRect().right)"
     )
-    assert min(scales) * 200 * 7.5 / 72 >= 9  # the pixels of a 7.5-point label at 200 dpi
+    assert max(edges) <= 375  # so a legend at the right is on the screen
     page.emulate_media(color_scheme="dark")
     assert max(map(int, re.findall(r"\d+", style("body", "backgroundColor")))) < 50
+    page.fill("#filter-words", "constants.")
     page.emulate_media(media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert style("#scorecard .differs", "color") == "rgb(0, 0, 0)"
-    assert page.locator(".claim p:visible").count() == 2 * page.locator(".claim").count()
-    assert page.locator("figure img:visible").count() == page.locator("figure img").count()
+    assert page.locator(".claim:visible").count() == page.locator(".claim").count()
+    assert page.locator(".published img:visible").count() == page.locator(".published").count()
 
 
 def test_the_explorer_gives_the_outputs_of_net_run(built, page):
@@ -222,13 +266,24 @@ def test_a_row_of_the_test_file_has_its_targets(built, page):
     assert shown_row(page, "Target")[-1] == row.target.split()[-1]
 
 
-def test_back_closes_an_enlarged_figure_which_can_be_saved(page):
-    page.locator("figure img").first.click()
+def test_a_missed_word_that_cannot_be_foreseen_is_not_marked_wrong(page):
+    explore(page, SCRIPT, string="Laura asked Ralph")
+    assert shown_row(page, "Output")[1] != shown_row(page, "Target")[1] == "Ralph"
+    assert page.locator("#answers .wrong").count() == 0
+
+
+def test_a_saved_figure_has_its_title_and_key(built, page):
+    page.click("[id='figure.harris_elman.table1_activations'] img")
     with page.expect_download() as saving:
         page.click("#enlarged-save")
-    assert Image.open(saving.value.path()).width > 1000
+    assert saving.value.suggested_filename == "harris_elman.fitted.table1_activations.png"
+    saved, drawn = (
+        np.asarray(Image.open(path).convert("L"), float)
+        for path in (saving.value.path(), built.root / f"figures/{SCRIPT}/table1_activations.png")
+    )
+    assert saved.shape == drawn.shape
+    assert np.abs(saved - drawn).mean() < 2
     page.go_back()
-    assert not page.is_visible("dialog")
 
 
 def test_a_page_that_came_alone_says_so_and_a_renamed_folder_keeps_its_links(built, page, tmp_path):

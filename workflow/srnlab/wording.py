@@ -16,10 +16,3 @@ def counted(count: int, noun: str) -> str:
 
 def quoted(name: str) -> str:
     return f"“{name}”"
-
-
-def span(values: Iterable[float], form: str = ".2f") -> str:
-    """Write the range of some numbers, like `0.91 to 0.96`."""
-    known = [value for value in values if value == value] or [float("nan")]
-    low, high = (format(end(known), form).replace("-", "−") for end in (min, max))
-    return low if low == high else f"{low} to {high}"

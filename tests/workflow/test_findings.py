@@ -1,0 +1,46 @@
+"""The report's sentences, and the verdicts that they rest on."""
+
+import pytest
+
+from srnlab.paths import TEMPLATES
+from srnlab.report.notes import Finding, read_notes
+from srnlab.report.outcomes import Outcome, holds, outcomes
+from srnlab.store.results import Results
+from tests.project import Project
+
+KNOWN = [
+    Outcome("fit.queue", "printed", "replicates"),
+    Outcome("fit.queue", "author", "replicates"),
+    Outcome("fit.stack", "printed", "differs"),
+    Outcome("fit.stack", "author", "replicates"),
+]
+
+
+@pytest.mark.parametrize(
+    ("rests_on", "expected"),
+    [
+        ({"fit.queue": "replicates"}, True),
+        ({"fit.stack": "replicates"}, False),
+        ({"fit.*": "replicates"}, False),
+        ({"fit.*@author": "replicates", "fit.stack@printed": "differs"}, True),
+        ({"fit.queue": "replicates", "fit.stack@author": "differs"}, False),
+        ({"fit.queue@absent": "replicates"}, False),
+        ({"absent": "replicates"}, False),
+    ],
+)
+def test_a_finding_needs_each_of_its_verdicts_under_each_reading(rests_on, expected):
+    assert holds(Finding(says="", rests_on=rests_on), KNOWN) == expected
+
+
+@pytest.mark.workflow
+def test_every_finding_holds_in_the_default_build(tmp_path):
+    """The default networks and their tables, without the figures."""
+    project = Project.checkout(tmp_path, "{}")
+    controls = [f"data/kirov_frank/{name}/controls/answers.csv" for name in ("printed", "author")]
+    project.run("data/claims.csv", *controls)
+    tables = {path.relative_to(tmp_path).as_posix(): path for path in project.data.rglob("*.csv")}
+    known = outcomes(Results(tables, lambda path: path))
+    for paper in ("kirov_frank", "harris_elman"):
+        findings = read_notes(TEMPLATES / paper).default_findings
+        assert len(findings) > 5
+        assert [finding.says for finding in findings if not holds(finding, known)] == []
