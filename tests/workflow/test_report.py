@@ -65,7 +65,7 @@ def test_the_page_says_what_the_tables_hold(built, page):
     assert f"✓\xa0{replicated} " in summary
     assert "Changed for this run: items" in summary
     stack = claims.set_index("claim").loc["fit.backward.stack"]
-    assert f"{stack.estimate:.2f}, paper 0.94" in summary
+    assert f"{stack.estimate:.2f} vs 0.94" in summary
     for target in ("stability", "sweep", "forgetting", "predictions"):
         assert f"srnlab run {target}" in page.inner_text("#cite")
     rule = page.text_content("[id='kirov_frank.extended.second_beats_chance']")

@@ -150,9 +150,9 @@ def _similarity_plot(number: int, task: str, recall: str) -> Plot:
     return Plot(
         f"fig{number:02}_{task}_similarity",
         f"Figure {number}. Encoding states of {task} networks",
-        f"Networks that learned to recall a string {recall} are reading one. Each square is the "
-        "correlation between their hidden states after symbols i and j, averaged over strings and "
-        "networks. Black is −1 and white is 1.",
+        "Each square is the correlation between the hidden states after reading symbols i and j of "
+        f"one string, averaged over strings and over networks that recall {recall}. Black is −1 "
+        "and white is 1.",
         partial(similarity, task),
     )
 

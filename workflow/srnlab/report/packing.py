@@ -12,6 +12,7 @@ from PIL import Image
 
 _ROUGH_COLOURS = 44  # enough for smooth text and lines
 _EXACT_AREA = 1_200  # pixels. A colour that covers more is a cell of a map, and stands for a value.
+_MOST_COLOURS = 2**16  # that are counted. A drawing has far fewer, and a higher limit is slower.
 _THREADS = 2
 
 
@@ -28,7 +29,7 @@ def with_few_colours(image: Image.Image) -> Image.Image:
     rough = image.quantize(_ROUGH_COLOURS, Image.Quantize.FASTOCTREE)
     numbers, palette = np.array(rough), list(rough.getpalette("RGBA") or ())
     pixels = np.asarray(image).view(np.uint32)[..., 0]
-    by_area = sorted(image.getcolors(pixels.size) or (), reverse=True)[: 256 - len(palette) // 4]
+    by_area = sorted(image.getcolors(_MOST_COLOURS) or (), reverse=True)[: 256 - len(palette) // 4]
     for colour in (np.array(colour, np.uint8) for area, colour in by_area if area > _EXACT_AREA):
         numbers[pixels == colour.view(np.uint32)] = len(palette) // 4
         palette += colour.tolist()

@@ -17,7 +17,7 @@ main_claims:
   fillers.right_category: ""
   clusters.female_names: ""
   pronouns.recency: The correlation of its lead over the wrong pronoun with that distance.
-  pronouns.lost_elsewhere: ""
+  pronouns.lost_elsewhere: By the paper's own test, which finds even a tiny trace.
   trajectory.merges: ""
 readings:
   printed: the settings that the paper states

@@ -5,7 +5,7 @@ claimed: >-
   pack the string into one number, and use it as a queue (first in, first out), a stack (last in, first out),
   or one of each.
 answer:
-  - says: Not of the kind that the paper describes.
+  - says: We find none of the kind that the paper describes.
     rests_on: {"Is the code fractal?": "no", "Are the two stores independent?": "no"}
   - says: >-
       Much of its evidence replicates: forward recall fails in the middle of a string, and on the paper's
@@ -18,7 +18,7 @@ answer:
 main_claims:
   errors.forward_bowed: The error rate in the middle, less that at the ends.
   errors.backward_monotonic: The largest rise from one position to the next.
-  fit.forward.queue: ""
+  fit.forward.queue: A machine is an idealized store, given by a few equations.
   fit.backward.stack: ""
   fit.independent_beats_pointer: The difference between the two correlations.
   extended.second_beats_chance: Its error rate, where chance is 0.5.
@@ -38,7 +38,7 @@ background:
 figures:
   fig01_architecture:
     says: >-
-      This network, with 20 hidden units, learns each task. Training stops once 80% of the test strings
+      This network, with 20 hidden units, learns each task within 300 rounds of training (epochs). Training stops once 80% of the test strings
       are right, so that there are errors left to study.
     claims: [training.*, output.*]
     found:
@@ -57,7 +57,7 @@ figures:
         rests_on: {errors.forward_*: replicates}
   fig04_forward_similarity:
     says: >-
-      While a forward network reads a string, each state is more like later states than earlier ones. A
+      This map shows how alike the states are. While a forward network reads a string, each state is more like later states than earlier ones. A
       queue would do that, because each symbol changes its number less than the last did.
     claims: [similarity.forward_*, similarity.stable.forward]
     found:
