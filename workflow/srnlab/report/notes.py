@@ -78,7 +78,8 @@ class Notes(_Strict):
     @property
     def default_findings(self) -> list[Finding]:
         """The findings that need no further target."""
-        parts = [*self.figures.values(), *self.topics.values(), *self.tests.values()]
+        parts: list[PublishedFigure | Topic] = [*self.figures.values(), *self.topics.values()]
+        parts += self.tests.values()
         return [*self.answer, *(finding for part in parts for finding in part.found)]
 
 

@@ -57,7 +57,8 @@ def render(template: str, results: Results, gallery: Gallery, **more: Any) -> st
         "named": select,
         "changed_settings": changed_settings,
     }
-    environment.tests["holding"] = partial(outcomes.holds, known=outcomes.outcomes(results))
+    known = outcomes.outcomes(results)
+    environment.tests["holding"] = lambda finding: outcomes.holds(finding, known)
     articles = [Article(results, name) for name in TITLES if results.readings(name)]
     return environment.get_template(template).render(
         results=results,
