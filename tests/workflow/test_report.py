@@ -76,7 +76,7 @@ def test_a_sentence_is_left_out_when_its_verdicts_are_not_there(page):
     """This build lacks the reading `printed`."""
     assert not [text for text in page.locator(".finding").all_inner_texts() if "printed" in text]
     assert "left out" in page.inner_text("[id='figure.kirov_frank.fig06_backward_errors'] .found")
-    assert "The curve is bowed" in page.inner_text("[id='figure.kirov_frank.fig03_forward_errors']")
+    assert "more uniform than" in page.inner_text("[id$='fig07_backward_similarity'] .found")
 
 
 def test_the_answers_come_first_and_then_all_17_in_order_outside_any_fold(page):
@@ -105,10 +105,9 @@ def test_the_answers_come_first_and_then_all_17_in_order_outside_any_fold(page):
 @pytest.mark.parametrize("address", ["", "#findings"])
 def test_back_returns_to_where_the_reader_was(page, link, address):
     page.goto(page.url + address)
-    page.evaluate("scrollTo(0, 3000)")
-    page.locator(link).scroll_into_view_if_needed()
-    place = page.evaluate("scrollY")
+    page.evaluate("addEventListener('mousedown', () => { window.place = scrollY; })")
     page.click(link)
+    place = page.evaluate("window.place")
     page.wait_for_function(f"scrollY != {place} || document.querySelector('dialog').open")
     page.go_back()
     page.wait_for_function(f"scrollY == {place} && !document.querySelector('dialog').open")
@@ -120,7 +119,9 @@ def test_every_link_leads_somewhere_and_every_figure_is_shown_once(built, page):
     for link in page.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
         is_inside = link.startswith("#")
         assert link[1:] in ids if is_inside else (built.root / "figures" / unquote(link)).is_file()
-    assert page.locator("figure img").count() == len(list(built.root.glob("figures/**/*.png")))
+    blank = srnlab.table("corpora/anbn/captions", built.data).blank.sum()
+    drawn = len(list(built.root.glob("figures/**/*.png"))) - blank
+    assert page.locator("figure img").count() == drawn
     for path in page.locator(".made code").all_text_contents():
         assert (built.root / path).is_file() or (built.root / "workflow" / path).is_file()
 

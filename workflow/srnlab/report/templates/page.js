@@ -27,7 +27,7 @@ function filterClaims() {
   byId("filter-count").textContent = `${every(".claim:not(.filtered)").length} of ${claims.length} claims`;
 }
 
-// Scrolling is left to the browser, which notes the reader's place first, for Back.
+// Opens the way to a link's target. The browser then scrolls there.
 function reveal(address) {
   const target = byId(address.slice(1));
   if (target?.closest(".filtered")) {
@@ -57,7 +57,11 @@ function enlarge(picture) {
     history.pushState("enlarged", ""); // so that Back closes it
   }
 }
-addEventListener("popstate", () => byId("enlarged").close());
+addEventListener("popstate", ({ state }) => {
+  byId("enlarged").close();
+  // Back to an address with a # would go to that heading, however far the reader had read on.
+  if (state?.place !== undefined) requestAnimationFrame(() => scrollTo(0, state.place));
+});
 byId("enlarged").addEventListener("close", () => history.state === "enlarged" && history.back());
 
 // A page that is opened from disk can only learn whether a file is there by loading it as a picture.
@@ -74,6 +78,7 @@ function followIfThere(link) {
 
 document.addEventListener("click", (event) => {
   const { target } = event;
+  if (target.closest("main a, nav a, .picture button")) history.replaceState({ place: scrollY }, "");
   if (target.closest("a.file") && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     return followIfThere(target.closest("a"));

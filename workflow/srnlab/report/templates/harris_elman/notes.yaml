@@ -42,6 +42,8 @@ figures:
     found:
       - says: The published table could be one of our networks under “fitted”, which was chosen for that, but not under “printed”.
         rests_on: {table1.fit@fitted: replicates, table1.fit@printed: differs}
+      - says: Under “printed”, the networks err on constant words, and under “fitted” they do favour the right place or thing.
+        rests_on: {constants.top_output@printed: differs, fillers.not_the_target@fitted: differs}
       - says: The three pronouns stand out, but a trace of the gender reaches others too.
         rests_on: {pronouns.carried*: replicates, pronouns.lost_elsewhere: differs}
   fig01_clusters:
@@ -50,7 +52,7 @@ figures:
       the classes of the story: male names, female names, places and two kinds of thing.
     claims: [clusters.*]
     found:
-      - says: The names of each gender form a cluster, and so do the places and the second kind of thing.
+      - says: The names of each gender form a cluster, and so do the second kind of thing and the two places that we test.
         rests_on: {clusters.*_names: replicates, clusters.place: replicates, clusters.thing2: replicates}
   fig02_trajectories:
     says: >-
@@ -60,14 +62,14 @@ figures:
     found:
       - says: In a typical network, the paths do not part again at each pronoun.
         rests_on: {trajectory.parts_again: differs}
-      - says: Under “printed”, nor do they differ most right after the name.
-        rests_on: {trajectory.parts_again: differs, trajectory.diverges@printed: differs}
+      - says: Under “printed”, their greatest distance is typically not right after the name.
+        rests_on: {trajectory.diverges@printed: differs}
 topics:
   margins:
     title: How fast does the gender fade?
     text: >-
       Harris & Elman say only which pronouns are predicted. We measure each one's margin: how much more active the
-      right pronoun is than the wrong one. Its cue is the last word that gave the gender away.
+      right pronoun is than the wrong one. A pronoun's cue is the last word that gave the gender away.
     found:
       - says: The margin falls with the distance from the cue.
         rests_on: {pronouns.recency: replicates}

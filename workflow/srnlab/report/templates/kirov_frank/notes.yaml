@@ -105,7 +105,7 @@ figures:
       networks, but equally like their neighbours on either side, as in backward ones.
     claims: [similarity.*mixed*]
     found:
-      - says: The first mark is there, and the second is not.
+      - says: The likeness to later states is there, but that to the two neighbours is not equal.
         rests_on: {similarity.mixed_asymmetric: replicates, similarity.mixed_symmetric_nearby: differs}
   fig11_independent_distances:
     says: >-
@@ -128,6 +128,8 @@ figures:
     found:
       - says: The second recall is worse than the first, and on average better than chance.
         rests_on: {extended.second_worse: replicates, extended.second_beats_chance: replicates}
+      - says: But just repeating the last answer, which needs no store, does better still.
+        rests_on: {trained.beats_repeating: "no"}
   fig14_regression:
     says: >-
       A regression that has seen only the first recall captures the second. So the second is worse only
@@ -205,7 +207,7 @@ topics:
       and a backward network glued together, which have two stores for certain.
     found:
       - says: >-
-          It cannot. The mixed networks do worse than repeating the last answer, and so do the glued ones, for
+          The test cannot tell. The mixed networks do worse than repeating the last answer, and so do the glued ones, for
           all their two stores.
         rests_on: {trained.beats_repeating: "no", glued.beats_repeating: "no"}
 tests:
@@ -216,7 +218,7 @@ tests:
       count the bits that are still recalled. One binary symbol is one bit, and the answer is yes from two bits a
       dimension.
     found:
-      - says: We find no such packing. On average, a dimension holds fewer than two symbols.
+      - says: On average, a dimension holds fewer than two symbols, so there is no sign of such packing.
         rests_on: {"Is the code fractal?": "no"}
     limits: A code that lies along a curve could be missed, and a network cannot pack more bits than it recalls.
     positive: the machines, and networks built to be fractal
@@ -230,7 +232,7 @@ tests:
       The answer is yes if the score is reliably above 0.8, and no if reliably below.
     found:
       - says: >-
-          We find none. A mixed network's state cannot be made to hold one string for forward recall and another
+          A mixed network's state cannot be made to hold one string for forward recall and another
           for backward recall, as that of two networks side by side can.
         rests_on: {"Are the two stores independent?": "no"}
     limits: The test finds only stores that lie in flat subspaces, though at any angle.
