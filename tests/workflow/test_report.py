@@ -76,7 +76,7 @@ def test_a_sentence_is_left_out_when_its_verdicts_are_not_there(page):
     """This build lacks the reading `printed`."""
     assert not [text for text in page.locator(".finding").all_inner_texts() if "printed" in text]
     assert "left out" in page.inner_text("[id='figure.kirov_frank.fig06_backward_errors'] .found")
-    assert "more uniform than" in page.inner_text("[id$='fig07_backward_similarity'] .found")
+    assert "worse than the first" in page.inner_text("[id$='fig13_extended_recall'] .found")
 
 
 def test_the_answers_come_first_and_then_all_17_in_order_outside_any_fold(page):
