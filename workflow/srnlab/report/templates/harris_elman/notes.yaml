@@ -84,10 +84,10 @@ further:
       in that way and in others, to see whether the fault lies in the network or in its training.
     found:
       - says: >-
-          For the gender, it lies in the training. The same network keeps the gender at every pronoun if errors reach
-          back through the whole story and the learning rule is stronger (Adam). Trained the paper's way, it loses
-          the gender at the pronoun that is furthest from its cue.
-        rests_on: {held.adam.pronouns.*: "yes", held.one_step.pronouns.16: "no"}
+          For the gender, it lies in the training. The same network keeps the gender at every pronoun if its errors
+          reach back through the whole story, with or without a stronger learning rule (Adam). Trained the paper's
+          way, it still loses the gender at the pronoun that is furthest from its cue.
+        rests_on: {held.whole_script.pronouns.*: "yes", held.adam.pronouns.*: "yes", held.one_step.pronouns.16: "no"}
 departures:
   - The paper gives no initial weights, activation function or error function. The readings fill those gaps. Other settings fit Table 1 as well as the fitted one, so the original ones cannot be recovered.
   - The paper tests its pronouns over the scripts, which are a census and not a sample. That test decides only whether gender is lost, as it does in the paper; the other verdicts go by seeds.
