@@ -169,7 +169,7 @@ def in_terminal(root, *arguments):
 
 
 def test_a_terminal_shows_progress_and_why_a_job_failed(tmp_path, built):
-    project = Project.checkout(tmp_path, "")
+    project = Project.checkout(tmp_path, "{}")
     (tmp_path / "config.yaml").write_text(TINY, "utf-16")  # which Snakemake alone cannot read
     (tmp_path / "default").mkdir()  # which Snakemake would take for the workflow's profile
     corpus = "data/kirov_frank/author/corpus/backward.csv"

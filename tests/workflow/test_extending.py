@@ -71,7 +71,7 @@ def test_a_cluster_job_checks_the_config_without_reading_the_corpus(tmp_path):
 
 
 def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
-    project, corpus = Project.checkout(tmp_path, ""), "data/kirov_frank/author/corpus/forward.csv"
+    project, corpus = Project.checkout(tmp_path, "{}"), "data/kirov_frank/author/corpus/forward.csv"
     project.edit("workflow/srnlab/kirov_frank/corpus.py", "    write_examples(", "    1 / 0, (")
     assert "ZeroDivisionError" in project.run(corpus, check=False).stdout
     assert not (tmp_path / corpus).exists()

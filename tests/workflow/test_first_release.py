@@ -16,7 +16,7 @@ STUDIES = ["corpora/anbn", "harris_elman/fitted", "kirov_frank/author/backward"]
 
 @pytest.fixture
 def old(tmp_path):
-    project = Project.checkout(tmp_path, "")
+    project = Project.checkout(tmp_path, "{}")
     shutil.unpack_archive(ROOT / "tests/fixtures/cache-96cf6ef.tar.xz", tmp_path)
     return project
 

@@ -66,7 +66,7 @@ def run(files, name: str):
 
 @pytest.fixture
 def project(tmp_path):
-    made = Project.checkout(tmp_path, "")
+    made = Project.checkout(tmp_path, "{}")
     (tmp_path / "own.smk").write_text(OWN_RULE)
     (tmp_path / "workflow/mine").mkdir()
     (tmp_path / "workflow/mine/__init__.py").touch()

@@ -24,7 +24,7 @@ STUDIES = {
 @pytest.fixture
 def old(tmp_path):
     """The archive has the cache's config too, but not its figures and logs."""
-    project = Project.checkout(tmp_path, "")
+    project = Project.checkout(tmp_path, "{}")
     shutil.unpack_archive(ROOT / "tests/fixtures/cache-61ed22e.tar.xz", tmp_path)
     return project
 

@@ -17,7 +17,7 @@ RETIRED = [
 
 
 def test_a_build_keeps_them_and_adds_the_new_ones(tmp_path):
-    project = Project.checkout(tmp_path, "")
+    project = Project.checkout(tmp_path, "{}")
     shutil.unpack_archive(ROOT / "tests/fixtures/cache-61ed22e.tar.xz", tmp_path)
     before = {name: srnlab.table(name, project.data) for name in RETIRED}
     project.run(f"figures/{CONTROLS}/flips.png")
