@@ -95,4 +95,7 @@ def test_people_show_every_mark_and_random_answers_none():
         )
         for way in ("forward", "backward")
     ]
-    assert lists.rule(pd.concat(parts).assign(case="trained", system="dice"), "trained")[0] == "no"
+    dice = pd.concat(parts).assign(system="dice")
+    assert lists.rule(dice.assign(case="negative"), "negative")[0] == "no"
+    # They lie on the threshold itself, so networks like them are not reliably on either side.
+    assert lists.rule(dice.assign(case="trained"), "trained")[0] == "undecided"

@@ -13,10 +13,12 @@ from tests.project import ROOT, Project, execute
 pytestmark = pytest.mark.workflow
 
 PARENT = """
+READINGS = {{"fitted": None, "printed": {{"items": 100}}}}
+SMALL = dict(papers=["harris_elman"], seeds=1, block_size=1, harris_elman={{"readings": READINGS}})
+
 module lab:
     snakefile: {snakefile!r}
-    config: {{"papers": ["harris_elman"], "seeds": 1, "block_size": 1,
-        "harris_elman": {{"readings": {{"fitted": None, "printed": {{"items": 100}}}}}}}}
+    config: SMALL
     prefix: "inner"
 
 use rule * from lab as lab_*

@@ -28,7 +28,7 @@ UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 
 
 
 def source_tree(folder):
-    Project.checkout(folder, TINY)
+    Project.checkout(folder, TINY, small_pictures=False)
     shutil.copytree(ROOT / "envs", folder / "envs")
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, folder)

@@ -1,6 +1,7 @@
 """What is in a cache, and what a run would do to it according to Snakemake's `--summary`."""
 
 import csv
+import re
 import subprocess
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -49,14 +50,20 @@ def _summary(project: Path, arguments: Sequence[str], targets: Sequence[str]) ->
     ]
 
 
+def _stage(rule: str) -> str:
+    """Each published figure has a rule of its own, and they are too many to list."""
+    return re.sub(r"(fig|table)\d+_\w+$|captions$", "figures", rule)
+
+
 def _state(outputs: Iterable[_Output], checksums: Checksums, prefix: str = "") -> State:
     outputs = list(outputs)
     if damage := [found for each in outputs if (found := checksums.damage(each.file))]:
         return State("damaged", f"delete and run again: {' '.join(damage)}")
     if not any(each.exists for each in outputs):
         return State("not built", "everything")
-    rules = dict.fromkeys(each.rule.removeprefix(prefix) for each in outputs if each.pending)
-    return State("out of date", ", ".join(rules)) if rules else State("up to date")
+    rules = [each.rule.removeprefix(prefix) for each in outputs if each.pending]
+    stages = dict.fromkeys(map(_stage, rules))
+    return State("out of date", ", ".join(stages)) if stages else State("up to date")
 
 
 def _in_folder(outputs: Iterable[_Output], folder: str) -> list[_Output]:

@@ -148,8 +148,8 @@ def _first_tree(figure: Figure, trees: pd.DataFrame, classes: Classes) -> str:
 
 
 def clusters(classes: Classes, figure: Figure, tables: Tables) -> str:
-    note = _first_tree(figure, require(tables("context_trees")), classes)
     rows = tables("class_branches")
+    note = _first_tree(figure, require(tables("context_trees")), classes)
     if rows.empty:
         return note
     trained, untrained = (rows[rows.state == state].parted for state in ("trained", "untrained"))
