@@ -21,6 +21,8 @@ from typing import Any, NamedTuple
 VARIABLE = "SRNLAB_WARM_OFFER"  # holds the `Offer`, as JSON
 _IMPORTED_ON_FIRST_USE = {
     "pandas": ["pyarrow.parquet", "pyarrow.dataset", "pyarrow.pandas_compat"],
+    "matplotlib": ["matplotlib.style", "PIL.JpegImagePlugin"],
+    "numba": ["numba.cpython.charseq", "numba.np.arraymath", "numba.typed.typeddict"],
     "pydantic": ["pydantic.plugin._loader", "pydantic._internal._validators"],
 }
 
@@ -123,7 +125,8 @@ def serve(listener: socket.socket, ahead: list[str]) -> None:
                 if os.fork() == 0:
                     listener.close()
                     gc.enable()
-                    return _work(connection, outputs, recipe, job)
+                    _work(connection, outputs, recipe, job)
+                    os._exit(0)  # freeing the libraries' objects would first copy them all
         for output in outputs:
             os.close(output)
 
