@@ -19,6 +19,11 @@ def test_corpus(task):
     return task if task in ("forward", "backward") else "extended"
 
 
+def starts_early(wildcards):
+    """One task goes first, so that its kernel compiles while others have more to do than wait."""
+    return int([wildcards.reading] == RECALL.built[:1] and wildcards.task == RECALL.tasks[0])
+
+
 rule kirov_frank_corpus:
     """One task's examples with their sampling weights, or the extended-recall set."""
     input:
@@ -27,6 +32,7 @@ rule kirov_frank_corpus:
         corpus="data/kirov_frank/{reading}/corpus/{task}.csv",
     log:
         "data/logs/kirov_frank_corpus/{reading}-{task}.log",
+    priority: starts_early
     localrule: True
     params:
         **calls(
@@ -47,6 +53,7 @@ rule kirov_frank_train:
         networks=recall_files.NETWORKS,
     log:
         "data/logs/kirov_frank_train/{reading}-{task}-{fingerprint}-{block}.log",
+    priority: starts_early
     resources:
         **on_cluster(lambda w: training_cost(RECALL.study_of(w), w.block)),
     params:
