@@ -112,6 +112,9 @@ figures:
       A machine with a stack and a queue side by side correlates at 0.978 with the mixed network
       (Figure 10), which suggests that the network keeps two stores.
     claims: [fit.mixed.independent]
+    found:
+      - says: Our networks leave open whether that correlation could have come from one of them.
+        rests_on: {fit.mixed.independent: inconclusive}
   fig12_pointer_distances:
     says: >-
       A machine with one store and two pointers fits worse: 0.699 for the mixed network, and 0.418 for the
