@@ -279,12 +279,7 @@ def add_study(study, is_explored, is_drawn):
         shown=[networks[0], *splits] if is_explored else [],
     )
     if is_drawn:
-        targets.add(
-            files_of(figures, study=study),
-            shown=[
-                *reported(catalogue, study=study),
-            ],
-        )
+        targets.add(files_of(figures, study=study), shown=reported(catalogue, study=study))
 
 
 for name in CORPORA.built:

@@ -15,11 +15,6 @@ wildcard_constraints:
     experiment="[^/]+",
 
 
-def networks_of(study, blocks):
-    fingerprint = CORPORA.study(study).fingerprint
-    return files_of(rules.corpora_train, study=study, fingerprint=fingerprint, block=blocks)
-
-
 def stimuli_call(wildcards):
     file = CORPORA.stimuli_file(wildcards.study)
     return file if isinstance(file, Call) else None
@@ -59,7 +54,7 @@ def scoring_cost(wildcards):
 rule corpora_score_stimuli:
     """The surprisal of each stimulus's critical region, for one block."""
     input:
-        networks=lambda w: networks_of(w.study, w.block),
+        networks=lambda w: corpus_networks(w.study, w.block),
         stimuli=rules.corpora_stimuli.output.stimuli,
     output:
         scores="data/corpora/{study}/blocks/stimuli-{block}.parquet",
@@ -85,7 +80,7 @@ def stamp(wildcards):
 rule corpora_own_measures:
     """The user's own measures of one block."""
     input:
-        networks=lambda w: networks_of(w.study, w.block),
+        networks=lambda w: corpus_networks(w.study, w.block),
         corpus=[
             f"data/corpora/{{study}}/{name}.csv"
             for name in ("corpus/train", "corpus/test", "training")
@@ -270,7 +265,5 @@ for experiment in CORPORA.built:
             *files_of(rules.corpora_compare, experiment=experiment),
             *files_of(rules.corpora_compare_figure, **drawn_as),
         ],
-        shown=[
-            *reported(OF_EXPERIMENT, experiment=experiment),
-        ],
+        shown=reported(OF_EXPERIMENT, experiment=experiment),
     )

@@ -135,10 +135,6 @@ class Corpus:
         scoring = np.array(answers, np.int64) * scored
         return Steps(starts, inputs, targets, scoring, set_starts, members)
 
-    def units_of(self, example: int) -> np.ndarray:
-        """Give one example's inputs as unit numbers."""
-        return self.steps.inputs[self.steps.starts[example] : self.steps.starts[example + 1]]
-
     def is_right(self, chosen: np.ndarray) -> np.ndarray:
         """Tell, for each step, whether the chosen output unit is right or the step is unscored."""
         steps, width = self.steps, len(self.outputs) + 2  # room for `ignore` and for no winner

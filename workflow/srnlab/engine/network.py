@@ -299,7 +299,8 @@ class Network(Subject):
                     symbols, None
                 ]
             state = following
-            backs += [back] * keep
+            if keep:
+                backs.append(back)
         return states.swapaxes(0, -2), backs
 
     def output_units(self, states: np.ndarray) -> np.ndarray:

@@ -16,7 +16,6 @@ _CANNOT_RUN = {
     "_l1": "more than one layer (num_layers)",
     "weight_hr": "a projection (proj_size)",
 }
-StateDict = dict[str, np.ndarray]
 
 
 def _state_dict(role: str, module: Any, expected: Iterable[str], kind: str) -> dict[str, Any]:
