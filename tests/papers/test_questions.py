@@ -9,6 +9,7 @@ from srnlab.engine.model import Subject
 from srnlab.kirov_frank.extensions.controls.answers import answers
 from srnlab.kirov_frank.extensions.controls.questions import Questions, joined_parts
 from srnlab.kirov_frank.machines import machine
+from srnlab.kirov_frank.probes.cantor import cantor_network
 from srnlab.kirov_frank.probes.packing import densest, packing
 from srnlab.kirov_frank.probes.rates import rates
 from srnlab.kirov_frank.probes.separation import separation
@@ -135,6 +136,13 @@ def test_the_search_finds_a_store_that_the_principal_axes_miss(networks):
     gain = 1.5 * states.var(axis=0).sum() ** 0.5 / (states @ faint).std()
     rows = packing({0: Rebased(network, np.eye(20) + gain * np.outer(faint, faint))}, trials, True)
     assert rows.bits[0] < 0.3 < 0.7 < rows.searched_bits[0]
+
+
+@pytest.mark.parametrize("direction", ["forward", "backward"])
+def test_the_search_finds_the_whole_string_in_a_network_built_to_be_fractal(direction):
+    rows = packing({0: cantor_network(direction)}, Trials(2, 6, direction), searched=True)
+    assert rows.bits[0] < 1.5
+    assert rows.searched_bits[0] == pytest.approx(6)
 
 
 @pytest.mark.parametrize("direction", ["forward", "backward"])

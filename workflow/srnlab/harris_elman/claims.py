@@ -85,7 +85,7 @@ def table_claims(tables: Tables, circular: bool) -> Iterator[Claim]:
         fit = with_remark(fit, "circular: a setting was fitted to this table")
     yield Claim(
         "table1.fit",
-        "Table 1 could be one of our networks.",
+        "Table 1 is no further from our networks than they are from each other.",
         "Mean absolute difference over the 59 printed cells. The published value is the paper's "
         "from our networks; a seed's value is its own from the other networks.",
         ("table1.csv", "activations.parquet"),
@@ -166,11 +166,15 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
     significant = (lost > 0) & (_by_slot(pronouns, _LOST, "p") < 0.05)
     yield Claim(
         "pronouns.lost_elsewhere",
-        "At six of the story's nine pronouns, no trace of the person's gender is left.",
-        "By the paper's own test, a t-test over scripts at p < 0.05, the target is not more active "
-        "than the other gender in any of slots 16, 20, 30, 32, 36 and 44.",
+        "At six of the story's nine pronouns, the right gender has no significant lead.",
+        "The target is not more active than the other gender in any of slots 16, 20, 30, 32, 36 "
+        "and 44. The paper names no test, so we assume a t-test over scripts at p < 0.05.",
         ("pronouns.csv",),
-        _shown_by(~significant.any(axis=1)),
+        _otherwise(
+            _shown_by(~significant.any(axis=1)),
+            "without slot 32, which has a clear lead in Table 1 too",
+            ~significant.drop(columns=32).any(axis=1),
+        ),
     )
     recency = {
         seed: rows.margin.rank().corr(rows.distance.rank())
@@ -230,13 +234,14 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
         ),
     )
     later = tables("later_gaps")
-    later = later.assign(doubles=later.gap > 2 * later.groupby("seed").gap.shift())
+    later = later.assign(growth=later.gap / later.groupby("seed").gap.shift())
+    least_growth = later[later.slot.isin(_LATER_PRONOUNS)].groupby("seed").growth.min()
     yield Claim(
         "trajectory.parts_again",
-        "The paths part again at each pronoun of the second sentence.",
+        "In the second sentence, the paths part sharply at each of the two pronouns.",
         "Their distance more than doubles on reading the pronoun in slot 16, and again in slot 20.",
         ("later_gaps.csv",),
-        _shown_by(later[later.slot.isin(_LATER_PRONOUNS)].groupby("seed").doubles.all()),
+        _otherwise(_shown_by(least_growth > 2), "if any rise counts", least_growth > 1),
     )
 
 

@@ -86,7 +86,7 @@ class Items:
     def margins(self, runs: Mapping[int, Pass]) -> pd.DataFrame:
         """Give the target's activation minus the mean of its rivals', in each variable slot.
 
-        `t` and `p` are the paper's kind of test, over scripts. `same_winner` is the largest share
+        `t` and `p` are those of a t-test over scripts. `same_winner` is the largest share
         of the scripts in which one and the same of the slot's words is the most active of them.
         """
         return per_seed(

@@ -15,8 +15,9 @@ def pronouns(figure: Figure, tables: Tables) -> str:
     summary = require(tables("margins_summary")).dropna(subset="distance")
     if summary.empty:
         raise charts.NothingToDrawError("No slot of this script is decided by an earlier word.")
+    shown = "the slots that have a cue"
     if (summary.group == "pronouns").any():
-        summary = summary[summary.group == "pronouns"]
+        summary, shown = summary[summary.group == "pronouns"], "the pronouns' slots"
     # Slots at the same distance stand side by side.
     tied = summary.groupby("distance").slot
     x = summary.distance + 0.3 * (tied.cumcount() - (tied.transform("size") - 1) / 2)
@@ -30,7 +31,7 @@ def pronouns(figure: Figure, tables: Tables) -> str:
     charts.whole_ticks(ax.xaxis, most=14)
     return (
         f"{networks_note(summary)} in grey, with mean and 95% confidence interval. "
-        "Labels are slots."
+        f"Labels are {shown}."
     )
 
 
@@ -66,7 +67,7 @@ FIGURES = [
         "pronoun_margins",
         "Margin against distance from the last cue",
         "How much more active the right word is than its rivals, by the items since the last word "
-        "that decides it. Shown for the pronouns, or for all such slots if the script has none.",
+        "that decides it.",
         pronouns,
     ),
     Plot(

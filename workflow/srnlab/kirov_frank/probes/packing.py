@@ -57,15 +57,21 @@ class _Stored:
         return self.bits(self.subject.respond(self.cues(len(bases)), self.projected(bases)))
 
 
-def _used_bits(stored: _Stored) -> np.ndarray:
-    """Give the bits from the 1 to 6 components that vary most in what recall reads.
+def _most_used(stored: _Stored) -> tuple[np.ndarray, np.ndarray]:
+    """Give the components that vary most in what recall reads, and their directions in the state.
 
     Principal components follow variance alone, so idle units would hide a fractal code from them.
     """
     scatter = read_scatter(stored.subject, stored.trials, symbols=stored.trials.alphabet_size)
-    weighted = np.nan_to_num(stored.centred) @ weighting(scatter)
-    components, sizes, _ = np.linalg.svd(weighted, full_matrices=False)
-    components = components[:, sizes > _NOTHING * sizes[0]]
+    by_use = weighting(scatter)
+    weighted = np.nan_to_num(stored.centred) @ by_use
+    components, sizes, axes = np.linalg.svd(weighted, full_matrices=False)
+    return components[:, sizes > _NOTHING * sizes[0]], by_use @ axes.T
+
+
+def _used_bits(stored: _Stored) -> np.ndarray:
+    """Give the bits from the 1 to 6 components that recall reads most."""
+    components, _ = _most_used(stored)
     kept = [components[:, :k] for k in range(1, _MOST_DIMENSIONS + 1)]
     states = np.concatenate([stored.mean + basis @ (basis.T @ stored.centred) for basis in kept])
     return stored.bits(stored.subject.respond(stored.cues(len(kept)), states))
@@ -74,13 +80,16 @@ def _used_bits(stored: _Stored) -> np.ndarray:
 def _searched_bits(stored: _Stored) -> np.ndarray:
     """Search for the subspaces of 1, 2 and 3 dimensions that give the most bits, and give those.
 
-    The best choice among the first principal axes is turned further, by gradient descent on the
+    The search starts from the directions that recall reads most, or from some of the first
+    principal axes if those do better. They are turned further, by gradient descent on the
     cross-entropy of recall in steps of a shrinking angle.
     """
+    _, read = _most_used(stored)
     bases, axes = [], stored.axes[:, :_MOST_DIMENSIONS]
     for dimensions in range(1, _SEARCHED_DIMENSIONS + 1):
         subsets = combinations(range(axes.shape[1]), min(dimensions, axes.shape[1]))
         choices = [axes[:, subset] for subset in subsets]
+        choices.append(np.linalg.qr(read[:, :dimensions]).Q)
         bases.append(choices[stored.bits_in(choices).argmax()])
     cues, best = stored.cues(len(bases)), np.zeros(len(bases))
     wanted = np.eye(len(stored.subject.outputs))[np.tile(stored.trials.targets, (len(bases), 1))]

@@ -13,7 +13,7 @@ function add(parent, tag, attributes = {}, text = "") {
 
 // The class only hides on screen, so a printout has every claim.
 function filterClaims() {
-  const words = byId("filter-words").value.toLowerCase().split(/\s+/);
+  const words = byId("filter-words").value.toLowerCase().split(/\s+(?!\d)/); // “figure 9” is one
   const verdict = byId("filter-verdict").value, claims = every(".claim");
   for (const claim of claims) {
     const parts = [claim.parentElement.querySelector("h4"), ...every(".statement, .measure", claim)];

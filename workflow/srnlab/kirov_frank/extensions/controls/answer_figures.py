@@ -35,8 +35,8 @@ _EXPLANATIONS = {
     ),
     "backward": (
         "Why the newest win",
-        "Only the newest symbols are kept apart. Older ones are confused with those two places "
-        "away.",
+        "They are asked for first, while answers still follow their own symbol. Later ones slip by "
+        "two places.",
     ),
     "mixed_forward": (
         "Why it is bowed",

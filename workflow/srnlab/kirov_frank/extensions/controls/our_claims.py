@@ -63,8 +63,7 @@ def flip_claims(flips: pd.DataFrame) -> Iterator[Claim]:
         yield Claim(
             f"flips.{case}",
             _FLIP_STATEMENTS[case],
-            f"In the flip map of strings of {FLIP_LENGTH}, the mean share of the first less that "
-            "of the second.",
+            f"How much more often those answers change, in strings of {FLIP_LENGTH}.",
             ("flips.csv",),
             direction({task: stronger - weaker}),
         )

@@ -66,7 +66,7 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes[1, 0].set_ylabel("Most bits in\neach dimension")
     handles = [handle for ax in axes[:, 0] for handle in ax.get_legend_handles_labels()[0]]
     figure.legend(handles=handles, loc="outside right center")
-    return f"{counts(_network_rows(rows))} {_BANDS}"
+    return f"{counts(_network_rows(rows[rows.task.isin(list(CUES))]))} {_BANDS}"
 
 
 def _for_mixed(tables: Tables, name: str) -> pd.DataFrame:
@@ -85,11 +85,10 @@ def separation(figure: Figure, tables: Tables, shape: Shape) -> str:
     }
     for label, (state, style) in systems.items():
         shown = rows[(rows.state == state) & (rows.n > 0)]
-        charts.band(
-            ax, shown, "delay", label=f"{label} ({shown.n.max() if len(shown) else 0})", **style
-        )
+        if len(shown):
+            charts.band(ax, shown, "delay", label=f"{label} ({shown.n.max()})", **style)
     ax.hlines(TWO_STORES, JUDGED_DELAY - 0.15, JUDGED_DELAY + 0.15, color=INK, linewidth=0.8)
-    ax.text(JUDGED_DELAY + 0.18, TWO_STORES, "two stores above", va="center", size=7)
+    ax.text(JUDGED_DELAY + 0.18, TWO_STORES, "the test: two\nstores above", va="center", size=7)
     ax.set(xlabel="Symbols still to be stored after the patch", ylabel="Separation score")
     ax.set_ylim(-0.15, 1.05)
     charts.whole_ticks(ax.xaxis)
@@ -134,7 +133,8 @@ FIGURES = [
         "Are there two stores? One state patched to hold two strings",
         "The part of the state that forward recall reads is taken from one string, and the rest "
         "from another. With two stores, each direction then gives its own string, and the score is "
-        "1.",
+        f"1. The test is read {JUDGED_DELAY} symbols before the string ends: with no symbol still "
+        "to store, even one store with two readers can pass for two.",
         separation,
     ),
     Plot(

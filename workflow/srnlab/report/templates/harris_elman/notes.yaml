@@ -8,16 +8,16 @@ answer:
     rests_on: {pronouns.carried: replicates, pronouns.carried_stand_out: replicates, pronouns.recency: replicates}
   - says: The longer ago a word gave the gender away, the worse the pronoun is predicted.
     rests_on: {pronouns.recency: replicates}
-  - says: But the paper's own test finds a trace of the gender where the paper reports none.
+  - says: But our networks predict the gender at more pronouns than the three that the paper reports.
     rests_on: {pronouns.lost_elsewhere: differs}
-  - says: And with the stated settings our networks learn the story less well than published, and err even on words that never vary.
+  - says: And with the stated settings they learn the story less well than published, with some errors even on words that never vary.
     rests_on: {table1.fit@printed: differs, constants.top_output@printed: differs}
 main_claims:
-  constants.top_output: ""
+  constants.top_output: One error anywhere counts against a network.
   fillers.right_category: ""
-  clusters.female_names: ""
+  clusters.female_names: That is, the hidden units treat them alike.
   pronouns.recency: The correlation of its lead over the wrong pronoun with that distance.
-  pronouns.lost_elsewhere: By the paper's own test, which finds even a tiny trace.
+  pronouns.lost_elsewhere: By a test that we assume, and that finds even a tiny lead.
   trajectory.merges: ""
 readings:
   printed: the settings that the paper states
@@ -28,7 +28,7 @@ background:
     network keep such a variable, although nothing in it is built for that?
   - >-
     The paper uses a script: a fixed story of four sentences about two people who go shopping or out
-    to eat. It begins “Laura asked Ralph if he wanted to go to a restaurant”. Each place in it is a slot.
+    to eat. It begins “Laura asked Ralph if he wanted to go to a restaurant”. Each position in it is a slot.
     Constant slots always have the same word. Variable slots have a name, a pronoun, a place or a thing,
     and the word in such a slot is its filler. The network reads all 72 versions in one endless stream,
     and must always predict the next word.
@@ -44,7 +44,7 @@ figures:
         rests_on: {table1.fit@fitted: replicates, table1.fit@printed: differs}
       - says: Under “printed”, the networks err on constant words, and under “fitted” they do favour the right place or thing.
         rests_on: {constants.top_output@printed: differs, fillers.not_the_target@fitted: differs}
-      - says: The three pronouns stand out, but a trace of the gender reaches others too.
+      - says: On average the three pronouns stand out, but others are predicted too, as slot 32 is in the paper's own table.
         rests_on: {pronouns.carried*: replicates, pronouns.lost_elsewhere: differs}
   fig01_clusters:
     says: >-
@@ -60,7 +60,7 @@ figures:
       gives the gender, merge by the sentence's end, and part again at each later pronoun.
     claims: [trajectory.*]
     found:
-      - says: In a typical network, the paths do not part again at each pronoun.
+      - says: In a typical network, the paths do not part sharply at both later pronouns, as they would if they collapsed in between.
         rests_on: {trajectory.parts_again: differs}
       - says: Under “printed”, their greatest distance is typically not right after the name.
         rests_on: {trajectory.diverges@printed: differs}
@@ -74,8 +74,8 @@ topics:
       - says: The margin falls with the distance from the cue.
         rests_on: {pronouns.recency: replicates}
     limits: >-
-      The paper's kind of test treats the versions of the story as a sample, and so finds even a tiny margin. A
-      trace by that test need not be of any use to the network.
+      A test of significance treats the versions of the story as a sample, and so finds even a tiny margin. Such a
+      margin need not be of any use to the network.
 further:
   forgetting:
     title: Why do Harris & Elman's networks forget?

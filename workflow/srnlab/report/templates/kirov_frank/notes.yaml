@@ -5,11 +5,11 @@ claimed: >-
   pack the string into one number, and use it as a queue (first in, first out), a stack (last in, first out),
   or one of each.
 answer:
-  - says: We find none of the kind that the paper describes.
+  - says: We find neither, in the form that the paper describes.
     rests_on: {"Is the code fractal?": "no", "Are the two stores independent?": "no"}
   - says: >-
-      Much of its evidence replicates: forward recall fails in the middle of a string, and on the paper's
-      measure, networks that recall both ways look more like two stores than one.
+      Much of its evidence replicates: forward recall fails in the middle of a string, and networks that
+      recall both ways fit the paper's model of two stores better than its model of a shared one.
     rests_on: {errors.forward_bowed: replicates, fit.independent_beats_pointer: replicates}
   - says: But direct tests find neither a string packed into one number nor two independent stores.
     rests_on: {"Is the code fractal?": "no", "Are the two stores independent?": "no"}
@@ -20,8 +20,9 @@ main_claims:
   errors.backward_monotonic: The largest rise from one position to the next.
   fit.forward.queue: A machine is an idealized store, given by a few equations.
   fit.backward.stack: ""
-  fit.independent_beats_pointer: The difference between the two correlations.
-  extended.second_beats_chance: Its error rate, where chance is 0.5.
+  fit.independent_beats_pointer: Mixed networks recall both ways. The difference between their two correlations.
+  extended.second_beats_chance: They are asked again, the other way round. Their error rate, where chance is 0.5.
+  depletion.forward.rises: The paper's sign that recall uses the store up. The rise in the states' correlation.
 readings:
   printed: the network as the paper prints it, with initial weights that we fitted
   author: the network in the first author's public code
@@ -123,6 +124,8 @@ figures:
     found:
       - says: Mixed networks do fit the machine with two stores better than this one.
         rests_on: {fit.independent_beats_pointer: replicates}
+      - says: Under “printed”, so do networks that have learned nothing, so there it is no sign of two stores.
+        rests_on: {untrained.fit.independent_beats_pointer@printed: replicates}
   fig13_extended_recall:
     says: >-
       With two stores, recall in one direction should leave the other store full. Asked for the string
@@ -221,7 +224,7 @@ tests:
       count the bits that are still recalled. One binary symbol is one bit, and the answer is yes from two bits a
       dimension.
     found:
-      - says: On average, a dimension holds fewer than two symbols, so there is no sign of such packing.
+      - says: A typical network does not pack its string. On average, a dimension holds fewer than two symbols.
         rests_on: {"Is the code fractal?": "no"}
     limits: A code that lies along a curve could be missed, and a network cannot pack more bits than it recalls.
     positive: the machines, and networks built to be fractal
