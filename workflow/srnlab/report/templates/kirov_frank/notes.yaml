@@ -187,8 +187,8 @@ topics:
       mistakes that most of the other networks make.
     found:
       - says: >-
-          The formula does not reliably beat that rival. For backward networks under “printed”, it is the worse
-          of the two.
+          The formula is not consistently better than that rival. For backward networks under “printed”, it is the
+          worse of the two.
         rests_on: {span.backward@printed: differs}
     limits: >-
       The formula sums up the mistakes that networks share, and explains little of one network's own. It explains
