@@ -1,5 +1,7 @@
 # Replicates Kirov & Frank (2012) and Harris & Elman (1989). See README.md.
 #
+#   corpus → train → errors, correlations, ideal_distances → regression → figures, claims → report
+#
 # The targets are here. The rules that build them are in workflow/rules/: start with kirov_frank.smk.
 
 from snakemake.utils import min_version

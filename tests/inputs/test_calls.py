@@ -5,6 +5,7 @@ import py_compile
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import srnlab
@@ -48,6 +49,10 @@ def last_loss(network):
     return network.training.curve.loss.iloc[-1]
 def echo(whole: "int", text: str, plain, listed: list[float], **more) -> "Unimported":
     return whole, text, plain, listed, more
+def yes(network):
+    return True
+def unseeded(network):
+    return __import__("random").random()
 """
 TEXT = "task: predict, file: {call: 'mine.py:lines'}"
 
@@ -192,7 +197,9 @@ GRID = "grid: {hidden_units: [2, 3], learning_rate: [1, 0.1]}, "
         ("measures: {epochs: 'mine.py:size'}", "measures: srnlab uses the name"),
         ("measures: {m: 'mine.py:size'}, " + CLAIM % "measure: m", "claims.c: m gives a number"),
         (CLAIM % "measure: train_bits", "claims.c: train_bits gives a number"),
-        (CLAIM % "measure: test_bits, above: 1", "claims.c: unknown measure 'test_bits'"),
+        (CLAIM % "measure: test_bits, above: 1", "c: the measure test_bits needs `test_file`"),
+        (CLAIM % "measure: tarin_bits, above: 1", "claims.c: unknown measure 'tarin_bits'"),
+        ("measures: {m: 'mine.py:yes'}, " + CLAIM % "measure: m, published: 1", "Leave `publ"),
         (CLAIM % "measure: epochs, above: 1, below: 2", "claims.c: give only one"),
         (CLAIM % "measure: epochs, above: 1, cell: {a: 1}", "claims.c.cell: .* no grid"),
         (GRID + CLAIM % "measure: epochs, above: 1, cell: {hidden_units: 4}", "level of hidden"),
@@ -210,6 +217,32 @@ def test_a_measure_that_needs_a_trained_network_does_not_stop_the_training(capsy
     kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:last_loss'}}")
     check_measures(kind, is_trained=lambda study: False)
     assert "measures.m fails before training: mine.py, line 30" in capsys.readouterr().err
+
+
+def test_a_measure_without_a_seed_gets_a_warning(capsys):
+    kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:unseeded', steady: 'mine.py:size'}}")
+    check_measures(kind, is_trained=lambda study: False)
+    [warning] = capsys.readouterr().err.splitlines()
+    assert "measures.m gave one network two scores" in warning
+
+
+def test_files_that_python_does_not_open_count_if_they_are_named():
+    Path("own").mkdir()
+    pd.DataFrame({"v": [3]}).to_parquet("own/t.parquet")
+    Path("own/main.py").write_text(
+        "import os, pathlib, pyarrow.parquet\n"
+        "def measure():\n"
+        "    pyarrow.parquet.read_table(str(pathlib.Path(__file__).parent / 't.parquet'))\n"
+        "    return os.path.exists('later.txt')"
+    )
+    call = Call("own/main.py", "measure", {})
+    with noting_reads([], ["given.h5", 3]) as reads, function_of(call) as measure:
+        measure()
+    pd.DataFrame({"v": [7]}).to_parquet("own/t.parquet")
+    for name in ("later.txt", "given.h5", "unnamed.txt"):
+        Path(name).touch()
+    changed = {name for name in reads if content_hash(name) != reads[name]}
+    assert changed == {"own/t.parquet", "later.txt", "given.h5"}
 
 
 def test_all_that_a_measure_reads_is_noted_and_nothing_else():

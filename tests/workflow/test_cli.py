@@ -180,6 +180,7 @@ def test_a_terminal_shows_progress_and_why_a_job_failed(tmp_path, built):
     code, shown = in_terminal(tmp_path, TRAINING, "--configfile", "config.yaml", "-c", "2")
     assert code != 0
     assert f"{corpus} has changed since it was built" in shown
+    assert "-m srnlab.jobs" not in shown
 
 
 def test_every_profile_is_passed_on(tmp_path, monkeypatch):

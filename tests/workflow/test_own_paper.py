@@ -51,7 +51,7 @@ corpora:
     file: {call: "code.py:text", seed: 0}
     stimuli: {call: "code.py:items"}
     max_epochs: 1
-    epoch_examples: 50
+    epoch_examples: 2000
     fitted: [max_epochs]
     grid: {learning_rate: [0.01, 1e-1]}
     measures: {weight: "code.py:weight", even: "code.py:is_even"}
@@ -64,6 +64,7 @@ corpora:
         cell: {learning_rate: 1e-1}
         versus: {learning_rate: 0.01}
       effect: {<<: *claim, measure: effect_bits}
+      all_items: {says: All., measure: preferred, above: 0.9, cell: {learning_rate: 1e-1}}
       even: {says: Even., measure: even, cell: {learning_rate: 0.01}}
 """
 
@@ -116,7 +117,8 @@ def test_the_page_leads_to_verdicts_and_edits_rerun_what_they_must(tmp_path):
     project.edit("helper.py", "int(", "float('nan') * int(")
     output = run(table, check=False).stdout
     assert "corpora.counting.measures.longest: counting.py, line 5: longest_counted" in output
-    assert "returned nan for seed" in output
+    assert "returned nan for seed" in output.partition("Exiting because")[2]
+    assert "the last run failed" in project.srnlab("claims")
     assert "Traceback" not in output
     assert project.networks() == trained
 
@@ -136,6 +138,8 @@ def test_claims_on_a_grid_agree_with_its_contrasts_also_in_a_module(tmp_path):
     means = srnlab.table("corpora/g/scores_summary", data).set_index("measure")
     assert list(means.loc["even"].iloc[0][["low", "high"]]) == pytest.approx(wilson)
     assert list(claims.loc["even", ["low", "high"]]) == pytest.approx(wilson)
+    of_four_items = stats.binomtest(4, 4).proportion_ci(method="wilson")
+    assert list(claims.loc["all_items", ["low", "high"]]) == pytest.approx(of_four_items)
     assert set(claims.fitted) == {"max_epochs"}
     assert "&lt;b&gt;Faster" in (tmp_path / "out/figures/report.html").read_text()
     assert "Nothing to be done" in project.run("srnlab_all").stdout

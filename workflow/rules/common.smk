@@ -51,3 +51,7 @@ onstart:
 
 onsuccess:
     pipeline.finish()
+
+
+onerror:
+    pipeline.fail()

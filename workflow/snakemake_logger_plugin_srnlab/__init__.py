@@ -1,9 +1,11 @@
 """A Snakemake logger that shows a progress bar in place of the lines about each job.
 
-`srnlab run` chooses it in a terminal. Errors and failed jobs' logs are printed in full.
+`srnlab run` chooses it in a terminal. Errors and failed jobs' logs are printed, without the
+jobs' long commands.
 """
 
 import logging
+import re
 from typing import Any
 
 from snakemake_interface_logger_plugins.base import LogHandlerBase
@@ -16,6 +18,7 @@ _ROUTINE = {
     LogEvent.GROUP_INFO,
     LogEvent.RESOURCES_INFO,
 }
+_NOISE = re.compile(r"^Select jobs|CalledProcessError.*\n.* -m srnlab\.jobs ")
 
 
 class LogHandler(LogHandlerBase):
@@ -42,7 +45,8 @@ class LogHandler(LogHandlerBase):
             self._bar.update(self._task, completed=done, total=total, refresh=True)
             if done == total:
                 self._bar.stop()
-        elif event not in _ROUTINE and not record.getMessage().startswith("Select jobs"):
+        elif event not in _ROUTINE and not _NOISE.search(record.getMessage()):
+            record.shellcmd = None
             text = self.format(record)
             self._bar.console.print(text, markup=False, highlight=False, soft_wrap=True)
 

@@ -67,6 +67,13 @@ def status(
         print_data(pd.DataFrame(rows), form)
 
 
+def _warn_of_failed_run(data: Path) -> None:
+    from srnlab.store.last_run import LastRun
+
+    if LastRun.read(data).has_failed:
+        print("Warning: the last run failed, so this may be an earlier run's.", file=sys.stderr)
+
+
 @app.command()
 def claims(
     paper: Annotated[str | None, Option(help="A name from `papers`, or corpora.")] = None,
@@ -78,6 +85,7 @@ def claims(
     """Show the scorecard: each claim and its verdict."""
     from srnlab.inspection.claims import scorecard_rows, select_claims, with_stability
 
+    _warn_of_failed_run(data)
     rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)
     rows = with_stability(rows, data)
     if form is Format.table and rows.empty and select_claims(data).empty:
@@ -105,6 +113,7 @@ def claim(
     """Show one claim: its definition, each seed's value, and the files that it came from."""
     from srnlab.inspection.claims import claim_details
 
+    _warn_of_failed_run(data)
     parts = claim_details(data, name, reading)
     if part or form is not Format.table:
         return print_data(

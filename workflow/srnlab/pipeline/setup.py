@@ -5,6 +5,8 @@ import sys
 import time
 import uuid
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NoReturn
@@ -27,11 +29,12 @@ from srnlab.pipeline.interpreter import start_warm_process
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import Targets
 from srnlab.pipeline.user_files import check_user_file, files_named_by, nearby
-from srnlab.report.closing import closing_words
-from srnlab.store.last_run import RUN_TOKEN, require_current_run
+from srnlab.report.closing import closing_words, job_errors
+from srnlab.store.last_run import RUN_TOKEN, LastRun, require_current_run
 
 _SCRATCH = Path(".snakemake/srnlab")
 _TOKEN = uuid.uuid4().hex  # of this Snakemake's run, which several modules of a workflow share
+_STARTED = time.time()
 
 
 def stop(problem: object) -> NoReturn:
@@ -210,3 +213,11 @@ class Pipeline:
         if self.report in outputs:
             self._records.finish(outputs)
         print(closing_words(outputs, self.report), file=sys.stderr)
+
+    def fail(self) -> None:
+        """End with the failed jobs' own messages, which Snakemake's long output buries."""
+        if (last := LastRun.read(self.data)).token == _TOKEN:
+            with suppress(OSError):  # a full disk may be why the run failed
+                replace(last, has_failed=True).write(self.data)
+        for error in job_errors(self.data / "logs", since=_STARTED):
+            print(error, file=sys.stderr)

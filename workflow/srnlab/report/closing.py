@@ -3,6 +3,7 @@
 import csv
 from collections import Counter
 from collections.abc import Collection
+from pathlib import Path
 
 from srnlab.engine.history import CAPPED
 from srnlab.store.cache import ending_of
@@ -60,6 +61,13 @@ def _stability(rows: list[dict[str, str]]) -> list[str]:
         names = [f"{row['claim']} ({row['paper']}/{row['reading']})" for row in found]
         lines.append(f"{what}: {', '.join(names) or 'none'}.")
     return lines
+
+
+def job_errors(logs: Path, since: float) -> list[str]:
+    """Give the different errors with which jobs have ended since a time."""
+    recent = [log for log in sorted(logs.rglob("*.log")) if log.stat().st_mtime >= since]
+    lines = [line for log in recent for line in log.read_text("utf-8", "replace").splitlines()]
+    return list(dict.fromkeys(line for line in lines if line.startswith("Error: ")))
 
 
 def closing_words(current: Collection[str], report: str) -> str:

@@ -27,6 +27,7 @@ class LastRun:
     token: str = ""
     date: float = 0
     all_current: bool = False
+    has_failed: bool = False
 
     @classmethod
     def read(cls, data: Path) -> "LastRun":

@@ -6,9 +6,28 @@ from collections.abc import Mapping
 
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import MEASURES, Cells, measures_of
+from srnlab.corpora.settings import CorpusSettings
 from srnlab.errors import InputError, listing, unknown
 
 NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `published`."
+TAKES_NO_VALUE = "gives a yes or no. Leave `published` out."
+
+
+def misfit(claim: ClaimSettings, score: bool | float) -> str | None:
+    """Say why a measure that gives such a score cannot judge a claim, if that is so."""
+    if not claim.numbers and score not in (0, 1):
+        return NEEDS_A_NUMBER
+    if isinstance(score, bool) and claim.published is not None and not claim.versus:
+        return TAKES_NO_VALUE
+    return None
+
+
+def _absent(measure: str, settings: CorpusSettings) -> str:
+    """The nearest name would be bad advice for a built-in measure: `train_bits` for `test_bits`."""
+    for key, value in (("test_file", "any"), ("stimuli", "any"), ("target_accuracy", 1)):
+        if measure in measures_of(settings.model_copy(update={key: value})):
+            return f"the measure {measure} needs `{key}`"
+    return unknown("measure", measure, measures_of(settings))
 
 
 def _is_level(written: str, level: str) -> bool:
@@ -51,9 +70,8 @@ def _checked(place: str, claim: ClaimSettings, cells: Cells) -> ClaimSettings:
         if versus == levels:
             raise InputError(f"{place}.versus: this is the same cell as `cell`")
     for cell in cells.values():
-        known = measures_of(cell.settings)
-        if cell.levels in (levels, versus) and claim.measure not in known:
-            raise InputError(f"{place}: {unknown('measure', claim.measure, known)}")
+        if cell.levels in (levels, versus) and claim.measure not in measures_of(cell.settings):
+            raise InputError(f"{place}: {_absent(claim.measure, cell.settings)}")
     if claim.measure in MEASURES and claim.measure != "converged" and not claim.numbers:
         raise InputError(f"{place}: {claim.measure} {NEEDS_A_NUMBER}")
     return claim.model_copy(update={"cell": levels, "versus": versus})

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.estimates import Observations, Strata
-from srnlab.corpora.claims.checks import NEEDS_A_NUMBER
+from srnlab.analysis.intervals import wilson_interval
+from srnlab.corpora.claims.checks import NEEDS_A_NUMBER, TAKES_NO_VALUE
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import Member
 from srnlab.corpora.experiments.scores import Scores, read_scores
@@ -16,6 +17,11 @@ from srnlab.errors import InputError
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.verdicts import INCONCLUSIVE, Claim, Judgement, claim_tables, judged
+
+_NO_EPOCHS = (
+    "epochs have no mean where a network ran out of them, or all diverged. Judge `converged`, "
+    "or raise `max_epochs`"
+)
 
 
 def _cell_name(levels: Mapping[str, str]) -> str:
@@ -45,19 +51,23 @@ def _judgement(place: str, claim: ClaimSettings, scores: Scores) -> Judgement:
     if claim.versus:
         weights[tuple(claim.versus.values())] = -1
     if not set(weights) <= set(strata):
-        return judge(pd.Series(dtype=float))
+        judgement = judge(pd.Series(dtype=float))
+        return replace(judgement, reason=_NO_EPOCHS) if claim.measure == "epochs" else judgement
     by_seed = pd.Series(sum(sign * strata.by_seed(cell) for cell, sign in weights.items())).dropna()
     if not claim.numbers and not by_seed.isin([0, 1]).all():
         raise InputError(f"{place}: {claim.measure} {NEEDS_A_NUMBER}")
     if claim.measure in scores.yes_or_no and not claim.versus:
         if claim.published is not None:
-            raise InputError(f"{place}: {claim.measure} gives a yes or no. Leave `published` out.")
+            raise InputError(f"{place}: {claim.measure} {TAKES_NO_VALUE}")
         by_seed = by_seed.astype(bool)
-    over_items = None
+    over_items, is_share = None, claim.measure in scores.shares and not claim.versus
     if observations.items is not None and claim.published is None:
         estimate = strata.estimate(weights)
-        over_items = None if estimate.obstacle else (estimate.low, estimate.high)
-    is_share = claim.measure in scores.shares and not claim.versus
+        if not estimate.obstacle:
+            over_items = estimate.low, estimate.high
+        elif is_share and estimate.mean in (0, 1):  # all agree, but the items are still a sample
+            items = min(map(strata.item_count, weights))
+            over_items = wilson_interval(int(estimate.mean) * items, items)[1:]
     judgement = judge(by_seed, is_share=is_share, interval=over_items)
     if observations.items is not None and min(map(strata.item_count, weights)) < 2:
         return replace(judgement, verdict=INCONCLUSIVE, reason="a verdict needs two items")

@@ -58,7 +58,8 @@ def run(
     data = files.checksums.project / "data"
     of_the_cache = ["manifest.json", "checksums", "receipts", f"corpora/{study}"]
     scores = {}
-    with noting_reads([data / name for name in of_the_cache]) as reads:
+    arguments = [value for call in measures.values() for value in call.arguments.values()]
+    with noting_reads([data / name for name in of_the_cache], arguments) as reads:
         for name, call in measures.items():
             with blaming(study, f"measures.{name}"):
                 scores[name] = scores_of(call, networks)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
 
-from srnlab.corpora.claims.checks import NEEDS_A_NUMBER
+from srnlab.corpora.claims.checks import misfit
 from srnlab.corpora.studies import Corpora
 from srnlab.corpora.user_code.calling import CodeError, blaming, function_of
 from srnlab.corpora.user_code.reads import content_hash
@@ -20,6 +20,7 @@ from srnlab.files import digest
 
 # What no training would mend. A division by zero, say, may come from the network's ignorance.
 _SURE_MISTAKES = (NameError, ImportError, AttributeError, TypeError)
+_LACKS_SEED = "If it draws random numbers, give it a seed, or its results cannot be repeated."
 
 
 def _try_untrained(corpora: Corpora, entry: str, study: str) -> None:
@@ -28,20 +29,22 @@ def _try_untrained(corpora: Corpora, entry: str, study: str) -> None:
     settings = corpora.settings(study)
     network = corpora.start(study, settings, 0).outcome().with_history()
     for name, call in settings.measures.items():
+        place = f"corpora.{entry}.measures.{name}"
         with blaming(entry, f"measures.{name}"), warnings.catch_warnings(action="ignore"):
             try:
-                [score] = scores_of(call, {0: network}).values()
+                score, again = scores_of(call, {0: network, 1: network}).values()
             except NotFiniteError:
                 continue
             except CodeError as error:
                 if error.__cause__ is None or isinstance(error.__cause__, _SURE_MISTAKES):
                     raise CodeError(f"{error} (This was a try on an untrained network.)") from None
-                place = f"corpora.{entry}.measures.{name}"
                 print(f"Warning: {place} fails before training: {error}", file=sys.stderr)
                 continue
+        if score != again:
+            print(f"Warning: {place} gave one network two scores. {_LACKS_SEED}", file=sys.stderr)
         for claim_name, claim in settings.claims.items():
-            if claim.measure == name and not claim.numbers and score not in (0, 1):
-                raise InputError(f"corpora.{entry}.claims.{claim_name}: {name} {NEEDS_A_NUMBER}")
+            if claim.measure == name and (problem := misfit(claim, score)):
+                raise InputError(f"corpora.{entry}.claims.{claim_name}: {name} {problem}")
 
 
 def check_measures(corpora: Corpora, is_trained: Callable[[str], bool]) -> None:
