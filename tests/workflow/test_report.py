@@ -54,7 +54,7 @@ def test_the_page_says_what_the_tables_hold(built, page):
     assert verdicts_in(page, ".claim") == expected
     assert verdicts_in(page, ".published tr:has(.verdict)") == expected
     main = verdicts_in(page, "#summary tr:has(.verdict)")
-    assert len(main) == 12
+    assert len(main) == 13
     assert main.items() <= expected.items()
     ours = srnlab.table("kirov_frank/author/controls/our_claims", built.data)
     assert verdicts_in(page, "#findings tr[id]") == dict(
@@ -62,7 +62,7 @@ def test_the_page_says_what_the_tables_hold(built, page):
     )
     summary = page.inner_text("#summary")
     replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
-    assert f"✓\xa0{replicated} " in summary
+    assert f"✓\xa0{replicated}, ✗" in summary
     assert "Changed for this run: items" in summary
     stack = claims.set_index("claim").loc["fit.backward.stack"]
     assert f"{stack.estimate:.2f} vs 0.94" in summary
