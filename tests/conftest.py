@@ -31,3 +31,12 @@ def built(tmp_path_factory, worker_id):
 def moved(built, tmp_path):
     """That build under another path, free to be changed."""
     return built.copy(tmp_path / "moved")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="file.txt"):
+        (tmp_path / name).write_text(text, "utf-8")
+        return tmp_path / name
+
+    return save

@@ -91,6 +91,13 @@ class Project:
             project.edit("workflow/srnlab/plotting/style.py", "_DPI = 200", "_DPI = 50")
         return project
 
+    @classmethod
+    def with_cache_of(cls, release, root):
+        """A checkout that holds the cache and the config that a released commit left."""
+        project = cls.checkout(root, "{}")
+        shutil.unpack_archive(ROOT / f"tests/fixtures/cache-{release}.tar.xz", root)
+        return project
+
     def copy(self, root):
         return Project(shutil.copytree(self.root, root))
 

@@ -43,15 +43,6 @@ def advice(message):
     return [yaml.safe_load(text) for text in re.findall(r"`(\w+: [^`]+)`", message)]
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="file.txt"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize(
     ("file", "entry", "which", "count", "first"),
     [

@@ -11,15 +11,6 @@ from tests.inputs.test_files_as_they_come import CASES, advice, config, read, re
 PAIRS = ["input", "target"]
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="file.txt"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return save
-
-
 def corpora(file, **entry):
     return load_config(overrides=[config(file, **entry)]).corpora
 

@@ -2,13 +2,12 @@
 
 import io
 import json
-import shutil
 
 import pandas as pd
 import pytest
 
 import srnlab
-from tests.project import ROOT, Project
+from tests.project import Project
 
 pytestmark = pytest.mark.workflow
 STUDIES = ["corpora/anbn", "harris_elman/fitted", "kirov_frank/author/backward"]
@@ -16,9 +15,7 @@ STUDIES = ["corpora/anbn", "harris_elman/fitted", "kirov_frank/author/backward"]
 
 @pytest.fixture
 def old(tmp_path):
-    project = Project.checkout(tmp_path, "{}")
-    shutil.unpack_archive(ROOT / "tests/fixtures/cache-96cf6ef.tar.xz", tmp_path)
-    return project
+    return Project.with_cache_of("96cf6ef", tmp_path)
 
 
 def test_it_opens_with_every_command(old):

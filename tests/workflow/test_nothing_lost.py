@@ -65,8 +65,7 @@ def test_the_rules_that_are_allowed_decide_no_removal(moved):
 
 
 def test_a_level_that_leaves_a_grid_keeps_its_tables(tmp_path):
-    project = Project.checkout(tmp_path, "{}")
-    shutil.unpack_archive(ROOT / "tests/fixtures/cache-61ed22e.tar.xz", tmp_path)
+    project = Project.with_cache_of("61ed22e", tmp_path)
     before = results(project)
     fewer = "corpora={gated: null, anbn: {grid: {hidden_units: [3]}}}"
     project.run("data/manifest.json", "--config", "papers=[]", fewer)

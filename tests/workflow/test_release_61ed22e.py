@@ -1,13 +1,12 @@
 """A cache that commit 61ed22e built opens whole. It has both papers, a grid and a gated network."""
 
 import json
-import shutil
 
 import pytest
 
 import srnlab
 from srnlab.files import sha256
-from tests.project import ROOT, Project
+from tests.project import Project
 
 pytestmark = pytest.mark.workflow
 STUDIES = {
@@ -24,9 +23,7 @@ STUDIES = {
 @pytest.fixture
 def old(tmp_path):
     """The archive has the cache's config too, but not its figures and logs."""
-    project = Project.checkout(tmp_path, "{}")
-    shutil.unpack_archive(ROOT / "tests/fixtures/cache-61ed22e.tar.xz", tmp_path)
-    return project
+    return Project.with_cache_of("61ed22e", tmp_path)
 
 
 def test_every_network_and_table_opens(old):

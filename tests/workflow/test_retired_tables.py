@@ -1,11 +1,9 @@
 """A build on top of a cache of 61ed22e works, and keeps the tables that no rule makes any more."""
 
-import shutil
-
 import pytest
 
 import srnlab
-from tests.project import ROOT, Project
+from tests.project import Project
 
 pytestmark = pytest.mark.workflow
 CONTROLS = "kirov_frank/author/controls"
@@ -17,8 +15,7 @@ RETIRED = [
 
 
 def test_a_build_keeps_them_and_adds_the_new_ones(tmp_path):
-    project = Project.checkout(tmp_path, "{}")
-    shutil.unpack_archive(ROOT / "tests/fixtures/cache-61ed22e.tar.xz", tmp_path)
+    project = Project.with_cache_of("61ed22e", tmp_path)
     before = {name: srnlab.table(name, project.data) for name in RETIRED}
     project.run(f"figures/{CONTROLS}/flips.png")
     for name, table in before.items():
