@@ -13,8 +13,10 @@ NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `pub
 TAKES_NO_VALUE = "gives a yes or no. Leave `published` out."
 
 
-def misfit(claim: ClaimSettings, score: bool | float) -> str | None:
+def misfit(claim: ClaimSettings, score: bool | float | None) -> str | None:
     """Say why a measure that gives such a score cannot judge a claim, if that is so."""
+    if score is None:
+        return None
     if not claim.numbers and score not in (0, 1):
         return NEEDS_A_NUMBER
     if isinstance(score, bool) and claim.published is not None and not claim.versus:

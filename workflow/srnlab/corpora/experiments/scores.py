@@ -73,8 +73,9 @@ def _users_scores(files: Files, cells: int, seeds: int) -> tuple[dict[str, np.nd
         for measure, by_seed in MeasuredBlock.read(path).scores.items():
             if measure not in values:
                 values[measure] = np.full((cells, seeds), np.nan)
-            values[measure][number % cells, list(by_seed)] = list(by_seed.values())
-            if not all(isinstance(score, bool) for score in by_seed.values()):
+            scored = {seed: score for seed, score in by_seed.items() if score is not None}
+            values[measure][number % cells, list(scored)] = list(scored.values())
+            if not all(isinstance(score, bool) for score in scored.values()):
                 numeric.add(measure)
     return values, numeric
 

@@ -20,24 +20,27 @@ class NotFiniteError(CodeError):
     """A measure gave NaN or an infinity."""
 
 
-def _score(result: object, place: str, seed: int) -> bool | float:
+def _score(result: object, place: str, seed: int) -> bool | float | None:
+    if result is None:
+        return None
     if isinstance(result, np.ndarray) and not result.ndim:
         result = result.item()
     if isinstance(result, bool | np.bool_):
         return bool(result)
     if not isinstance(result, Real):
         raise CodeError(
-            f"{place} returned {type(result).__name__}. It must return a number, True or False."
+            f"{place} returned {type(result).__name__}. It must return a number, True, False "
+            "or None."
         )
     if not math.isfinite(result):
         raise NotFiniteError(
-            f"{place} returned {result} for seed {seed}. Every network needs a score, since "
-            "leaving some out would bias the mean."
+            f"{place} returned {result} for seed {seed}. If the measure does not apply to this "
+            "network, return None. The network is then left out, and counted."
         )
     return float(result)
 
 
-def scores_of(call: Call, networks: Mapping[int, Network]) -> dict[int, bool | float]:
+def scores_of(call: Call, networks: Mapping[int, Network]) -> dict[int, bool | float | None]:
     with function_of(call, ["network"]) as measure:
         return {
             seed: _score(measure(network), measure.place, seed)

@@ -11,7 +11,7 @@ from srnlab.files import explaining_faults
 class MeasuredBlock(BaseModel):
     """The scores, with what tells whether they are still current."""
 
-    scores: dict[str, dict[int, bool | float]]  # by measure and seed
+    scores: dict[str, dict[int, bool | float | None]]  # by measure and seed
     reads: dict[str, str]  # the hash of each file of the user's that went into them
     stamp: str  # which their job had among its params
 
