@@ -117,6 +117,12 @@ def test_an_undefined_statistic_decides_nothing(rule):
     assert (judged.verdict, "undefined for 1" in judged.reason) == ("inconclusive", True)
 
 
+def test_a_claim_with_a_group_of_no_networks_has_no_estimate():
+    judged = pattern({"a": SAMPLE > 0, "b": SAMPLE[:0] > 0})
+    assert (judged.n, judged.count) == (0, None)
+    assert np.isnan([judged.estimate, judged.low, judged.high]).all()
+
+
 def test_a_fact_holds_or_differs():
     assert [fact(holds, 0, "").verdict for holds in (True, False)] == ["replicates", "differs"]
 

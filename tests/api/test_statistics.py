@@ -8,12 +8,15 @@ from statsmodels.stats.anova import AnovaRM
 from statsmodels.stats.multitest import multipletests
 
 from srnlab.analysis.anova import anova
-from srnlab.analysis.contrasts import Comparison
-from srnlab.analysis.estimates import Observations, Strata
+from srnlab.analysis.contrasts import EACH_CELL, Comparison
+from srnlab.analysis.estimates import Observations, Scale, Strata
+from srnlab.analysis.failures import Failures
 from srnlab.analysis.subjects import grid
 from srnlab.corpora.experiments.design import Member
+from srnlab.corpora.experiments.page import ExperimentPage
 from srnlab.corpora.experiments.scores import network_scores
 from srnlab.corpora.experiments.tables import score_tables, statistics
+from srnlab.store.tables import Tables
 
 CELLS = grid(a=list("xyz"), b=["1", "2"], c=list("pqrs"))
 VALUES = np.random.default_rng(0).normal(size=(len(CELLS), 6)) + np.arange(6)
@@ -135,8 +138,9 @@ def sentences(observations, axes):
     comparison = Comparison(observations, axes)
     reliable = comparison.contrasts().query("p_holm < 0.05")
     strata = Strata(observations, axes)
+    no_effect = 0.5 if observations.scale is Scale.SHARE else 0
     return {
-        "effect": strata.estimate({next(iter(strata)): 1}).p < 0.05,
+        "effect": strata.estimate({next(iter(strata)): 1}, no_effect).p < 0.05,
         "difference": (reliable["by"] == "").any(),
         "within": (reliable["by"] != "").any(),
         "interaction": (comparison.interactions().p_holm < 0.05).any(),
@@ -151,8 +155,9 @@ def test_noise_in_stimuli_seldom_gives_a_sentence(is_share):
     rng, found = np.random.default_rng(1), []
     for _ in range(RUNS):
         noise = simulated(rng, 10, 12)
-        values = (noise.values > 0) - 0.5 if is_share else noise.values
-        found.append(sentences(Observations(noise.levels, values, noise.items), ["a"]))
+        if is_share:
+            noise = Observations(noise.levels, (noise.values > 0) * 1.0, noise.items, Scale.SHARE)
+        found.append(sentences(noise, ["a"]))
     assert pd.DataFrame(found).mean().max() < MOST
 
 
@@ -176,3 +181,58 @@ def test_a_cells_interval_does_not_depend_on_the_items_of_another():
     assert beside == alone
     reasons = statistics({"effect_bits": cut}, grid(a="xy"))["contrasts"].reason
     assert reasons.str.contains("share only some of their items").all()
+
+
+def page_of(measures, cells):
+    tables = statistics(measures, cells) | score_tables(measures, list(cells))
+    tables["cells"] = cells.assign(diverged=0, capped=0, collapsed=0)
+    tables["cells"].insert(0, "study", "")
+    tables["references"] = pd.DataFrame({"condition": ["bad"], "reference": ["good"]})
+    return ExperimentPage(Tables(tables))
+
+
+@pytest.mark.parametrize("axes", [{"a": "xy"}, {"a": "xy", "b": "12"}])
+def test_an_item_factor_has_its_contrast_in_each_cell_and_opens_the_page(axes):
+    rows = grid(**axes, attractor=["no", "yes"], item=range(8))
+    values = np.random.default_rng(5).normal(size=(len(rows), 6))
+    values[rows.attractor == "yes"] -= 3
+    levels = rows.drop(columns="item")
+    effects = {"effect_bits": Observations(levels, values, rows["item"].to_numpy())}
+    page = page_of(effects, grid(**axes))
+    _, in_cells, others = page.contrasts("effect_bits")
+    assert len(in_cells) == len(grid(**axes))
+    assert EACH_CELL not in set(others["by"])
+    without, with_attractor = values[-16:].reshape(2, 8, 6)
+    attraction = with_attractor - without
+    last = in_cells.iloc[-1]
+    assert last.by_level == ("a y, b 2" if "b" in axes else "y")
+    assert last.difference == pytest.approx(attraction.mean())
+    assert last.p == pytest.approx(min_f(attraction.mean(axis=0), attraction.mean(axis=1)))
+    [(_, opening, _)] = page.opening()
+    assert opening[-1].startswith("Lower with attractor yes than with no")
+    assert page.rows("anova", "effect_bits").empty
+
+
+def test_an_interval_that_excludes_0_beside_no_reliable_difference_is_explained():
+    noise = stats.zscore(np.arange(10.0), ddof=1)
+    values = np.array([noise * 0, noise + 0.75, noise])  # t = 2.37, and p = .042 before Holm
+    page = page_of({"mine": Observations(grid(a="xyz"), values)}, grid(a="xyz"))
+    excludes, includes = page.sentences("mine")
+    assert "no reliable difference" in excludes
+    assert "not corrected for the number of tests, and the corrected p is .084" in excludes
+    assert "corrected" not in includes
+
+
+def test_each_mean_and_test_counts_the_failures_of_its_own_cells():
+    cells = grid(a="xyz")
+    failures = {("x",): Failures(6, 6), ("y",): Failures(6, 3, 2, 1), ("z",): Failures(6, 6)}
+    values = VALUES[:3].copy()
+    values[1, :3] = np.nan
+    measures = {"mine": Observations(cells, values, failures=failures)}
+    counts = "networks, 2 diverged, 1 had no score and 1 collapsed"
+    x, y, z = score_tables(measures, ["a"])["scores_summary"].remark
+    assert (x, y.startswith(f"Of 6 {counts}"), z) == ("", True, "")
+    tables = statistics(measures, cells)
+    y, z = tables["contrasts"].reason
+    assert (f"Of 12 {counts}" in y, z) == (True, "")
+    assert f"Of 18 {counts}" in tables["anova"].reason.item()

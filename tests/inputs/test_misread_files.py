@@ -1,6 +1,8 @@
 """Files that could be read as something else, and tests that are not held out."""
 
 import lzma
+from random import Random
+from textwrap import wrap
 
 import pytest
 
@@ -152,6 +154,26 @@ def test_a_text_keeps_its_repeated_lines_and_gives_their_share(saved):
     rows, note = read(saved("a b\n"), "test", task="predict", test_file=test_file)
     assert len(rows) == 4
     assert "1 of 4 lines (25.0%)" in note
+
+
+def test_a_text_that_is_wholly_trained_on_has_no_test_score(saved):
+    test_file = saved("b  a\na b\n", "test.txt")
+    rows, note = read(saved("a b\nb a\nb b\n"), "test", task="predict", test_file=test_file)
+    assert (rows, "there is no test score" in note) == ([], True)
+
+
+def test_streams_are_compared_and_not_their_lines(saved):
+    bits = "".join(Random(0).choices("01", k=2000))
+    training = saved("\n".join(wrap(bits[:1000], 4)))
+
+    def overlap(stream, width):
+        test_file = saved("\n".join(wrap(stream, width)), "test.txt")
+        kind = corpora(training, task="predict", carry_state=True, test_file=test_file)
+        return kind.members("x")[0].test_overlap
+
+    assert overlap(bits[1000:], 4) == ""
+    assert "no test score" in overlap(bits[133:777], 50)
+    assert "3 of 10 pieces of 100 symbols (30.0%)" in overlap(bits[700:1700], 50)
 
 
 def test_a_stream_gets_the_epochs_to_be_read_whole(saved):

@@ -23,7 +23,8 @@ harris_elman:
   readings: {printed: null, fitted: {items: 2e5, backpropagation: full, learning_rate: 0.1}}
 corpora:
   odd: {file: odd.csv, no_target: _, hidden_units: 13, max_epochs: 5}
-  blown: {file: odd.csv, no_target: _, hidden_units: 13, learning_rate: 1e5}
+  blown: {file: odd.csv, no_target: _, hidden_units: 13, learning_rate: 1e5,
+          claims: {learns: {says: It learns., measure: train_accuracy, above: 0.5}}}
 """
 SCRIPT = "</script><script>window.hacked=1</script>"
 ODD = f"input;target\n=1+1 NA $x$;_ 007 [bold]\n{SCRIPT} NA;_ =2\n"
@@ -44,6 +45,7 @@ def table(own, name):
 def test_diverged_networks_are_counted_and_the_verdicts_say_what_is_missing(own):
     assert table(own, "kirov_frank/author/training").status.tolist() == ["diverged"] * 2
     claims = table(own, "claims")
+    assert claims.set_index("claim").remark["learns"] == "of 1 network, 1 diverged"
     assert set(claims.verdict) == {"inconclusive"}
     assert claims.reason.str.contains("usable .* networks; 10 are needed").all()
     assert set(table(own, "kirov_frank/author/controls/answers").answer) == {"undecided"}
@@ -51,7 +53,7 @@ def test_diverged_networks_are_counted_and_the_verdicts_say_what_is_missing(own)
 
 
 def test_published_claims_are_judged_only_on_the_papers_corpora(own):
-    assert set(table(own, "claims").reading) == {"author"}
+    assert set(table(own, "claims").reading) == {"author", "blown"}
 
 
 def test_lists_without_repeats_are_not_put_to_tests_that_have_repeats(tmp_path):

@@ -40,6 +40,9 @@ def weight(network):
 
 def is_even(network):
     return network.training.seed % 2 == 0
+
+def weight_if_even(network):
+    return weight(network) if is_even(network) else None
 """
 CONFIG = """
 papers: []
@@ -54,7 +57,7 @@ corpora:
     epoch_examples: 2000
     fitted: [max_epochs]
     grid: {learning_rate: [0.01, 1e-1]}
-    measures: {weight: "code.py:weight", even: "code.py:is_even"}
+    measures: {weight: "code.py:weight", even: "code.py:is_even", some: "code.py:weight_if_even"}
     claims:
       grows: &claim
         says: <b>Faster</b> is more.
@@ -66,6 +69,8 @@ corpora:
       effect: {<<: *claim, measure: effect_bits}
       all_items: {says: All., measure: preferred, above: 0.9, cell: {learning_rate: 1e-1}}
       even: {says: Even., measure: even, cell: {learning_rate: 0.01}}
+      rare: {says: Rare., measure: even, published: 1 of 50, cell: {learning_rate: 0.01}}
+      some: {says: Some., measure: some, above: 0, cell: {learning_rate: 0.01}}
 """
 
 
@@ -138,8 +143,11 @@ def test_claims_on_a_grid_agree_with_its_contrasts_also_in_a_module(tmp_path):
     means = srnlab.table("corpora/g/scores_summary", data).set_index("measure")
     assert list(means.loc["even"].iloc[0][["low", "high"]]) == pytest.approx(wilson)
     assert list(claims.loc["even", ["low", "high"]]) == pytest.approx(wilson)
-    of_four_items = stats.binomtest(4, 4).proportion_ci(method="wilson")
-    assert list(claims.loc["all_items", ["low", "high"]]) == pytest.approx(of_four_items)
+    all_items = means.loc["preferred"].iloc[1][["low", "high"]]
+    assert list(claims.loc["all_items", ["low", "high"]]) == pytest.approx(list(all_items))
+    assert claims.verdict["all_items"] == "inconclusive"
+    assert claims.reason["some"].endswith("needed; of 10 networks, 5 had no score")
+    assert (claims.kind["rare"], claims.verdict["rare"]) == ("count", "differs")
     assert set(claims.fitted) == {"max_epochs"}
     assert "&lt;b&gt;Faster" in (tmp_path / "out/figures/report.html").read_text()
     assert "Nothing to be done" in project.run("srnlab_all").stdout

@@ -241,6 +241,7 @@ rule corpora_compare_figure:
             factors=lambda w: CORPORA.factors(w.experiment),
             functions=function_names,
             labels=lambda w: pipeline.labels(CORPORA.origin(w.experiment)),
+            seeds=pipeline.seeds,
         ),
     shell:
         JOB

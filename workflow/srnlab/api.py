@@ -137,45 +137,39 @@ def examples(
 
 
 def judge(
-    values: Iterable[float] | Mapping[Any, float],
+    values: Iterable[float | None] | Mapping[Any, float | None],
     *,
     above: float | None = None,
     below: float | None = None,
-    published: float | None = None,
+    published: float | str | None = None,
 ) -> "Judgement":
     """Judge a claim by the papers' rule, from one score for each network.
 
     The claim is that the mean is `above` or `below` a number, that a `published` network would be
-    an ordinary one, or with none of these that most scores are True.
+    an ordinary one, or with none of these that most scores are True. `published` may also be a
+    count of networks. A network whose score is None is left out, and counted.
 
     >>> judge([True] * 15 + [False] * 5).verdict
     'replicates'
+    >>> judge([True] * 35 + [False] * 15, published="8 of 50").verdict
+    'differs'
     """
     import pandas as pd
 
-    from srnlab.analysis.intervals import could_be_shares
-    from srnlab.verdicts import judged
+    from srnlab.config.model import checked
+    from srnlab.corpora.claims.settings import ClaimSettings
+    from srnlab.corpora.claims.verdicts import judge_scores
 
-    given = {"above": above, "below": below, "published": published}
-    numbers = [number for number in given.values() if number is not None]
-    if len(numbers) > 1:
-        raise InputError("give only one of above, below and published")
     if isinstance(values, str | pd.DataFrame) or not isinstance(values, Iterable):
         raise InputError(f"values must be one score for each network, not {type(values).__name__}")
     scores = list(values.values() if isinstance(values, Mapping) else values)
-    for number in [*scores, *numbers]:
-        if not isinstance(number, Real | np.bool_) or not np.isfinite(float(number)):
-            raise InputError(f"expected finite numbers, or True and False, not {number!r:.60}")
-    is_yes_or_no = bool(scores) and all(isinstance(score, bool | np.bool_) for score in scores)
-    series = pd.Series(scores, dtype=bool if is_yes_or_no else float)
-    if not numbers and not series.isin([0, 1, False, True]).all():
-        raise InputError("these scores are no yes or no. Give above, below or published.")
-    if is_yes_or_no and published is not None:
-        raise InputError("these scores are a yes or no. Leave published out.")
-    is_share = could_be_shares(series.to_numpy(float))
-    return judged(
-        series, "scored", above=above, below=below, published=published, is_share=is_share
-    )
+    for number in [*scores, above, below]:
+        is_finite = isinstance(number, Real | np.bool_) and np.isfinite(float(number))
+        if number is not None and not is_finite:
+            raise InputError(f"expected finite numbers, True, False or None, not {number!r:.60}")
+    numbers = {"above": above, "below": below, "published": published}
+    claim = checked(ClaimSettings, {"says": "-", "measure": "the measure", **numbers}, "")
+    return judge_scores(claim, scores)
 
 
 def _start(study: str, seed: int, config: Config, changes: Mapping[str, Any]) -> "Run":

@@ -91,10 +91,12 @@ def _placed(low: float, high: float, threshold: float) -> str:
     return f"includes {threshold:g}"
 
 
-def _given_enough(judgement: Judgement, groups: Groups) -> Judgement:
+def given_enough(judgement: Judgement, groups: Groups) -> Judgement:
     """Withhold the verdict if the networks are too few or their statistic is undefined."""
     name, smallest = min(groups.items(), key=lambda group: len(group[1]))
     judgement = replace(judgement, n=len(smallest), groups=groups)
+    if smallest.empty:  # any numbers would come from the other groups alone
+        judgement = replace(judgement, estimate=nan, low=nan, high=nan, count=None, total=None)
     undefined = sum(int((~np.isfinite(values.astype(float))).sum()) for values in groups.values())
     if len(smallest) < MIN_NETWORKS:
         reason = f"{len(smallest)} usable {name} networks; {MIN_NETWORKS} are needed"
@@ -126,7 +128,7 @@ def direction(
     if len(samples) == 1:
         shown = samples[0] > threshold if above else samples[0] < threshold
         judgement = replace(judgement, count=int(shown.sum()), total=len(shown))
-    return _given_enough(judgement, groups)
+    return given_enough(judgement, groups)
 
 
 def pattern(groups: Groups) -> Judgement:
@@ -137,7 +139,7 @@ def pattern(groups: Groups) -> Judgement:
     verdict = decide(low, high, TYPICAL_SHARE, "above")
     reason = f"{count} of {total} networks show it"
     judgement = Judgement("pattern", verdict, reason, share, low, high, nan, TYPICAL_SHARE, "above")
-    return _given_enough(replace(judgement, count=count, total=total), groups)
+    return given_enough(replace(judgement, count=count, total=total), groups)
 
 
 def value(
@@ -169,7 +171,7 @@ def value(
     )
     if not isfinite(published):
         judgement = replace(judgement, verdict=INCONCLUSIVE, reason="the statistic is undefined")
-    return _given_enough(judgement, groups)
+    return given_enough(judgement, groups)
 
 
 def bound(name: str, points: pd.DataFrame, threshold: float) -> Judgement:
@@ -181,7 +183,7 @@ def bound(name: str, points: pd.DataFrame, threshold: float) -> Judgement:
     # Each network's statistic is its value at the point whose mean is the largest.
     largest = points.mean().nlargest(1).index
     at_largest = points[largest].mean(axis=1).mask(points.isna().any(axis=1))
-    return _given_enough(judgement, {name: at_largest})
+    return given_enough(judgement, {name: at_largest})
 
 
 def fact(holds: bool, estimate: float, reason: str) -> Judgement:
@@ -189,42 +191,20 @@ def fact(holds: bool, estimate: float, reason: str) -> Judgement:
     return Judgement("fact", REPLICATES if holds else DIFFERS, reason, estimate)
 
 
-def judged(
-    values: pd.Series,
-    name: str,
-    *,
-    above: float | None = None,
-    below: float | None = None,
-    published: float | None = None,
-    is_share: bool = False,
-    interval: tuple[float, float] | None = None,
-) -> Judgement:
-    """Judge a user's claim by the kind of rule that its number, if it has one, calls for."""
-    groups = {name: values}
-    number = next((each for each in (above, below, published) if each is not None), None)
-    if number is None:
-        return pattern(groups)
-    if values.dtype == bool:
-        interval = wilson_interval(int(values.sum()), len(values))[1:]
-    if published is None:
-        judgement = direction(groups, above=above is not None, threshold=number, interval=interval)
-    else:
-        judgement = value(groups, published)
-    if is_share and 0 <= number <= 1:
-        low, high = np.clip([judgement.low, judgement.high], 0, 1).tolist()
-        judgement = replace(judgement, low=low, high=high)
-    return judgement
-
-
-def with_remark(judgement: Judgement, remark: str) -> Judgement:
-    """Add to a verdict's reason, such as what another choice of ours would have given."""
-    if not judgement.n:
+def add_remark(judgement: Judgement, remark: str) -> Judgement:
+    """Add something to the end of a verdict's reason, unless it is empty."""
+    if not remark:
         return judgement
     return replace(
         judgement,
         reason=f"{judgement.reason}; {remark}",
         remark=f"{judgement.remark}; {remark}" if judgement.remark else remark,
     )
+
+
+def with_remark(judgement: Judgement, remark: str) -> Judgement:
+    """Add a further finding of the networks, if there are any, such as another choice's result."""
+    return add_remark(judgement, remark) if judgement.n else judgement
 
 
 def claim_tables(

@@ -64,8 +64,8 @@ def anova(cells: pd.DataFrame, values: np.ndarray, note: str = "") -> pd.DataFra
     notes = [note]
     if lost := (~is_complete).sum():
         notes.append(
-            f"{lost} of {counted(len(is_complete), 'seed')} left out of every cell, having "
-            "diverged or given no finite score in one."
+            f"{lost} of {counted(len(is_complete), 'seed')} left out of every cell, for lack of "
+            "a score in one."
         )
     levels = {axis: list(cells[axis].unique()) for axis in cells if cells[axis].nunique() > 1}
     rows = []

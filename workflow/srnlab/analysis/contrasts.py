@@ -13,7 +13,9 @@ from srnlab.wording import counted
 
 _TEST = ["difference", "low", "high", "p", "p_holm"]
 CONTRASTS = ["factor", "level", "reference", *_TEST, "n", "reason", "by", "by_level"]
-INTERACTIONS = ["factor", "level", "by", "by_level", *_TEST]
+INTERACTIONS = ["factor", "level", "by", "by_level", *_TEST, "reference", "by_reference"]
+INTERACTIONS += ["n", "reason"]
+EACH_CELL = "each cell"  # in `by`, for an item factor's contrast within one cell of several axes
 
 
 def holm(p: pd.Series) -> pd.Series:
@@ -47,15 +49,15 @@ def _averages(terms: Mapping[Stratum, Weights], places: Sequence[int]) -> dict[S
     }
 
 
-def _numbers(found: Estimate) -> dict[str, float]:
-    return {"difference": found.mean, "low": found.low, "high": found.high, "p": found.p}
+def cell_name(levels: Mapping[str, str]) -> str:
+    return ", ".join(f"{axis} {level}" for axis, level in levels.items())
 
 
 class Comparison:
     """One measure across the `axes` of a grid, and across any further factors of its items.
 
     Each level is compared with the first of its factor that has scores. `note` goes into every
-    contrast's `reason`.
+    row's `reason`.
     """
 
     def __init__(self, observations: Observations, axes: Sequence[str], note: str = "") -> None:
@@ -90,11 +92,29 @@ class Comparison:
         reasons = [estimate.obstacle]
         if lost := self._seeds - estimate.n:
             reasons.append(
-                f"{lost} of {counted(self._seeds, 'seed')} left out, having diverged or given no "
-                "finite score in one of these cells."
+                f"{lost} of {counted(self._seeds, 'seed')} left out, for lack of a score in one of "
+                "these cells."
             )
-        reason = " ".join(filter(None, [*reasons, self._note]))
-        return {**_numbers(estimate), "n": estimate.n, "reason": reason}
+        reasons += [estimate.failures.sentence, self._note]
+        return {
+            "difference": estimate.mean,
+            "low": estimate.low,
+            "high": estimate.high,
+            "p": estimate.p,
+            "n": estimate.n,
+            "reason": " ".join(filter(None, reasons)),
+        }
+
+    def _within_cells(self) -> Iterator[dict[str, object]]:
+        """With fewer than two axes, the cells are the levels of one, which have their rows."""
+        axes = [name for name in self._levels if name in self._axes]
+        if len(axes) < 2:
+            return
+        for factor in [name for name in self._levels if name not in axes]:
+            for (level, *cell), found in self._estimates([factor], [factor, *axes]).items():
+                names = {"factor": factor, "level": level, "reference": self._levels[factor][0]}
+                by_level = cell_name(dict(zip(axes, cell, strict=True)))
+                yield {**names, "by": EACH_CELL, "by_level": by_level, **self._outcome(found)}
 
     def _contrasts(self) -> Iterator[dict[str, object]]:
         for factor, (first, *others) in self._levels.items():
@@ -108,24 +128,28 @@ class Comparison:
                 yield {**names, "by": by, "by_level": by_level, **self._outcome(found)}
 
     def contrasts(self) -> pd.DataFrame:
-        """Give the main effects, then the contrasts within each level of each other factor.
+        """Give the main effects, the contrasts within levels, and item factors' within cells.
 
-        Holm's correction covers each of those two families.
+        Holm's correction covers each of those three families.
         """
-        table = pd.DataFrame(self._contrasts(), columns=CONTRASTS).astype({"p": float})
-        return table.assign(p_holm=table.groupby(table["by"] == "").p.transform(holm))
+        rows = [*self._contrasts(), *self._within_cells()]
+        table = pd.DataFrame(rows, columns=CONTRASTS).astype({"p": float})
+        families = table.groupby([table["by"] == "", table["by"] == EACH_CELL])
+        return table.assign(p_holm=families.p.transform(holm))
 
     def interactions(self) -> pd.DataFrame:
         """Give each contrast at a level of another factor, less that at the other's first level.
 
         That is the same number whichever factor is `by`. It is listed twice, and counted once.
         """
-        rows = [
-            {"factor": factor, "level": level, "by": by, "by_level": by_level, **_numbers(found)}
-            for factor, by in combinations(self._levels, 2)
-            for (level, by_level), found in self._estimates([factor, by], [factor, by]).items()
-        ]
+        rows = []
+        for factor, by in combinations(self._levels, 2):
+            references = {"reference": self._levels[factor][0], "by_reference": self._levels[by][0]}
+            for (level, by_level), found in self._estimates([factor, by], [factor, by]).items():
+                names = {"factor": factor, "level": level, "by": by, "by_level": by_level}
+                rows.append({**names, **references, **self._outcome(found)})
         table = pd.DataFrame(rows, columns=INTERACTIONS)
         table["p_holm"] = holm(table.p)
-        swap = {"factor": "by", "level": "by_level", "by": "factor", "by_level": "level"}
+        swap = {"factor": "by", "level": "by_level", "reference": "by_reference"}
+        swap |= {second: first for first, second in swap.items()}
         return pd.concat([table, table.rename(columns=swap)], ignore_index=True)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.estimates import Observations, Strata, Stratum
+from srnlab.analysis.estimates import Observations, Scale, Strata, Stratum
 from srnlab.analysis.minimal_pairs import pairs_of
 from srnlab.analysis.stimuli import as_text
 from srnlab.analysis.subjects import labelled
 
 NO_EFFECT = {"effect_bits": 0.0, "preferred": 0.5}
 _KEYS = ["condition", "factor", "level"]
-_TEST = ["measure", "mean", "low", "high", "p", "n", "items"]
+_TEST = ["measure", "mean", "low", "high", "p", "n", "items", "remark"]
 
 Effects = Mapping[str, Observations]  # by measure
 
@@ -50,7 +50,7 @@ def effects_of(cells: Sequence[ScoredTable], factors: Sequence[str]) -> Effects:
     preferred = np.where(np.isfinite(bits), bits > 0, np.nan)  # so a tie is not preferred
     return {
         "effect_bits": Observations(levels, bits, items),
-        "preferred": Observations(levels, preferred, items),
+        "preferred": Observations(levels, preferred, items, Scale.SHARE),
     }
 
 
@@ -58,7 +58,9 @@ def _by_condition(
     effects: Effects, axes: Sequence[str], factors: Sequence[str]
 ) -> Iterator[tuple[list[str], Stratum, dict[str, Strata]]]:
     """Go through each cell's conditions: over all items, and at each level of each factor."""
-    for factor in ["", *factors] if effects else ():
+    if not effects:
+        return
+    for factor in ["", *factors]:
         columns = [*axes, "condition", factor] if factor else [*axes, "condition"]
         strata = {measure: Strata(each, columns) for measure, each in effects.items()}
         for stratum in strata["effect_bits"]:
@@ -83,9 +85,8 @@ def effect_tests(effects: Effects, axes: Sequence[str], factors: Sequence[str]) 
     rows = []
     for keys, stratum, strata in _by_condition(effects, axes, factors):
         for measure, null in NO_EFFECT.items():
-            mean, low, high, p, seeds, _ = strata[measure].estimate({stratum: 1}, null)
-            if measure == "preferred":
-                low, high = np.clip([low, high], 0, 1)
+            found = strata[measure].estimate({stratum: 1}, null)
+            test = [found.mean, found.low, found.high, found.p, found.n]
             items = strata[measure].item_count(stratum)
-            rows.append([*keys, measure, mean, low, high, p, seeds, items])
+            rows.append([*keys, measure, *test, items, found.failures.sentence])
     return pd.DataFrame(rows, columns=[*axes, *_KEYS, *_TEST])

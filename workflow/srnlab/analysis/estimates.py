@@ -2,11 +2,15 @@
 
 An estimate has a squared standard error by seeds, a, and one by items, b. Its interval uses a + b,
 with Satterthwaite's degrees of freedom, which is Clark's (1973) min F′. Where a score has no
-items, b is 0 and this is the t interval over seeds.
+items, b is 0 and this is the t interval over seeds. A yes or no gets Wilson's or Newcombe's.
+
+Items that are all right have no variance, and yet the next item may be wrong. So the items of a
+share are joined by two imaginary ones, one at each extreme, which add to their sum of squares.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +18,22 @@ import pandas as pd
 from scipy import sparse
 from scipy.special import stdtr, stdtrit
 
-from srnlab.analysis.intervals import LEVEL
+from srnlab.analysis.failures import Failures, total_failures
+from srnlab.analysis.intervals import LEVEL, wilson_interval
+from srnlab.analysis.paired_shares import newcombe_test
 
-_ROUNDING = 1e-12  # of the scores' size; a standard error below this is none
+_ROUNDING = 1e-12  # of the scores' size; a difference or a standard error below this is none
 
 Stratum = tuple[str, ...]  # a level of each factor
 Weights = Mapping[Stratum, float]
+
+
+class Scale(Enum):
+    """The values that a measure can take, which decide its interval."""
+
+    NUMBER = auto()
+    SHARE = auto()  # from 0 to 1
+    YES_OR_NO = auto()  # 1 or 0
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,15 @@ class Observations:
     levels: pd.DataFrame  # a column of text for each factor, which is empty where a row has none
     values: np.ndarray  # rows × seeds, and not finite where a network has no score
     items: np.ndarray | None = None  # each row's item. Those of the same name are the same.
+    scale: Scale = Scale.NUMBER
+    failures: Mapping[Stratum, Failures] = field(default_factory=dict)  # by cell
+
+    def failures_in(self, strata: Iterable[Stratum]) -> Failures:
+        """Count the failures in the cells of some strata, whose levels begin with a cell's."""
+        if not self.failures:
+            return Failures()
+        axes = len(next(iter(self.failures)))
+        return total_failures(self.failures[cell] for cell in {key[:axes] for key in strata})
 
 
 class Estimate(NamedTuple):
@@ -39,6 +62,14 @@ class Estimate(NamedTuple):
     high: float
     p: float
     n: int
+    failures: Failures
+    obstacle: str = ""
+
+
+class _Test(NamedTuple):
+    low: float = np.nan
+    high: float = np.nan
+    p: float = np.nan
     obstacle: str = ""
 
 
@@ -57,7 +88,7 @@ class Strata:
         values = np.where(np.isfinite(values), values, np.nan)
         self._size = np.nanmax(np.abs(values), initial=0)
         self._by_seed = pd.DataFrame(values).groupby(strata).mean(skipna=False).to_numpy()
-        self._has_items = observations.items is not None
+        self._observations = observations
         if observations.items is not None and len(strata):
             items = pd.factorize(observations.items[is_used])[0]
             self._take_items(strata, items, np.nanmean(values, axis=1))
@@ -67,8 +98,10 @@ class Strata:
         members = pd.DataFrame({"stratum": strata, "item": items}).drop_duplicates()
         self._item_counts = np.bincount(members.stratum)
         rows = np.bincount(strata)
-        deviations = means - (np.bincount(strata, means) / rows)[strata]
+        self._means = np.bincount(strata, means) / rows
+        deviations = means - self._means[strata]
         unbiased = np.sqrt(self._item_counts / np.maximum(self._item_counts - 1, 1))
+        self._item_weights = unbiased / self._item_counts
         self._by_item = sparse.csr_array((deviations * (unbiased / rows)[strata], (strata, items)))
         self._is_member = sparse.csr_array(
             (np.ones(len(members)), (members.stratum, members["item"]))
@@ -83,38 +116,93 @@ class Strata:
     def item_count(self, stratum: Stratum) -> int:
         return int(self._item_counts[self._numbers[stratum]])
 
-    def _samples(self, numbers: list[int]) -> np.ndarray:
-        """Number each item's sample: the items that lie in the same ones of these strata."""
-        marks = np.random.default_rng(0).random(len(numbers))  # no two sets have the same sum
-        return pd.factorize(marks @ self._is_member[numbers])[0]
-
-    def estimate(self, weights: Weights, null: float = 0) -> Estimate:
-        """Weigh some strata's means, over the seeds that have them all, and test against `null`."""
+    def weighted_by_seed(self, weights: Weights) -> np.ndarray:
+        """Give each seed's weighted sum of some strata's means, or NaN if it lacks one."""
         numbers = [self._numbers[stratum] for stratum in weights]
-        shares = np.array(list(weights.values()))
-        by_seed = shares @ self._by_seed[numbers]
-        by_seed = by_seed[np.isfinite(by_seed)]
+        sums = np.array(list(weights.values())) @ self._by_seed[numbers]
+        if len(numbers) > 1:
+            sums[np.abs(sums) <= _ROUNDING * self._size] = 0
+        return sums
+
+    def _item_variances(
+        self, numbers: list[int], weights: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Give the squared standard error of each sample of items, and its degrees of freedom.
+
+        A sample is the items that lie in the same ones of these strata.
+        """
+        is_member = self._is_member[numbers]
+        marks = np.random.default_rng(0).random(len(numbers))  # no two sets have the same sum
+        _, first_items, samples, sizes = np.unique(
+            marks @ is_member, return_index=True, return_inverse=True, return_counts=True
+        )
+        variances = np.bincount(samples, (weights @ self._by_item[numbers]) ** 2)
+        if self._observations.scale is Scale.SHARE:
+            extremes = np.array([weights > 0, weights < 0])  # the highest sum, and the lowest
+            deviations = (extremes - self._means[numbers]) * self._item_weights[numbers]
+            imaginary = (weights * deviations) @ is_member
+            variances += np.square(imaginary[:, first_items]).sum(axis=0)
+        return variances, np.maximum(sizes - 1, 1)
+
+    def _t_test(
+        self, numbers: list[int], weights: np.ndarray, by_seed: np.ndarray, null: float
+    ) -> _Test:
+        has_items = self._observations.items is not None
         seeds = len(by_seed)
-        mean = float(by_seed.mean()) if seeds else np.nan
-
-        def untested(obstacle: str) -> Estimate:
-            return Estimate(mean, np.nan, np.nan, np.nan, seeds, obstacle)
-
         if seeds < 2:
-            return untested("A test needs two seeds that have all their scores.")
-        variances, dfs = np.array([by_seed.var(ddof=1) / seeds]), np.array([seeds - 1])
-        if self._has_items:
+            return _Test(obstacle="A test needs two seeds that have all their scores.")
+        variances = np.array([by_seed.var(ddof=1) / seeds])
+        dfs = np.array([seeds - 1])
+        if has_items:
             if self._item_counts[numbers].min() < 2:
-                return untested("A test needs two items at each level.")
-            by_item = shares @ self._by_item[numbers]
-            samples = self._samples(numbers)
-            variances = np.append(variances, np.bincount(samples, by_item**2))
-            dfs = np.append(dfs, np.maximum(np.bincount(samples) - 1, 1))
+                return _Test(obstacle="A test needs two items at each level.")
+            item_variances, item_dfs = self._item_variances(numbers, weights)
+            variances = np.append(variances, item_variances)
+            dfs = np.append(dfs, item_dfs)
         error = np.sqrt(variances.sum())
         if error <= _ROUNDING * self._size:
-            units = "seed and item" if self._has_items else "seed"
-            return untested(f"It is the same for every {units}, so there is no variance to test.")
+            unit = "seed and item" if has_items else "seed"
+            return _Test(
+                obstacle=f"It is the same for every {unit}, so there is no variance to test."
+            )
         df = variances.sum() ** 2 / (variances**2 / dfs).sum()
+        mean = by_seed.mean()
         half = stdtrit(df, (1 + LEVEL) / 2) * error
-        p = 2 * stdtr(df, -abs(mean - null) / error)
-        return Estimate(mean, mean - half, mean + half, p, seeds)
+        low, high = mean - half, mean + half
+        if has_items and self._observations.scale is Scale.SHARE and len(numbers) == 1:
+            # The imaginary items also pull the inner end toward ½, as they would pull a mean.
+            # Otherwise a true share just beyond that end gets every item right in one run of eight.
+            pull = 2 / (self._item_counts[numbers[0]] + 2)
+            low -= pull * max(low - 0.5, 0)
+            high += pull * max(0.5 - high, 0)
+        return _Test(low, high, 2 * stdtr(df, -abs(mean - null) / error))
+
+    def estimate(self, weights: Weights, null: float = 0) -> Estimate:
+        """Weigh some strata's means, over the seeds that have them all, and test against `null`.
+
+        The weights are those of one stratum's mean, or of a difference.
+        """
+        numbers = [self._numbers[stratum] for stratum in weights]
+        coefficients = np.array(list(weights.values()), float)
+        by_seed = self.weighted_by_seed(weights)
+        is_scored = np.isfinite(by_seed)
+        by_seed = by_seed[is_scored]
+        seeds = len(by_seed)
+        scale = self._observations.scale
+        if scale is not Scale.YES_OR_NO:
+            test = self._t_test(numbers, coefficients, by_seed, null)
+        elif len(numbers) == 1:
+            test = _Test(*wilson_interval(int(by_seed.sum()), seeds)[1:])
+        elif seeds < 3:  # two that differ alike would count as reliable, and do so by chance
+            test = _Test(obstacle="A test needs three seeds that have all their scores.")
+        else:
+            test = _Test(*newcombe_test(self._by_seed[numbers][:, is_scored], coefficients))
+        low, high = test.low, test.high
+        if scale is not Scale.NUMBER:
+            lowest, highest = coefficients.clip(max=0).sum(), coefficients.clip(min=0).sum()
+            low, high = np.clip([low, high], lowest, highest).tolist()
+        mean = float(by_seed.mean()) if seeds else np.nan
+        if len(numbers) > 1 and abs(mean) <= _ROUNDING * self._size:
+            mean = 0.0
+        failures = self._observations.failures_in(weights)
+        return Estimate(mean, low, high, test.p, seeds, failures, test.obstacle)

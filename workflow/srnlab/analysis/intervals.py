@@ -7,7 +7,7 @@ import pandas as pd
 from scipy.special import ndtri, stdtrit
 
 LEVEL = 0.95
-_Z = float(ndtri(1 - (1 - LEVEL) / 2))
+Z = float(ndtri(1 - (1 - LEVEL) / 2))
 
 
 def summarise(frame: pd.DataFrame, by: Sequence[str], value: str) -> pd.DataFrame:
@@ -58,14 +58,19 @@ def could_be_shares(values: np.ndarray) -> bool:
     return not ((values < 0) | (values > 1)).any()
 
 
-def wilson_interval(count: int, total: int) -> tuple[float, float, float]:
+def is_mixture(values: np.ndarray) -> bool:
+    """Tell whether there are both 0s and 1s, and no other scores."""
+    return set(values[np.isfinite(values)]) == {0, 1}
+
+
+def wilson_interval(count: int, total: int, z: float = Z) -> tuple[float, float, float]:
     """Give a share and Wilson's interval. Importing SciPy's would take longer than a whole job."""
     if not total:
         return np.nan, np.nan, np.nan
-    centre = count + _Z**2 / 2
-    half = _Z * (count * (total - count) / total + _Z**2 / 4) ** 0.5
-    low = 0.0 if count == 0 else (centre - half) / (total + _Z**2)
-    high = 1.0 if count == total else (centre + half) / (total + _Z**2)
+    centre = count + z**2 / 2
+    half = z * (count * (total - count) / total + z**2 / 4) ** 0.5
+    low = 0.0 if count == 0 else (centre - half) / (total + z**2)
+    high = 1.0 if count == total else (centre + half) / (total + z**2)
     return count / total, low, high
 
 
@@ -83,7 +88,7 @@ def distance_interval(
         z = 0.0 if point == sample[0] else float(np.sign(gap) * np.inf)
         return z, z, z
     z, n = float(gap / sample.std(ddof=1)), len(sample)
-    half = _Z * (1 / n + z**2 / (2 * (n - 1))) ** 0.5
+    half = Z * (1 / n + z**2 / (2 * (n - 1))) ** 0.5
     return z, z - half, z + half
 
 

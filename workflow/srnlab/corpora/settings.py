@@ -17,6 +17,10 @@ from srnlab.errors import unknown
 FILE_KEYS = ("file", "test_file", "codes", "stimuli")
 OF_WHOLE_ENTRY = ("grid", "measures", "claims", "fitted")  # which say nothing of a single network
 
+# How the warnings end which say that a test was trained on, in part or wholly.
+PARTLY_TRAINED_ON = "in the training text too, and count in the test's score."
+WHOLLY_TRAINED_ON = "so there is no test score."
+
 Task = Literal["aligned", "predict", "classify", "transduce"]
 Split = Literal["characters", "words"]
 Column = Literal["input", "target", "label", "weight", "legal"]
@@ -190,6 +194,12 @@ class CorpusSummary(Settings):
     outputs: int
     notes: list[str]  # warnings about how the files were read
     symbols: tuple[list[str], list[str]]  # a text's inputs and outputs, for checking stimuli
+
+    @property
+    def test_overlap(self) -> str:
+        """The warning, if there is one, that a verdict on the test's score must repeat."""
+        endings = (PARTLY_TRAINED_ON, WHOLLY_TRAINED_ON)
+        return next((note for note in self.notes if note.endswith(endings)), "")
 
 
 class StimuliSummary(Settings):

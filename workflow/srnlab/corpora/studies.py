@@ -11,7 +11,7 @@ from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, FITTED, Sourced, check_names
 from srnlab.config.studies import Given, Layer, Studies, asked_for
 from srnlab.corpora.automatic import AUTO, with_auto_filled
-from srnlab.corpora.claims.checks import checked_claims
+from srnlab.corpora.claims.checks import checked_claims, too_few_seeds
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.checks import check_measure_names, check_stimuli, refuse_idle_axes
 from srnlab.corpora.experiments.design import Cells, Member, cells_of, varied_settings
@@ -214,6 +214,7 @@ class Corpora(Studies[CorpusSettings]):
                 has_target=cell.settings.target_accuracy is not None,
                 is_text=cell.settings.task == "predict",
                 stimulus_columns=self.stimuli[study].columns if study in self.stimuli else [],
+                test_overlap=self.summaries[study].test_overlap,
             )
             for study, cell in self.cells_in(name).items()
         ]
@@ -226,7 +227,7 @@ class Corpora(Studies[CorpusSettings]):
         return [f"{self.name}/{study}" for study in self._cells[name]]
 
     def notes(self, name: str) -> list[str]:
-        notes = []
+        notes = too_few_seeds(name, self.claims[name], self._given.general.seeds)
         for study, cell in self._cells[name].items():
             notes += self.summaries[study].notes
             notes += _unread_stream(cell.settings, self.summaries[study])

@@ -4,13 +4,17 @@ import os
 import re
 from collections.abc import Mapping
 
+from srnlab.corpora.claims.published import Count, RoundedNumber
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import MEASURES, Cells, measures_of
 from srnlab.corpora.settings import CorpusSettings
 from srnlab.errors import InputError, listing, unknown
 
-NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `published`."
-TAKES_NO_VALUE = "gives a yes or no. Leave `published` out."
+_NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `published`."
+_TAKES_NO_COUNT = "gives a number, and a count like 8 of 50 needs a yes or no from each network."
+_TAKES_NO_VALUE = (
+    "gives a yes or no. Give the paper's count of networks, like `published: 8 of 50`."
+)
 
 
 def misfit(claim: ClaimSettings, score: bool | float | None) -> str | None:
@@ -18,10 +22,23 @@ def misfit(claim: ClaimSettings, score: bool | float | None) -> str | None:
     if score is None:
         return None
     if not claim.numbers and score not in (0, 1):
-        return NEEDS_A_NUMBER
-    if isinstance(score, bool) and claim.published is not None and not claim.versus:
-        return TAKES_NO_VALUE
+        return _NEEDS_A_NUMBER
+    if isinstance(claim.printed, Count) and score not in (0, 1):
+        return _TAKES_NO_COUNT
+    if isinstance(score, bool) and isinstance(claim.printed, RoundedNumber) and not claim.versus:
+        return _TAKES_NO_VALUE
     return None
+
+
+def too_few_seeds(entry: str, claims: Mapping[str, ClaimSettings], seeds: int) -> list[str]:
+    """Warn of each published count that so few networks are unlikely to replicate."""
+    return [
+        f"corpora.{entry}.claims.{name}: to replicate {count}, our interval must lie within the "
+        f"paper's. That usually takes about {count.networks_needed:,} networks, and `seeds` is "
+        f"{seeds:,}."
+        for name, claim in claims.items()
+        if isinstance(count := claim.printed, Count) and seeds < count.networks_needed
+    ]
 
 
 def _absent(measure: str, settings: CorpusSettings) -> str:
@@ -61,7 +78,7 @@ def _levels(place: str, written: Mapping[str, str], cells: Cells) -> dict[str, s
         raise InputError(
             f"{place}: a claim is about one cell. Name a level of {listing(open_axes)}"
         )
-    return matching[0]
+    return {axis: matching[0][axis] for axis in axes}  # the grids of a list may differ in order
 
 
 def _checked(place: str, claim: ClaimSettings, cells: Cells) -> ClaimSettings:
@@ -74,8 +91,9 @@ def _checked(place: str, claim: ClaimSettings, cells: Cells) -> ClaimSettings:
     for cell in cells.values():
         if cell.levels in (levels, versus) and claim.measure not in measures_of(cell.settings):
             raise InputError(f"{place}: {_absent(claim.measure, cell.settings)}")
-    if claim.measure in MEASURES and claim.measure != "converged" and not claim.numbers:
-        raise InputError(f"{place}: {claim.measure} {NEEDS_A_NUMBER}")
+    typical_score = True if claim.measure == "converged" else 0.5
+    if claim.measure in MEASURES and (problem := misfit(claim, typical_score)):
+        raise InputError(f"{place}: {claim.measure} {problem}")
     return claim.model_copy(update={"cell": levels, "versus": versus})
 
 

@@ -1,31 +1,39 @@
 """The job that judges the claims of one entry."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.estimates import Observations, Strata
-from srnlab.analysis.intervals import wilson_interval
-from srnlab.corpora.claims.checks import NEEDS_A_NUMBER, TAKES_NO_VALUE
+from srnlab.analysis.contrasts import cell_name
+from srnlab.analysis.estimates import Observations, Scale, Strata, Weights
+from srnlab.analysis.failures import Failures, count_failures, total_failures
+from srnlab.analysis.intervals import could_be_shares
+from srnlab.corpora.claims.checks import misfit
+from srnlab.corpora.claims.rules import clip_interval, judge_published, judge_side
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import Member
 from srnlab.corpora.experiments.scores import Scores, read_scores
 from srnlab.errors import InputError
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
-from srnlab.verdicts import INCONCLUSIVE, Claim, Judgement, claim_tables, judged
+from srnlab.verdicts import (
+    INCONCLUSIVE,
+    MIN_NETWORKS,
+    Claim,
+    Judgement,
+    add_remark,
+    claim_tables,
+    pattern,
+)
+from srnlab.wording import counted
 
+_GROUP = "trained"
 _NO_EPOCHS = (
     "epochs have no mean where a network ran out of them, or all diverged. Judge `converged`, "
     "or raise `max_epochs`"
 )
-
-
-def _cell_name(levels: Mapping[str, str]) -> str:
-    return ", ".join(f"{axis} {level}" for axis, level in levels.items())
 
 
 def _definition(claim: ClaimSettings, functions: Mapping[str, str]) -> str:
@@ -33,44 +41,107 @@ def _definition(claim: ClaimSettings, functions: Mapping[str, str]) -> str:
     if claim.measure in functions:
         text += f", from {functions[claim.measure]}"
     if claim.cell:
-        text += f", with {_cell_name(claim.cell)}"
+        text += f", with {cell_name(claim.cell)}"
     if claim.versus:
-        text += f", less that of the same seed with {_cell_name(claim.versus)}"
+        text += f", less that of the same seed with {cell_name(claim.versus)}"
     return f"{text}. Source: {claim.where.rstrip('.')}." if claim.where else f"{text}."
 
 
-def _judgement(place: str, claim: ClaimSettings, scores: Scores) -> Judgement:
-    """A difference is paired by seed, and stimuli count as a sample, as in `contrasts.csv`."""
-    judge = partial(
-        judged, name="trained", above=claim.above, below=claim.below, published=claim.published
-    )
-    nothing = Observations(pd.DataFrame(columns=list(claim.cell)), np.zeros((0, 1)))
-    observations = scores.measures.get(claim.measure, nothing)
-    strata = Strata(observations, list(claim.cell))
+def _weights(claim: ClaimSettings) -> Weights:
     weights = {tuple(claim.cell.values()): 1}
     if claim.versus:
         weights[tuple(claim.versus.values())] = -1
+    return weights
+
+
+def _by_rule(
+    claim: ClaimSettings,
+    by_seed: pd.Series,
+    scale: Scale = Scale.NUMBER,
+    interval: tuple[float, float] | None = None,
+) -> Judgement:
+    groups = {_GROUP: by_seed}
+    is_difference = bool(claim.versus)
+    if claim.printed is not None:
+        is_paired_yes_or_no = is_difference and scale is Scale.YES_OR_NO
+        judgement = judge_published(groups, claim.printed, is_paired_yes_or_no=is_paired_yes_or_no)
+    elif claim.numbers:
+        [(side, threshold)] = claim.numbers.items()
+        judgement = judge_side(
+            groups, float(threshold), side, interval=interval, is_difference=is_difference
+        )
+    else:
+        judgement = pattern(groups)
+    if scale is Scale.NUMBER:
+        return judgement
+    return clip_interval(judgement, -1 if is_difference else 0, 1)
+
+
+def _over_items(
+    claim: ClaimSettings, by_seed: pd.Series, strata: Strata, weights: Weights
+) -> Judgement:
+    """Stimuli count as a sample, as in `contrasts.csv`."""
+    estimate = strata.estimate(weights)
+    judgement = _by_rule(claim, by_seed, interval=(estimate.low, estimate.high))
+    if len(by_seed) < MIN_NETWORKS:
+        return judgement
+    if estimate.obstacle:
+        return replace(
+            judgement, verdict=INCONCLUSIVE, reason=estimate.obstacle.lower().rstrip(".")
+        )
+    items = counted(min(map(strata.item_count, weights)), "item")
+    return replace(judgement, reason=f"over seeds and {items}, {judgement.reason}")
+
+
+def judge_claim(
+    claim: ClaimSettings, observations: Observations, is_yes_or_no: bool = False
+) -> Judgement:
+    """Judge a claim by its measure's scores. A difference is paired by seed."""
+    strata = Strata(observations, list(claim.cell))
+    weights = _weights(claim)
     if not set(weights) <= set(strata):
-        judgement = judge(pd.Series(dtype=float))
-        return replace(judgement, reason=_NO_EPOCHS) if claim.measure == "epochs" else judgement
-    by_seed = pd.Series(sum(sign * strata.by_seed(cell) for cell, sign in weights.items())).dropna()
-    if not claim.numbers and not by_seed.isin([0, 1]).all():
-        raise InputError(f"{place}: {claim.measure} {NEEDS_A_NUMBER}")
-    if claim.measure in scores.yes_or_no and not claim.versus:
-        if claim.published is not None:
-            raise InputError(f"{place}: {claim.measure} {TAKES_NO_VALUE}")
+        return _by_rule(claim, pd.Series(dtype=float))
+    by_seed = pd.Series(strata.weighted_by_seed(weights)).dropna()
+    if is_yes_or_no and not claim.versus:
         by_seed = by_seed.astype(bool)
-    over_items, is_share = None, claim.measure in scores.shares and not claim.versus
+    for score in by_seed.unique().tolist():
+        if problem := misfit(claim, score):
+            raise InputError(f"{claim.measure} {problem}")
     if observations.items is not None and claim.published is None:
+        return _over_items(claim, by_seed, strata, weights)
+    interval = None
+    if observations.scale is Scale.YES_OR_NO and claim.versus:
         estimate = strata.estimate(weights)
-        if not estimate.obstacle:
-            over_items = estimate.low, estimate.high
-        elif is_share and estimate.mean in (0, 1):  # all agree, but the items are still a sample
-            items = min(map(strata.item_count, weights))
-            over_items = wilson_interval(int(estimate.mean) * items, items)[1:]
-    judgement = judge(by_seed, is_share=is_share, interval=over_items)
-    if observations.items is not None and min(map(strata.item_count, weights)) < 2:
-        return replace(judgement, verdict=INCONCLUSIVE, reason="a verdict needs two items")
+        interval = (estimate.low, estimate.high)
+    return _by_rule(claim, by_seed, observations.scale, interval)
+
+
+def judge_scores(claim: ClaimSettings, scores: Sequence[float | None]) -> Judgement:
+    """Judge a claim by one score for each network, as if a user's measure had given them."""
+    given = [score for score in scores if score is not None]
+    is_yes_or_no = all(isinstance(score, bool | np.bool_) for score in given)
+    values = np.array([scores], float)
+    scale = Scale.SHARE if could_be_shares(values) else Scale.NUMBER
+    observations = Observations(pd.DataFrame(index=[0]), values, scale=scale)
+    judgement = judge_claim(claim, observations, is_yes_or_no)
+    return add_remark(judgement, Failures(len(scores), len(given)).phrase)
+
+
+def _judgement(claim: ClaimSettings, scores: Scores, cells: list[Member]) -> Judgement:
+    """Judge a claim, and say what is amiss with the networks or the test that it rests on."""
+    numbers = [n for n, cell in enumerate(cells) if cell.levels in (claim.cell, claim.versus)]
+    if observations := scores.measures.get(claim.measure):
+        judgement = judge_claim(claim, observations, claim.measure in scores.yes_or_no)
+        failures = observations.failures_in(_weights(claim))
+    else:
+        judgement = _by_rule(claim, pd.Series(dtype=float))
+        failures = total_failures(count_failures(scores.trainings[n], 0) for n in numbers)
+    if claim.measure == "epochs" and not judgement.n:
+        judgement = replace(judgement, reason=_NO_EPOCHS)
+    judgement = add_remark(judgement, failures.phrase)
+    if claim.measure in ("test_bits", "test_accuracy"):
+        for warning in dict.fromkeys(cells[n].test_overlap for n in numbers):
+            judgement = add_remark(judgement, warning.rstrip("."))
     return judgement
 
 
@@ -87,7 +158,10 @@ def run(
     scores = read_scores(files, cells, factors, seeds)
     rows = []
     for name, claim in claims.items():
-        judgement = _judgement(f"corpora.{experiment}.claims.{name}", claim, scores)
+        try:
+            judgement = _judgement(claim, scores, cells)
+        except InputError as error:
+            raise InputError(f"corpora.{experiment}.claims.{name}: {error}") from None
         definition = _definition(claim, functions)
         rows.append(Claim(name, claim.says, definition, ("scores.csv",), judgement))
     write_tables(files, claim_tables(rows, "corpora", experiment, fitted))

@@ -29,8 +29,8 @@ SHARES = ("converged", "train_accuracy", "test_accuracy", "preferred")
 _FREE = [key for key in CorpusSettings.model_fields if key not in (*OF_WHOLE_ENTRY, "cell_figures")]
 # The results' own columns, beside which the axes stand.
 _TAKEN = {
-    *("study", "seed", "diverged", "capped", "epoch", "loss"),
-    *("measure", "value", "mean", "low", "high", "p", "n"),
+    *("study", "seed", "diverged", "capped", "collapsed", "epoch", "loss"),
+    *("measure", "value", "mean", "low", "high", "p", "n", "reference", "remark"),
     *("item", "items", "condition", "context", "critical", "bits", "unknown", "factor", "level"),
     *MEASURES,
 }
@@ -48,6 +48,7 @@ class Member(Settings):
     is_text: bool
     has_target: bool
     stimulus_columns: list[str]
+    test_overlap: str = ""  # the warning, if any, that the test's score is on trained material
 
 
 class _Grid(Settings):

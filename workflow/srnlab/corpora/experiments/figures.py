@@ -7,6 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from srnlab.analysis.effects import NO_EFFECT
+from srnlab.analysis.failures import Failures
 from srnlab.corpora.experiments.names import measure_name, pairing
 from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
@@ -47,11 +48,24 @@ def _intervals_note(measure: str, means: pd.DataFrame) -> str:
     return note
 
 
-def by_cell(measure: str, label: str, axes: list[str], figure: Figure, tables: Tables) -> str:
+def _failures_note(measure: str, seed_count: int, tables: Tables) -> str:
+    cells = tables("cells")
+    means = tables("scores_summary")
+    scored = means.n[means.measure == measure].sum()
+    networks = len(cells) * seed_count
+    return Failures(networks, scored, cells.diverged.sum(), cells.collapsed.sum()).sentence
+
+
+def by_cell(
+    measure: str, label: str, axes: list[str], seed_count: int, figure: Figure, tables: Tables
+) -> str:
     means, seeds = (tables(name) for name in ("scores_summary", "scores"))
     means, seeds = means[means.measure == measure], seeds[seeds.measure == measure]
+    failures = _failures_note(measure, seed_count, tables)
+    if seeds.empty:
+        raise NothingToDrawError(f"There is no score to draw. {failures}")
     if seeds.value.nunique() < 2 and measure in _CAPTIONS:  # a user's own is always drawn
-        raise NothingToDrawError("No two networks differ in this score, or none has it.")
+        raise NothingToDrawError(f"No two networks differ in this score. {failures}")
     cells = tables("cells")
     if not axes:  # the corpus is its own one cell
         name = {"corpus": cells.study.item().removeprefix("corpora/")}
@@ -62,13 +76,17 @@ def by_cell(measure: str, label: str, axes: list[str], figure: Figure, tables: T
     across = across or grid.coloured or axes[0]
     grid = Arrangement(grid.levels, grid.coloured, [a for a in grid.panelled if a != across])
     note = conditions.compare(figure, means, seeds, across, grid, label, NO_EFFECT.get(measure))
-    if len(means) < len(cells) and cells.diverged.any():
-        note += " A cell whose networks all diverged has no dots."
-    return f"{_intervals_note(measure, means)} {note}"
+    return f"{_intervals_note(measure, means)} {note} {failures}"
 
 
 def by_factor(
-    measure: str, label: str, factor: str, axes: list[str], figure: Figure, tables: Tables
+    measure: str,
+    label: str,
+    factor: str,
+    axes: list[str],
+    seed_count: int,
+    figure: Figure,
+    tables: Tables,
 ) -> str:
     tests, seeds = tables("effect_tests"), tables("effects")
     tests = tests[(tests.measure == measure) & (tests.factor == legible(factor))]
@@ -81,7 +99,7 @@ def by_factor(
         label,
         NO_EFFECT[measure],
     )
-    return f"{_intervals_note(measure, tests)} {note}"
+    return f"{_intervals_note(measure, tests)} {note} {_failures_note(measure, seed_count, tables)}"
 
 
 def learning(axes: list[str], figure: Figure, tables: Tables) -> str:
@@ -96,6 +114,7 @@ def run(
     factors: list[str],
     functions: dict[str, str],
     labels: Labels,
+    seeds: int,
 ) -> None:
     if comparison == "learning":
         caption = "The loss is the error that training lowers, averaged over each epoch."
@@ -110,7 +129,7 @@ def run(
     if is_by_factor:
         factor = factors[int(number.lstrip("_") or 1) - 1] if factors else ""
         title = f"{name}, by {factor or 'condition'}"
-        draw = partial(by_factor, measure, name, factor, axes)
+        draw = partial(by_factor, measure, name, factor, axes, seeds)
     else:
-        title, draw = name, partial(by_cell, measure, name, axes)
+        title, draw = name, partial(by_cell, measure, name, axes, seeds)
     draw_figures(files, [Plot("figure", title, caption, draw)], labels)

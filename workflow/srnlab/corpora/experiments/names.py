@@ -15,12 +15,15 @@ def measure_name(measure: str, references: pd.DataFrame) -> str:
     return f"Advantage in bits of {first}"
 
 
+def condition_name(condition: str, references: pd.DataFrame) -> str:
+    """Name a condition together with what it is set against."""
+    against = references.reference[references.condition == condition]
+    return f"{quoted(condition)} against {joined(map(quoted, against), 'or')}"
+
+
 def pairing(references: pd.DataFrame) -> str:
     """Say what is set against what."""
-    pairs = [
-        f"{quoted(row.condition)} against {quoted(row.reference)}"
-        for row in references.itertuples()
-    ]
+    pairs = [condition_name(name, references) for name in references.condition.unique()]
     return (
         f"Each item sets {joined(pairs)}. The latter is the reference. It is preferred if its "
         "critical words surprise the network less, and its advantage is the difference."

@@ -1,17 +1,19 @@
 """What the report says of one experiment: its means, its tests, and the tests in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pandas as pd
 
+from srnlab.analysis.contrasts import EACH_CELL
 from srnlab.corpora.experiments.design import MEASURES, SHARES
-from srnlab.corpora.experiments.names import measure_name, pairing
+from srnlab.corpora.experiments.names import condition_name, measure_name, pairing
 from srnlab.store.tables import Tables
 from srnlab.wording import joined
 
 _LEVEL = 0.05
 _MOST_TOLD = 6  # levels in one sentence
+_MOST_OPENING = 4  # contrasts in the opening summary of a measure, though each factor gets two
 _OF_STIMULI = ["preferred", "effect_bits"]
 _LEADING = ["test_accuracy", "test_bits", "converged", "epochs"]
 
@@ -45,17 +47,22 @@ def p_value(p: float) -> str:
 def _overall(row: Any) -> str:
     size = with_interval(row.measure, row.difference, row.low, row.high, "+")
     pair = f"{row.factor} {row.level} and {row.reference}"
-    if pd.isna(row.difference):
-        return f"There is no comparison of {pair}. {row.reason}"
-    if row.difference == 0 and pd.isna(row.p):
-        return f"No difference at all between {pair}."
     direction = "Higher" if row.difference > 0 else "Lower"
     found = f"{direction} with {row.factor} {row.level} than with {row.reference}: {size}"
-    if pd.isna(row.p):
-        return f"{found}, untested. {row.reason}"
-    if row.p_holm < _LEVEL:
-        return f"{found}. {row.reason}".strip()
-    return f"Overall, no reliable difference between {pair}: {size}. {row.reason}".strip()
+    if pd.isna(row.difference):
+        sentence = f"There is no comparison of {pair}."
+    elif pd.isna(row.p):
+        sentence = f"{found}, untested." if row.difference else f"The same mean for {pair}."
+    elif row.p_holm < _LEVEL:
+        sentence = f"{found}."
+    else:
+        sentence = f"Overall, no reliable difference between {pair}: {size}."
+        if row.low > 0 or row.high < 0:
+            sentence += (
+                " That interval excludes 0, but it is not corrected for the number of tests, and "
+                f"the corrected p is {p_value(row.p_holm)}."
+            )
+    return f"{sentence} {row.reason}".strip()
 
 
 def _places(rows: pd.DataFrame) -> str:
@@ -81,6 +88,7 @@ def _within_levels(rows: pd.DataFrame) -> Iterator[str]:
 class ExperimentPage:
     """The tables of one experiment, as its part of the report shows them."""
 
+    each_cell = EACH_CELL
     with_interval = staticmethod(with_interval)
     p_value = staticmethod(p_value)
 
@@ -89,8 +97,10 @@ class ExperimentPage:
         self.cells = tables("cells")
         columns = list(self.cells)
         self.axes = columns[1 : columns.index("diverged")]
-        self.varied = columns[columns.index("capped") + 1 :]
-        self.failures = [name for name in ("capped", "diverged") if self.cells[name].any()]
+        self.varied = columns[columns.index("collapsed") + 1 :]
+        self.failures = [
+            name for name in ("capped", "diverged", "collapsed") if self.cells[name].any()
+        ]
         self.pairing = pairing(tables("references")) if len(tables("references")) else ""
         means = tables("scores_summary")
         users = [name for name in means.measure if name not in MEASURES]
@@ -103,26 +113,49 @@ class ExperimentPage:
     def name(self, measure: str) -> str:
         return measure_name(measure, self._tables("references"))
 
+    def condition(self, name: str) -> str:
+        return condition_name(name, self._tables("references"))
+
+    def row_name(self, row: Mapping[str, Any]) -> str:
+        """Name the measure of a row of `effect_tests` by that row's own reference."""
+        references = self._tables("references")
+        return measure_name(row["measure"], references[references.condition == row["condition"]])
+
+    def contrast(self, factor: str, level: str, reference: str) -> str:
+        """Write a difference of two levels. Each condition stands for a pair."""
+        if factor == "condition":
+            return f"({self.condition(level)}) − ({self.condition(reference)})"
+        return f"{level} − {reference}"
+
     def levels(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())
 
-    def means(self) -> list[tuple[dict[str, Any], list[str]]]:
-        """Give each cell with its mean of each measure."""
+    def means(self) -> list[tuple[dict[str, Any], list[tuple[str, str]]]]:
+        """Give each cell with its mean of each measure, and the remark on that mean's networks."""
         found = {}
         for row in self._tables("scores_summary").to_dict("records"):
             key = (row["measure"], *(row[axis] for axis in self.axes))
-            found[key] = with_interval(row["measure"], row["mean"], row["low"], row["high"])
-        return [
-            (
-                cell,
-                [found.get((m, *(cell[axis] for axis in self.axes)), "–") for m in self.measures],
-            )
-            for cell in self.cells.to_dict("records")
-        ]
+            mean = with_interval(row["measure"], row["mean"], row["low"], row["high"])
+            found[key] = (mean, row["remark"])
+        absent = ("–", "No network has a score that counts.")
+        rows = []
+        for cell in self.cells.to_dict("records"):
+            levels = [cell[axis] for axis in self.axes]
+            rows.append((cell, [found.get((name, *levels), absent) for name in self.measures]))
+        return rows
 
     def rows(self, table: str, measure: str) -> pd.DataFrame:
         rows = self._tables(table)
         return rows[rows.measure == measure]
+
+    def contrasts(self, measure: str) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+        """Give the main effects, the item factors' contrasts in each cell, and all the others."""
+        rows = self.rows("contrasts", measure)
+        varied = [axis for axis in self.axes if len(self.levels(axis)) > 1]
+        is_main = rows["by"] == ""
+        is_in_cell = rows["by"].isin(varied if len(varied) == 1 else [EACH_CELL])
+        is_in_cell &= ~rows.factor.isin(self.axes)
+        return rows[is_main], rows[is_in_cell], rows[~is_main & ~is_in_cell]
 
     def interactions(self, measure: str) -> pd.DataFrame:
         """Give each interaction once. The table's second half has them the other way round."""
@@ -150,24 +183,38 @@ class ExperimentPage:
         tests = self._tables("effect_tests")
         return tests[tests.factor == ""]
 
-    def sentences(self, measure: str, axes_only: bool = False) -> list[str]:
-        """Tell each main effect with its size, where it holds, and what it depends on."""
-        contrasts, interactions = (
-            self.rows("contrasts", measure),
-            self.rows("interactions", measure),
-        )
-        told = []
-        for row in contrasts[contrasts["by"] == ""].itertuples():
-            if axes_only and self.axes and row.factor not in self.axes:
-                continue
-            within, crossed = (
-                table[
-                    (table.factor == row.factor) & (table.level == row.level) & (table["by"] != "")
-                ]
-                for table in (contrasts, interactions)
-            )
-            sentences = [_overall(row), *_within_levels(within)]
-            if others := list(crossed["by"][crossed.p_holm < _LEVEL].unique()):
-                sentences.append(f"Its size depends on {joined(others)}.")
-            told.append(" ".join(sentences))
-        return told
+    def _told(self, row: Any) -> str:
+        """Tell a main effect with its size, where it holds, and what it depends on."""
+
+        def rows_of(table: str) -> pd.DataFrame:
+            rows = self.rows(table, row.measure)
+            is_same = (rows.factor == row.factor) & (rows.level == row.level)
+            return rows[is_same & ~rows["by"].isin(["", EACH_CELL])]
+
+        sentences = [_overall(row), *_within_levels(rows_of("contrasts"))]
+        crossed = rows_of("interactions")
+        if others := list(crossed["by"][crossed.p_holm < _LEVEL].unique()):
+            sentences.append(f"Its size depends on {joined(others)}.")
+        return " ".join(sentences)
+
+    def sentences(self, measure: str) -> list[str]:
+        main, _, _ = self.contrasts(measure)
+        return [self._told(row) for row in main.itertuples()]
+
+    def opening(self) -> list[tuple[str, list[str], int]]:
+        """Give the measures to open with, each factor's largest effects, and how many are left.
+
+        An item factor is told in bits too, since a share at its ceiling would hide it.
+        """
+        parts = []
+        for number, measure in enumerate(self.compared()):
+            main, _, _ = self.contrasts(measure)
+            if number:
+                main = main[~main.factor.isin(self.axes)]
+            if len(main):
+                most = max(2, _MOST_OPENING // main.factor.nunique())
+                sizes = main.difference.abs().fillna(0).groupby(main.factor)
+                told = main[sizes.rank(method="first", ascending=False) <= most]
+                sentences = [self._told(row) for row in told.itertuples()]
+                parts.append((measure, sentences, len(main) - len(told)))
+        return parts

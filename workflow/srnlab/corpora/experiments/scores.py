@@ -1,19 +1,31 @@
 """Gathering an experiment's scores, as one array of cells or pairs × seeds for each measure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from srnlab.analysis.effects import ScoredTable, effects_of
-from srnlab.analysis.estimates import Observations
-from srnlab.analysis.intervals import could_be_shares
+from srnlab.analysis.estimates import Observations, Scale, Strata
+from srnlab.analysis.failures import count_failures
+from srnlab.analysis.intervals import could_be_shares, is_mixture
 from srnlab.corpora.experiments.design import MEASURES, SHARES, Member
 from srnlab.corpora.user_code.record import MeasuredBlock
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
 from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table
+
+
+def _scale(measure: str, values: np.ndarray) -> Scale:
+    """A user's measure counts as a share if all its scores lie from 0 to 1."""
+    is_share = measure in SHARES if measure in MEASURES else could_be_shares(values)
+    if not is_share:
+        return Scale.NUMBER
+    is_binary = np.isin(values[np.isfinite(values)], [0, 1]).all()
+    if measure == "converged" or (is_binary and any(map(is_mixture, values))):
+        return Scale.YES_OR_NO
+    return Scale.SHARE
 
 
 def _cell_scores(
@@ -47,7 +59,10 @@ def network_scores(
                 values[measure] = np.full((len(cells), seeds), np.nan)
             values[measure][number, by_seed.index] = by_seed
     levels = pd.DataFrame([cell.levels for cell in cells])
-    return {measure: Observations(levels, each) for measure, each in values.items()}
+    return {
+        measure: Observations(levels, by_cell, scale=_scale(measure, by_cell))
+        for measure, by_cell in values.items()
+    }
 
 
 def scored_tables(files: Files, cells: Sequence[Member], seeds: int) -> list[ScoredTable]:
@@ -77,7 +92,7 @@ def _users_scores(files: Files, cells: int, seeds: int) -> tuple[dict[str, np.nd
             values[measure][number % cells, list(scored)] = list(scored.values())
             if not all(isinstance(score, bool) for score in scored.values()):
                 numeric.add(measure)
-    return values, numeric
+    return values, numeric | {name for name in values if np.isnan(values[name]).all()}
 
 
 @dataclass(frozen=True)
@@ -85,15 +100,21 @@ class Scores:
     """Every measure of an experiment, with the tables that they came from."""
 
     measures: dict[str, Observations]
-    yes_or_no: set[str]
+    yes_or_no: set[str]  # the measures that give True or False, and not numbers
     trainings: list[pd.DataFrame]
     stimuli: list[ScoredTable]
 
-    @property
-    def shares(self) -> set[str]:
-        """A user's measure counts as a share if all its scores lie from 0 to 1."""
-        users = self.measures.keys() - MEASURES.keys()
-        return {*SHARES, *(name for name in users if could_be_shares(self.measures[name].values))}
+
+def _with_failures(
+    observations: Observations, cells: Sequence[Member], trainings: Sequence[pd.DataFrame]
+) -> Observations:
+    strata = Strata(observations, list(cells[0].levels))
+    scored = {cell: int(np.isfinite(strata.by_seed(cell)).sum()) for cell in strata}
+    failures = {}
+    for cell, training in zip(cells, trainings, strict=True):
+        levels = tuple(cell.levels[axis] for axis in cells[0].levels)
+        failures[levels] = count_failures(training, scored.get(levels, 0))
+    return replace(observations, failures=failures)
 
 
 def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds: int) -> Scores:
@@ -104,5 +125,8 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
         measures |= effects_of(stimuli, factors)
     levels = pd.DataFrame([cell.levels for cell in cells])
     users, numeric = _users_scores(files, len(cells), seeds)
-    measures |= {name: Observations(levels, values) for name, values in users.items()}
+    for name, values in users.items():
+        scale = _scale(name, values) if name in numeric else Scale.YES_OR_NO
+        measures[name] = Observations(levels, values, scale=scale)
+    measures = {name: _with_failures(each, cells, trainings) for name, each in measures.items()}
     return Scores(measures, {"converged", *(users.keys() - numeric)}, trainings, stimuli)

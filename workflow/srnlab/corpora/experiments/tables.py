@@ -1,7 +1,7 @@
 """The job that joins an experiment's cells into tidy tables, and tests what differs."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,17 +18,16 @@ from srnlab.analysis.effects import (
     unscored_items,
 )
 from srnlab.analysis.estimates import Observations, Strata
-from srnlab.analysis.intervals import wilson_interval
 from srnlab.analysis.minimal_pairs import compared_conditions, pairs_of
 from srnlab.analysis.stimuli import COLUMNS
 from srnlab.analysis.subjects import labelled
-from srnlab.corpora.experiments.design import SHARES, Member
+from srnlab.corpora.experiments.design import Member
 from srnlab.corpora.experiments.scores import read_scores
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
 from srnlab.store.tables import read_table, write_csv
-from srnlab.wording import counted
+from srnlab.wording import counted, joined
 
 _SEEDS_DRAWN, _EPOCHS_DRAWN = 10, 150
 _ROWS_AT_ONCE = 200_000
@@ -63,15 +62,13 @@ def _cells(cells: Sequence[Member], trainings: Sequence[pd.DataFrame]) -> pd.Dat
     rows = []
     for cell, training in zip(cells, trainings, strict=True):
         counts = {name: (training.status == name).sum() for name in (DIVERGED, CONVERGED, CAPPED)}
+        counts["collapsed"] = training.collapsed.sum()
         rows.append({"study": f"corpora/{cell.study}", **cell.levels, **counts, **cell.varied})
     return pd.DataFrame(rows)
 
 
 def score_tables(
-    measures: Mapping[str, Observations],
-    axes: Sequence[str],
-    yes_or_no: Collection[str] = ("converged",),
-    shares: Collection[str] = SHARES,
+    measures: Mapping[str, Observations], axes: Sequence[str]
 ) -> dict[str, pd.DataFrame]:
     """Give each network's scores, and each cell's means with their intervals."""
     scores, means = [], []
@@ -80,16 +77,13 @@ def score_tables(
         for cell in strata:
             values = strata.by_seed(cell)
             scores += [[*cell, s, measure, values[s]] for s in np.flatnonzero(np.isfinite(values))]
-            mean, low, high, _, seeds, _ = strata.estimate({cell: 1})
-            if measure in yes_or_no:
-                _, low, high = wilson_interval(int(np.nansum(values)), seeds)
-            if measure in shares:
-                low, high = np.clip([low, high], 0, 1)
-            means.append([*cell, measure, mean, low, high, seeds])
+            found = strata.estimate({cell: 1})
+            remark = found.failures.sentence
+            means.append([*cell, measure, found.mean, found.low, found.high, found.n, remark])
     return {
         "scores": pd.DataFrame(scores, columns=[*axes, "seed", "measure", "value"]),
         "scores_summary": pd.DataFrame(
-            means, columns=[*axes, "measure", "mean", "low", "high", "n"]
+            means, columns=[*axes, "measure", "mean", "low", "high", "n", "remark"]
         ),
     }
 
@@ -135,18 +129,24 @@ def statistics(
         note = " ".join(notes)
         comparison = Comparison(_without_idle_condition(observations, axes), axes, note)
         found = {"contrasts": comparison.contrasts(), "interactions": comparison.interactions()}
-        if cells := list(strata):
+        cells = list(strata)
+        if cells and observations.items is None:  # it would ignore that items are a sample too
             values = np.array([strata.by_seed(cell) for cell in cells])
+            note = f"{observations.failures_in(cells).sentence} {note}".strip()
             found["anova"] = anova(pd.DataFrame(cells, columns=axes), values, note)
         for name, table in found.items():
-            if measure in SHARES and name == "contrasts":
-                table[["low", "high"]] = table[["low", "high"]].clip(-1, 1)
             if len(table):
                 parts[name].append(labelled(table, measure=measure))
     return {
         name: pd.concat(tables or [pd.DataFrame(columns=["measure", *columns[name]])])
         for name, tables in parts.items()
     }
+
+
+def _with_reference(table: pd.DataFrame, references: pd.DataFrame) -> pd.DataFrame:
+    """Name, in each row, the condition that its `condition` is set against."""
+    names = references.groupby("condition").reference.agg(lambda found: joined(found, "or"))
+    return table.assign(reference=table.condition.map(names))
 
 
 def run(files: Files, cells: list[Member], factors: list[str], seeds: int) -> None:
@@ -160,14 +160,15 @@ def run(files: Files, cells: list[Member], factors: list[str], seeds: int) -> No
     ]
     _write_stimuli(files.output("stimuli"), scored, axes)
     effects = {name: each for name, each in measures.items() if name in NO_EFFECT}
-    references = compared_conditions(scored[0].table, pairs_of(scored[0].table)) if scored else []
+    pairs = compared_conditions(scored[0].table, pairs_of(scored[0].table)) if scored else []
+    references = pd.DataFrame(pairs, columns=["condition", "reference"])
     made = {
         "cells": _cells(cells, scores.trainings),
-        "references": pd.DataFrame(references, columns=["condition", "reference"]),
-        "effects": effects_by_seed(effects, axes, factors),
-        "effect_tests": effect_tests(effects, axes, factors),
+        "references": references,
+        "effects": _with_reference(effects_by_seed(effects, axes, factors), references),
+        "effect_tests": _with_reference(effect_tests(effects, axes, factors), references),
         "compared_curves": pd.concat(curves),
-        **score_tables(measures, axes, scores.yes_or_no, scores.shares),
+        **score_tables(measures, axes),
         **statistics(measures, levels, len(unscored_items(scored))),
     }
     write_tables(files, made)

@@ -7,7 +7,12 @@ from typing import Any
 from srnlab.config.model import MAX_STEPS
 from srnlab.corpora.reading.aligned import AlignedTables
 from srnlab.corpora.reading.formats import TREEBANK, open_examples
-from srnlab.corpora.reading.held_out import held_out, note_repeated_lines, trained_inputs
+from srnlab.corpora.reading.held_out import (
+    held_out,
+    held_out_lines,
+    held_out_stream,
+    trained_inputs,
+)
 from srnlab.corpora.reading.pairs import PairTables
 from srnlab.corpora.reading.returned import Readable
 from srnlab.corpora.reading.sheets import Sheet
@@ -137,7 +142,7 @@ def _scored_test(
     how: FileFormat,
     trained_elsewhere: Collection[str],
 ) -> Examples:
-    """Give the test's examples that count: all of a text's, and those of a table that are new."""
+    """Give the test's examples that count: a table's new ones, or a text with anything new."""
     source, test = sources["test"], parts["test"]
     trained, symbols = set(trained_elsewhere), set[str]()
     for part in sources.keys() - {"test"}:
@@ -147,8 +152,9 @@ def _scored_test(
         raise InputError(f"{source.path}: it shares no symbol with the training file")
     if how.task != "predict":
         return held_out(source, test, trained)
-    note_repeated_lines(source, test, trained)
-    return test
+    if how.carry_state:
+        return held_out_stream(source, test, [parts[part] for part in parts if part != "test"])
+    return held_out_lines(source, test, trained)
 
 
 def _fitted_to_training(

@@ -6,6 +6,7 @@ from functools import partial
 import pandas as pd
 from matplotlib.figure import Figure
 
+from srnlab.analysis.failures import count_failures
 from srnlab.corpora.settings import CorpusTraining
 from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
@@ -20,6 +21,12 @@ _MOST_LEAVES = 300
 _INTERVALS = "Mean and 95% confidence interval over"
 
 Classes = dict[str, list[str]]
+
+
+def _networks(summary: pd.DataFrame, tables: Tables) -> str:
+    """Say how many networks a mean is over, and what went wrong among those that were trained."""
+    failures = count_failures(tables("training"), scored=summary.n.max()).phrase
+    return f"{networks_note(summary)}; {failures}" if failures else networks_note(summary)
 
 
 def learning(settings: CorpusTraining, figure: Figure, tables: Tables) -> str:
@@ -56,7 +63,7 @@ def accuracy(figure: Figure, tables: Tables) -> str:
     right.set_xlabel("Sequence length")
     charts.whole_ticks(right.xaxis)
     figure.legend(loc="outside right center")
-    note = f"{_INTERVALS} {networks_note(summary)}."
+    note = f"{_INTERVALS} {_networks(summary, tables)}."
     if summary.weighted.any():
         note += " Left: weighted by the rows' weights. Right: unweighted."
     return note
@@ -74,7 +81,7 @@ def prediction(figure: Figure, tables: Tables) -> str:
         ax.set_xticks(range(3), ["unigrams", "bigrams", "networks"])
         ax.set_title(f"{'Training' if row.split == 'train' else 'Test'} text")
     axes[0].set_ylabel("Bits for each symbol")
-    return f"Mean of {networks_note(summary)}, with a dash for each."
+    return f"Each dash is one network. Mean of {_networks(summary, tables)}."
 
 
 def surprisal(by: str, figure: Figure, tables: Tables) -> str:
@@ -98,7 +105,7 @@ def surprisal(by: str, figure: Figure, tables: Tables) -> str:
         charts.whole_ticks(axes[1].xaxis)
         axes[1].set_xlabel("Position of the predicted symbol in its line")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
-    return f"{_INTERVALS} {networks_note(rows)}."
+    return f"{_INTERVALS} {_networks(rows, tables)}."
 
 
 def opening(figure: Figure, tables: Tables) -> str:
@@ -116,7 +123,7 @@ def opening(figure: Figure, tables: Tables) -> str:
     are_words = overall.symbol.str.len().max() > 1
     axes[-1].set_xticks(overall.step, overall.symbol, rotation=90 if are_words else 0)
     axes[-1].set_xlabel("Predicted symbol")
-    return f"{_INTERVALS} {networks_note(overall)}."
+    return f"{_INTERVALS} {_networks(overall, tables)}."
 
 
 def errors(figure: Figure, tables: Tables) -> str:
@@ -127,13 +134,13 @@ def errors(figure: Figure, tables: Tables) -> str:
         image = charts.heat(ax, split_rows, "position", "length", "mean", vmin=0, vmax=1)
         ax.set(title=f"{split.capitalize()} table", xlabel="Position", ylabel="Sequence length")
     figure.colorbar(image, ax=list(axes), label="Error rate")
-    return f"Mean of {networks_note(rows)}. White: no such step, or no target there."
+    return f"Mean of {_networks(rows, tables)}. White: no such step, or no target there."
 
 
 def similarity(figure: Figure, tables: Tables) -> str:
     cells = require(tables("similarity_summary"))
     charts.square_map(figure, cells, "mean", "Correlation across hidden units", -1)
-    return f"Mean of {networks_note(cells)}, over the first {cells.i.max()} steps."
+    return f"The first {cells.i.max()} steps. Mean of {_networks(cells, tables)}."
 
 
 def _first_tree(figure: Figure, trees: pd.DataFrame, classes: Classes) -> str:

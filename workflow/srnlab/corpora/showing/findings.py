@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from srnlab.analysis.failures import count_failures
+from srnlab.engine.history import DIVERGED
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.wording import counted, joined
@@ -91,9 +93,10 @@ def description(results: Results, reading: Reading) -> list[str]:
     endings = [
         f"{'All' if len(counts) == 1 else n} {_ENDINGS[status]}" for status, n in counts.items()
     ]
+    failures = count_failures(training, scored=(training.status != DIVERGED).sum())
     return [
         f"From {values['file']}, {counted(len(training), values['architecture'].upper())} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
         f"{_TASKS[values['task'] or 'aligned']}. {joined(endings)}.",
-        finding(results, reading),
+        f"{finding(results, reading)} {failures.sentence}".strip(),
     ]
