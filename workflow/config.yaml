@@ -6,6 +6,8 @@ block_size: 20 # seeds per training job. It never changes a network.
 papers: [kirov_frank, harris_elman]
 report: report # writes figures/<name>.html, so that two configs can keep their reports
 figure_titles: true # false leaves out the figures' titles and notes, for a manuscript
+depends_on: null # what your measures and drawings read, like [probes/]; null runs them every time
+article: null # your own paper's title, summary and figures (docs/own-paper.md)
 
 kirov_frank:
   tasks: [forward, backward, mixed] # `interleaved` can be trained too

@@ -1,19 +1,18 @@
 """Corpora that a user's function makes, and the mistakes that one can make in it."""
 
+import logging
 import os
 import py_compile
+import random
 import sys
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import srnlab
-from srnlab.config.calls import Call
 from srnlab.config.loading import load_config
-from srnlab.corpora.user_code.calling import function_of
-from srnlab.corpora.user_code.planning import check_measures
-from srnlab.corpora.user_code.reads import content_hash, noting_reads
+from srnlab.corpora.reading.contents import read_contents
+from srnlab.corpora.user_code.planning import load_measures, try_measures
 from srnlab.errors import InputError
 
 CODE = """\
@@ -48,11 +47,23 @@ def wordy(network):
 def last_loss(network):
     return network.training.curve.loss.iloc[-1]
 def echo(whole: "int", text: str, plain, listed: list[float], **more) -> "Unimported":
-    return whole, text, plain, listed, more
+    return [repr((whole, text, plain, listed, more))]
 def yes(network):
     return True
 def unseeded(network):
-    return __import__("random").random()
+    return __import__("random").Random().random()
+def drawn(network):
+    return __import__("random").random() + __import__("numpy").random.random()
+def patient(network, name):
+    import srnlab
+    {
+        "load": lambda: srnlab.load("corpora/x"),
+        "table": lambda: srnlab.table("corpora/x/training"),
+        "train": lambda: srnlab.train("kirov_frank/author/forward"),
+    }[name]()
+    return netwrk
+def defaults(reverse=False, prefix="", scale=1, symbols=("a",), plain=None):
+    return [repr((reverse, prefix, scale, symbols, plain))]
 """
 TEXT = "task: predict, file: {call: 'mine.py:lines'}"
 
@@ -66,6 +77,18 @@ def folder(tmp_path, monkeypatch):
 def corpora(entry, name="c.yaml"):
     Path(name).write_text(f"papers: []\ncorpora:\n  x: {{{entry}}}")
     return load_config([name]).kinds["corpora"]
+
+
+def lines_of(call, name="c.yaml"):
+    """What a function returns, as the pipeline gets it."""
+    kind = corpora(f"task: predict, symbols: characters, file: {{call: {call}}}", name)
+    examples = read_contents(kind.settings("x")).splits["train"]
+    return ["".join(example.input[1:]).replace("␣", " ") for example in examples]
+
+
+def check_measures(kind):
+    load_measures(kind)
+    try_measures(kind, Path("data"), is_trained=lambda study: False)
 
 
 def test_calls_give_what_files_of_the_same_content_give():
@@ -88,11 +111,35 @@ def test_calls_give_what_files_of_the_same_content_give():
     assert called.study("x").fingerprint == filed.study("x").fingerprint
 
 
-def test_arguments_take_their_annotated_types_or_else_yamls():
-    written = {"whole": "1e3", "text": "10", "plain": ["2", "0.5", "true", "0011", "no"]}
-    call = Call("mine.py", "echo", written | {"listed": ["1"], "other": "7"})
-    with function_of(call) as echo:
-        assert repr(echo()) == "(1000, '10', [2, 0.5, True, '0011', 'no'], [1.0], {'other': 7})"
+@pytest.mark.parametrize(
+    ("call", "expected"),
+    [
+        (
+            "'mine.py:echo', whole: 1e3, text: 10, plain: [2, 0.5, true, 0011, no], listed: [1], "
+            "other: 7, off: no, quoted: '7', keys: {no: '\"a', '1': [no, yes]}",
+            "(1000, '10', [2, 0.5, True, '0011', 'no'], [1.0], {'other': 7, 'off': False, "
+            "'quoted': '7', 'keys': {'no': '\"a', '1': [False, True]}})",
+        ),
+        (
+            "'mine.py:defaults', reverse: no, prefix: 1.10, scale: 0.5, symbols: [0, no]",
+            "(False, '1.10', 0.5, ['0', 'no'], None)",
+        ),
+        (
+            "'mine.py:defaults', prefix: no, scale: 'all', plain: \"1.10\"",
+            "(False, 'no', 'all', ('a',), '1.10')",
+        ),
+    ],
+)
+def test_an_argument_has_the_type_of_its_annotation_its_quotes_or_its_default(call, expected):
+    assert lines_of(call) == [expected]
+
+
+def test_a_text_in_a_config_from_python_stays_text():
+    call = {"call": "mine.py:defaults", "plain": ["1.10", "no", 2, "1e-2"]}
+    entry = {"task": "predict", "symbols": "words", "file": call}
+    kind = load_config(overrides=[{"corpora": {"x": entry}}]).corpora
+    [example] = read_contents(kind.settings("x")).splits["train"]
+    assert " ".join(example.input).endswith("['1.10', 'no', 2, 0.01])")
 
 
 def test_each_distinct_call_is_made_once_and_a_later_config_replaces_it_whole():
@@ -171,6 +218,10 @@ def test_training_in_memory_follows_a_changed_call():
         ("{call: 'mine.py:unordered'}", "line 17: unordered returned set"),
         ("{call: 'mine.py:holed'}", "line 19: holed: in what it returned, record 2: .* NaN"),
         ("{call: 'broken.py:lines'}", "broken.py, line 2, then typo.py, line 1: SyntaxError"),
+        ("{call: 'mine.py:defaults', reverse: maybe}", "reverse: .* boolean.* Its default, False"),
+        ("{call: 'relative.py:lines'}", "relative.py, line 1: ImportError.* without a dot"),
+        ("{call: 'script.py:lines'}", "script.py, line 4: SystemExit: 2.* `if __name__ == "),
+        ("{call: 'crash.py:lines'}", "crash.py: Python ended with status 9 while lines ran"),
         ("{call: mine.py}", "name a Python file and a function"),
         ("'mine.py:lines'", "to call a function, write"),
         ("a.xml", None),
@@ -179,6 +230,11 @@ def test_training_in_memory_follows_a_changed_call():
 def test_a_mistake_in_a_call_names_the_entry_and_the_line(file, message):
     Path("broken.py").write_text("\nimport typo")
     Path("typo.py").write_text("def (")
+    Path("relative.py").write_text("from . import mine")
+    Path("crash.py").write_text("import os\nos._exit(9)")
+    Path("script.py").write_text(
+        "import argparse\np = argparse.ArgumentParser()\np.add_argument('file')\np.parse_args()"
+    )
     with pytest.raises(InputError, match=f"^corpora.x.*{message}" if message else "{call: "):
         corpora(f"file: {file}")
 
@@ -199,72 +255,88 @@ GRID = "grid: {hidden_units: [2, 3], learning_rate: [1, 0.1]}, "
         (CLAIM % "measure: train_bits", "claims.c: train_bits gives a number"),
         (CLAIM % "measure: test_bits, above: 1", "c: the measure test_bits needs `test_file`"),
         (CLAIM % "measure: tarin_bits, above: 1", "claims.c: unknown measure 'tarin_bits'"),
-        ("measures: {m: 'mine.py:yes'}, " + CLAIM % "measure: m, published: 1", "Leave `publ"),
+        ("measures: {m: 'mine.py:yes'}, " + CLAIM % "measure: m, published: 1", "paper's count"),
         (CLAIM % "measure: epochs, above: 1, below: 2", "claims.c: give only one"),
         (CLAIM % "measure: epochs, above: 1, cell: {a: 1}", "claims.c.cell: .* no grid"),
         (GRID + CLAIM % "measure: epochs, above: 1, cell: {hidden_units: 4}", "level of hidden"),
         (GRID + CLAIM % "measure: epochs, above: 1, cell: {learning_rate: 1}", "of hidden_units$"),
+        ("grid: {error_clip: [no, 1]}", "error_clip: .* Write null"),
         ("fitted: [learning]", "fitted: unknown setting 'learning'"),
         ("grid: {file: [{call: 'mine.py:lines'}]}", "name its levels"),
     ],
 )
 def test_mistakes_in_measures_and_claims_show_before_training(more, message):
     with pytest.raises(InputError, match=f"^corpora.x.*{message}"):
-        check_measures(corpora(f"{TEXT}, {more}"), is_trained=lambda study: False)
+        check_measures(corpora(f"{TEXT}, {more}"))
 
 
 def test_a_measure_that_needs_a_trained_network_does_not_stop_the_training(capsys):
     kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:last_loss'}}")
-    check_measures(kind, is_trained=lambda study: False)
+    check_measures(kind)
     assert "measures.m fails before training: mine.py, line 30" in capsys.readouterr().err
 
 
 def test_a_measure_without_a_seed_gets_a_warning(capsys):
-    kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:unseeded', steady: 'mine.py:size'}}")
-    check_measures(kind, is_trained=lambda study: False)
+    kind = corpora(f"{TEXT}, measures: {{m: 'mine.py:unseeded', steady: 'mine.py:drawn'}}")
+    check_measures(kind)
     [warning] = capsys.readouterr().err.splitlines()
     assert "measures.m gave one network two scores" in warning
 
 
-def test_files_that_python_does_not_open_count_if_they_are_named():
+def test_the_trial_ends_without_a_word_when_a_measure_asks_for_more_than_its_network(capfd):
+    calls = [
+        f"{name}: {{call: 'mine.py:patient', name: {name}}}" for name in ("load", "table", "train")
+    ]
+    check_measures(corpora(f"{TEXT}, measures: {{{', '.join(calls)}}}"))
+    assert capfd.readouterr().err == ""
+
+
+def test_a_claim_finds_a_level_that_is_written_as_no():
+    claim = CLAIM % "measure: epochs, above: 1, cell: {train_bias: no}"
+    kind = corpora(f"{TEXT}, grid: {{train_bias: [no, yes]}}, {claim}")
+    assert kind.claims["x"]["c"].cell == {"train_bias": "false"}
+
+
+def test_a_file_imports_as_a_script_and_leaves_srnlabs_process_alone(monkeypatch):
+    Path("libraries").mkdir()
+    Path("libraries/once.py").write_text(
+        "import builtins\nbuiltins.loads = vars(builtins).get('loads', 0) + 1"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(Path("libraries").absolute()))
     Path("own").mkdir()
-    pd.DataFrame({"v": [3]}).to_parquet("own/t.parquet")
     Path("own/main.py").write_text(
-        "import os, pathlib, pyarrow.parquet\n"
-        "def measure():\n"
-        "    pyarrow.parquet.read_table(str(pathlib.Path(__file__).parent / 't.parquet'))\n"
-        "    return os.path.exists('later.txt')"
+        "import logging, once, random, sys\n"
+        "logging.basicConfig()\n"
+        "draw = random.Random(0)\n"
+        "def lines(n):\n"
+        "    return [f'{__name__} {sys.path[0][-3:]} {loads} {draw.randrange(99)}']"
     )
-    call = Call("own/main.py", "measure", {})
-    with noting_reads([], ["given.h5", 3]) as reads, function_of(call) as measure:
-        measure()
-    pd.DataFrame({"v": [7]}).to_parquet("own/t.parquet")
-    for name in ("later.txt", "given.h5", "unnamed.txt"):
-        Path(name).touch()
-    changed = {name for name in reads if content_hash(name) != reads[name]}
-    assert changed == {"own/t.parquet", "later.txt", "given.h5"}
+    handlers = list(logging.root.handlers)
+    calls = [f"{{call: 'own/main.py:lines', n: {n}}}" for n in (1, 2)]
+    kind = corpora("task: predict, file: {}, stages: [{{file: {}}}]".format(*calls))
+    splits = read_contents(kind.settings("x")).splits
+    expected = ["<s>", "main", "own", "1", str(random.Random(0).randrange(99))]
+    assert splits["train"][0].input == splits["stage-1"][0].input == expected
+    assert logging.root.handlers == handlers
 
 
-def test_all_that_a_measure_reads_is_noted_and_nothing_else():
-    Path("items").mkdir()
-    Path("items/a.csv").write_text("x\n1")
-    Path("helper.py").write_text(
-        "import contextlib, glob, pandas\n"
-        "def read():\n"
-        "    [pandas.read_csv(file) for file in glob.glob('items/*.csv')]\n"
-        "    pandas.DataFrame({'x': [1]}).to_csv('scratch.csv')\n"
-        "    pandas.read_csv('scratch.csv')\n"
-        "    with contextlib.suppress(OSError):\n"
-        "        open('optional.txt')"
+@pytest.mark.parametrize("name", ["pooled", "code"])  # Python has a module of the second name
+@pytest.mark.parametrize("method", ["forkserver", "spawn"])
+def test_a_function_may_start_worker_processes(name, method):
+    Path(f"{name}.py").write_text(
+        "import multiprocessing\n"
+        "def twice(text):\n    return 2 * text\n"
+        "def lines():\n"
+        f"    with multiprocessing.get_context({method!r}).Pool(1) as pool:\n"
+        "        return pool.map_async(twice, ['ab', 'c']).get(timeout=60)"
     )
-    Path("main.py").write_text("def measure():\n    import helper\n    helper.read()")
-    with noting_reads([]) as reads, function_of(Call("main.py", "measure", {})) as measure:
-        measure()
-    nearby = {name for name in reads if not os.path.isabs(name)}  # pandas may read time zones
-    assert nearby == {"main.py", "helper.py", "items", "items/a.csv", "optional.txt"}
-    Path("items/b.csv").touch()
-    Path("optional.txt").touch()
-    assert {name for name in reads if content_hash(name) != reads[name]} == {
-        "items",
-        "optional.txt",
-    }
+    assert lines_of(f"'{name}.py:lines'") == ["abab", "cc"]
+
+
+def test_a_neighbour_never_takes_the_place_of_a_standard_module():
+    for name in ("statistics", "calendar"):  # pandas imports the second
+        Path(f"{name}.py").write_text("raise RuntimeError")
+    assert lines_of("'mine.py:lines', count: 1") == ["ab"]
+    Path("main.py").write_text("def lines():\n    import statistics")
+    with pytest.raises(InputError, match=r"main.py, line 2: .* called statistics.* Rename yours"):
+        lines_of("'main.py:lines'")

@@ -18,7 +18,8 @@ CASES = ROOT / "tests/fixtures/cases"
 
 
 def config(file, **entry):
-    return {"corpora": {"x": {"file": CASES / file, **entry}}}
+    file = file if isinstance(file, dict) else CASES / file
+    return {"corpora": {"x": {"file": file, **entry}}}
 
 
 def read(file, split="train", **entry):

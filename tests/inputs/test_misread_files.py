@@ -53,7 +53,7 @@ def test_json_lines_are_a_table_whose_texts_stay_text(saved):
 def test_a_row_with_all_its_columns_is_no_comment(saved):
     how = {"comment": "#", "one_step_a_row": True, "columns": PAIRS}
     assert read("hash-word.tsv", **how)[0][0] == ("love #owls now", "VERB X ADV")
-    padded = saved("# id = 1,\n#,SYM\nnow,ADV\n")
+    padded = saved("# id = 1,\n#,SYM\nnow,ADV\n\n")
     assert read(padded, **how)[0] == [("# now", "SYM ADV")]
     assert "row 2: it begins like a comment" in refusal(saved("a,X\n# so, then\nb,Y\n"), **how)
 
@@ -66,7 +66,8 @@ def test_a_remark_after_an_example_is_named():
 def test_a_column_of_single_words_is_asked_about():
     how = {"task": "predict", "columns": {"input": "word"}}
     steps, letters = advice(refusal("word-a-row.tsv", **how))
-    assert read("word-a-row.tsv", **how, **steps)[0][0][0].startswith("the miller sold")
+    [stream] = advice(refusal("word-a-row.tsv", **how, **steps))[:1]  # it has no empty row
+    assert read("word-a-row.tsv", **how, **steps, **stream)[0][0][0].startswith("the miller sold")
     assert read("word-a-row.tsv", **how, **letters)[0][0][0] == "t h e"
 
 

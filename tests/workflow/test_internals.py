@@ -15,6 +15,7 @@ own = Snakemake(workflow)
 os.environ["PASSED"] = "1"
 own.pass_to_jobs("PASSED")
 def note(_):
+    own.before_jobs(lambda: open("before.txt", "w").write(str(os.path.exists("started.json"))))
     seen = {"runs_jobs": own.runs_jobs, "targets": list(own.requested_targets)}
     seen |= {n: getattr(own, n) for n in ("is_module", "is_main_process", "config_arguments")}
     seen |= {"data": str(own.data), "files": [file.name for file in own.config_files]}
@@ -29,7 +30,7 @@ rule last:
 rule first:
     input: recorded_as("given.txt", "its label")
     output: "first.txt"
-    params: job="described"
+    params: job="described", recipe="any"
     shell: "touch {output}"
 onstart:
     own.keep_outputs_on_failure()
@@ -59,10 +60,11 @@ def test_each_internal_gives_what_srnlab_expects(tmp_path):
     assert json.loads((tmp_path / "started.json").read_text()) == [
         True,
         [
-            ["first", ["first.txt"], [], False, "described"],
-            ["last", ["last.txt"], ["first"], True, None],
+            ["first", ["first.txt"], [], False, True, "described"],
+            ["last", ["last.txt"], ["first"], True, False, None],
         ],
     ]
+    assert (tmp_path / "before.txt").read_text() == "False"
     assert (tmp_path / "last.txt").exists()
     records = [
         json.loads(path.read_text()) for path in (tmp_path / ".snakemake/metadata").iterdir()

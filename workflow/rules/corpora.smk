@@ -4,7 +4,7 @@
 import re
 
 from srnlab.config.calls import Call, path_of
-from srnlab.corpora.catalogue import OF_TABLE, OF_TEXT, of_other_settings
+from srnlab.corpora.catalogue import OF_TABLE, OF_TEXT, of_any_experiment, of_other_settings
 from srnlab.corpora.settings import FileFormat
 
 A_STUDY = "[^/]+(?:/cells/[^/]+)?"
@@ -66,10 +66,20 @@ def corpus_call(module, **more):
     )
 
 
+def dropped_results(experiments):
+    """Name what some entries have left from measures, claims or stimuli that are gone."""
+    return pipeline.no_longer_built(
+        pattern
+        for name in experiments
+        for pattern in of_any_experiment(name, CORPORA.cells_in(name))
+    )
+
+
 def tables_call(is_text):
     def leftovers(wildcards):
-        has_had_grid = (pipeline.data / "corpora" / wildcards.study / "cells").exists()
-        return of_other_settings(wildcards.study, CORPORA.settings(wildcards.study), has_had_grid)
+        study = wildcards.study
+        dropped = dropped_results([study] if study in CORPORA.built else [])
+        return [*of_other_settings(study, CORPORA.settings(study)), *dropped]
 
     return calls(
         "srnlab.corpora.measuring.tables",

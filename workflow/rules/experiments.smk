@@ -5,10 +5,8 @@ from srnlab.config.calls import Call, path_of
 from srnlab.corpora.catalogue import OF_CLAIMS, OF_EXPERIMENT
 from srnlab.corpora.experiments.design import comparisons
 from srnlab.corpora.settings import FileFormat
-from srnlab.corpora.user_code.planning import check_measures, stamps_of
 from srnlab.engine.symbols import SPACE
 from srnlab.jobs.blocks import seeds_of
-from srnlab.store.code import code_hash
 
 
 wildcard_constraints:
@@ -73,18 +71,11 @@ def measuring_cost(wildcards):
     return Cost(seconds=30 * len(seeds_of(wildcards.block)), megabytes=1000)
 
 
-def stamp(wildcards):
-    return STAMPS.get(str(scores_file(wildcards.study, wildcards.block)))
-
-
 rule corpora_own_measures:
     """The user's own measures of one block."""
     input:
         networks=lambda w: corpus_networks(w.study, w.block),
-        corpus=[
-            f"data/corpora/{{study}}/{name}.csv"
-            for name in ("corpus/train", "corpus/test", "training")
-        ],
+        readable=rules.readable_by_measures.output.listing,
     output:
         scores="data/corpora/{study}/blocks/scores-{block}.json",
     log:
@@ -96,34 +87,15 @@ rule corpora_own_measures:
             "srnlab.corpora.user_code.measures",
             measures=lambda w: CORPORA.settings(w.study).measures,
             seeds=lambda w: min(pipeline.seeds, seeds_of(w.block).stop),
-            stamp=stamp,
-            api=lambda w: code_hash("srnlab.api", "srnlab.measure"),
+            depends_on=lambda w: USER_CODE.depends_on(CORPORA.settings(w.study).measures.values()),
         ),
     shell:
         JOB
 
 
-def scores_file(study, block):
-    return pipeline.data / "corpora" / study / "blocks" / f"scores-{block}.json"
-
-
 def cells_with_measures(experiment):
     has_measures = CORPORA.shared_settings(experiment).measures
     return list(CORPORA.cells_in(experiment)) if has_measures else []
-
-
-def is_trained(study):
-    folder = pipeline.data / "corpora" / study / "networks" / CORPORA.study(study).fingerprint
-    return all((folder / f"seeds-{block}.npz").exists() for block in pipeline.blocks)
-
-
-def plan_measures():
-    check_measures(CORPORA, is_trained)
-    studies = [study for name in CORPORA.built for study in cells_with_measures(name)]
-    return stamps_of(scores_file(study, block) for study in studies for block in pipeline.blocks)
-
-
-STAMPS = pipeline.planned("stamps of measures", plan_measures)
 
 
 def users_scores(experiment):
@@ -190,7 +162,11 @@ rule corpora_compare:
     resources:
         **on_cluster(experiment_cost),
     params:
-        **calls("srnlab.corpora.experiments.tables", **DESIGN),
+        **calls(
+            "srnlab.corpora.experiments.tables",
+            removes=lambda w: dropped_results([w.experiment]),
+            **DESIGN,
+        ),
     shell:
         JOB
 
@@ -248,6 +224,8 @@ rule corpora_compare_figure:
 
 
 for experiment in CORPORA.built:
+    if cells_with_measures(experiment):
+        targets.add(rules.readable_by_measures.output)
     figures = comparisons(CORPORA.cells_in(experiment), len(CORPORA.factors(experiment)))
     if CORPORA.claims[experiment]:
         targets.add(

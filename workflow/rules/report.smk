@@ -3,6 +3,7 @@
 import re
 
 from srnlab.paths import TEMPLATES
+from srnlab.store.leftovers import PRESENCE_MARK
 
 KINDS = pipeline.config.kinds.values()
 TEMPLATE_FILES = sorted(TEMPLATES.rglob("*.*"))
@@ -19,7 +20,7 @@ rule claims:
         "data/logs/claims.log",
     localrule: True
     params:
-        **calls("srnlab.report.joining:claims"),
+        **calls("srnlab.report.joining:claims", removes=lambda _: dropped_results(CORPORA.built)),
     shell:
         JOB
 
@@ -59,6 +60,7 @@ rule manifest:
             seeds=pipeline.seeds,
             studies=[study for kind in KINDS for study in kind.described()],
             extras=lambda _: targets.extras(),
+            removes=lambda _: dropped_results(CORPORA.built),
             unrecorded={"rules": lambda _: pipeline.rule_graph()},
         ),
     message:
@@ -74,7 +76,7 @@ rule report:
         shown=lambda _: targets.included().shown,
     output:
         page=pipeline.report,
-        mark="data/present.svg",
+        mark=PRESENCE_MARK,
     log:
         "data/logs/report.log",
     localrule: True

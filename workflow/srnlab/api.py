@@ -32,6 +32,7 @@ from srnlab.errors import (
 )
 from srnlab.files import as_path
 from srnlab.store.cache import cached_studies, find_study, find_table, saved_network
+from srnlab.store.readable import end_any_trial, own_cache
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,33 +73,38 @@ def _name(given: Folder) -> str:
     return as_path("the name", given).as_posix()
 
 
-def studies(data: Folder = "data") -> list[str]:
+def _cache(data: Folder | None) -> Path:
+    """The default is `data`, or within a measure or a drawing function the cache of its run."""
+    return own_cache() if data is None else as_path("data", data)
+
+
+def studies(data: Folder | None = None) -> list[str]:
     """List the names that `load` takes."""
-    return list(cached_studies(as_path("data", data)))
+    return list(cached_studies(_cache(data)))
 
 
-def load(study: Folder, seed: int | None = None, data: Folder = "data") -> Network:
+def load(study: Folder, seed: int | None = None, data: Folder | None = None) -> Network:
     """Give one seed's network from the cache, by default seed 0, or from a `.npz` file."""
     wanted = None if seed is None else whole_number("seed", seed)
     if _name(study).endswith(".npz"):
         return saved_network(Path(study), wanted)
-    return find_study(_name(study), as_path("data", data)).outcome(wanted or 0).with_history()
+    return find_study(_name(study), _cache(data)).outcome(wanted or 0).with_history()
 
 
-def load_all(study: Folder, data: Folder = "data") -> dict[int, Network]:
+def load_all(study: Folder, data: Folder | None = None) -> dict[int, Network]:
     """Give, by seed, the networks of a study that the pipeline analyses."""
     from srnlab.displays import display_of
 
-    found = find_study(_name(study), as_path("data", data))
+    found = find_study(_name(study), _cache(data))
     usable = display_of(found.name).analysed
     return {each.seed: each.with_history() for each in found.outcomes() if each.status in usable}
 
 
-def table(name: Folder, data: Folder = "data") -> "pd.DataFrame":
+def table(name: Folder, data: Folder | None = None) -> "pd.DataFrame":
     """Give a result table by its path under `data`, without the suffix."""
     from srnlab.store.tables import read_table
 
-    return read_table(find_table(_name(name), as_path("data", data)))
+    return read_table(find_table(_name(name), _cache(data)))
 
 
 def machine(name: str, alphabet_size: int = 2) -> Subject:
@@ -118,14 +124,14 @@ def examples(
     max_strings: int = 4096,
     repeats: bool = True,
     split: str = "train",
-    data: Folder = "data",
+    data: Folder | None = None,
 ) -> list[tuple[Symbols, Symbols]]:
     """List (input, target) pairs: of a recall task at any lengths, or of a corpus in the cache."""
     from srnlab.kirov_frank.probes.any_model import PAPER_LENGTHS, recall_examples
     from srnlab.store.corpora import read_examples
 
     if isinstance(task, str) and task.startswith("corpora/"):
-        study = find_study(task, as_path("data", data))
+        study = find_study(task, _cache(data))
         file = f"corpus/{one_of('split', split, ('train', 'test'))}.csv"
         listed = read_examples(study.trained_on(min(study.rows), file))
         kept = None if lengths is None else whole_numbers("lengths", lengths)
@@ -175,6 +181,7 @@ def judge(
 def _start(study: str, seed: int, config: Config, changes: Mapping[str, Any]) -> "Run":
     from srnlab.config.loading import default_config, load_config
 
+    end_any_trial()
     if config is None:
         checked = default_config()
     elif isinstance(config, Mapping):
@@ -284,6 +291,7 @@ def fit(
     """
     from srnlab.engine.learners import learner_for
 
+    end_any_trial()
     if not isinstance(network, Network):
         raise InputError(f"only a Network can be trained here, not {network!r:.60}")
     if not isinstance(ignore, str | None):

@@ -28,13 +28,17 @@ def listing(names: Iterable[object]) -> str:
     return ", ".join(shown) or "none"
 
 
+def suggestion(name: object, known: Iterable[str]) -> str:
+    """Give a sentence that suggests the nearest name, if any is near."""
+    folded = {each.casefold(): each for each in known}
+    near = difflib.get_close_matches(name.casefold(), folded, n=1) if isinstance(name, str) else []
+    return f" Did you mean {folded[near[0]]!r}?" if near else ""
+
+
 def unknown(kind: str, name: object, known: Iterable[object]) -> str:
     """Say that `name` does not exist, suggest the nearest name and list what does."""
     names = [str(item) for item in known]
-    folded = {each.casefold(): each for each in names}
-    near = difflib.get_close_matches(name.casefold(), folded, n=1) if isinstance(name, str) else []
-    hint = f" Did you mean {folded[near[0]]!r}?" if near else ""
-    return f"unknown {kind} {name!r}.{hint} Available: {listing(names)}"
+    return f"unknown {kind} {name!r}.{suggestion(name, names)} Available: {listing(names)}"
 
 
 def one_of(kind: str, name: Any, known: Iterable[str]) -> str:

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-ROOT = PACKAGE / "bundle" if (PACKAGE / "bundle").is_dir() else PACKAGE.parents[1]
+IS_CHECKOUT = not (PACKAGE / "bundle").is_dir()
+ROOT = PACKAGE.parents[1] if IS_CHECKOUT else PACKAGE / "bundle"
 SNAKEFILE = ROOT / "Snakefile"
 DEFAULT_CONFIG = ROOT / "workflow" / "config.yaml"
 PUBLISHED = ROOT / "data" / "published"

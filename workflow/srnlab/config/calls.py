@@ -1,6 +1,8 @@
 """A function of the user's, as a config names it: `{call: "elman.py:xor", bits: 3000}`."""
 
+import json
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,11 +11,56 @@ from typing import Annotated, Any, Self
 from pydantic import PlainSerializer, PlainValidator
 
 _FORM = 'name a Python file and a function in it, like "mine.py:sentences"'
+_EXPONENT = re.compile(r"[-+]?[\d.]+[eE][-+]?\d+")  # a number that most YAML readers leave as text
+
+
+def is_call(value: object) -> bool:
+    return isinstance(value, Mapping) and ".py:" in str(value.get("call"))
+
+
+def with_quotes(text: str) -> str:
+    """Write an argument that is to stay text, whatever it looks like."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def is_quoted(argument: object) -> bool:
+    return isinstance(argument, str) and argument.startswith('"')
+
+
+def unquoted(argument: Any) -> Any:
+    if isinstance(argument, list):
+        return [unquoted(item) for item in argument]
+    if isinstance(argument, dict):
+        return {unquoted(key): unquoted(item) for key, item in argument.items()}
+    return json.loads(argument) if is_quoted(argument) else argument
+
+
+def _quoted_throughout(argument: Any) -> Any:
+    if isinstance(argument, list | tuple):
+        return [_quoted_throughout(item) for item in argument]
+    if isinstance(argument, Mapping):
+        return {_quoted_throughout(k): _quoted_throughout(item) for k, item in argument.items()}
+    if isinstance(argument, str) and not _EXPONENT.fullmatch(argument):
+        return with_quotes(argument)
+    return argument
+
+
+def with_calls_quoted(config: Any) -> Any:
+    """In a config that comes from Python, every text among a call's arguments is meant as text."""
+    if isinstance(config, list):
+        return [with_calls_quoted(item) for item in config]
+    if is_call(config):
+        return {key: _quoted_throughout(item) for key, item in config.items()} | {
+            "call": config["call"]
+        }
+    if isinstance(config, Mapping):
+        return {key: with_calls_quoted(item) for key, item in config.items()}
+    return config
 
 
 @dataclass(frozen=True)
 class Call:
-    """A function in a Python file, and its arguments as they were written."""
+    """A function in a Python file, and its arguments as they were written, with any quotes."""
 
     file: str
     function: str
@@ -42,7 +89,7 @@ class Call:
         name = f"{Path(self.file).name}:{self.function}"
         if not self.arguments:
             return name
-        arguments = ", ".join(f"{key}={value}" for key, value in self.arguments.items())
+        arguments = ", ".join(f"{key}={value}" for key, value in unquoted(self.arguments).items())
         return f"{name}({arguments})"
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from srnlab.config import strict_yaml
+from srnlab.config.calls import with_calls_quoted
 from srnlab.config.model import General, checked
 from srnlab.config.studies import Given, Layer, Studies
 from srnlab.corpora.studies import Corpora
@@ -97,6 +98,10 @@ def _with_located(value: Any, key: str, file_keys: Collection[str], folder: Path
 
 def _with_files_located(layer: Layer, folder: Path) -> Layer:
     layer = copy.deepcopy(dict(layer))
+    if "depends_on" in layer:
+        layer["depends_on"] = _with_located(
+            layer["depends_on"], "depends_on", ["depends_on"], folder
+        )
     for kind in _KINDS:
         for section in kind.sections():
             if section in layer:
@@ -133,7 +138,7 @@ def merge_layers(files: Sequence[str | Path] = (), overrides: Sequence[str | Lay
         if isinstance(each, str):
             layers.append(argument_layer(each))
         else:
-            layers.append(_with_files_located(each, Path()))
+            layers.append(_with_files_located(with_calls_quoted(each), Path()))
     return functools.reduce(_merged, layers, _defaults())
 
 
@@ -147,6 +152,12 @@ def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Conf
     for name in general.papers:
         if name not in PAPERS:
             raise InputError(f"papers: {unknown('paper', name, PAPERS)}")
+    for name in general.depends_on or ():
+        if not os.path.exists(name):
+            raise InputError(
+                f"depends_on: {name} is neither beside the config nor here. For a file that may be "
+                "absent, name its folder."
+            )
     if len(seed_blocks(general.seeds, general.block_size)) > MAX_BLOCKS:
         raise InputError(f"block_size: these seeds need over {MAX_BLOCKS:,} blocks. Raise it.")
     given = Given(merged, _defaults(), general, {} if summaries is None else summaries)

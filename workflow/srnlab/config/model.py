@@ -45,6 +45,8 @@ class Settings(BaseModel):
 
 
 def _number(value: Any) -> Any:
+    if str(value).lower() in ("no", "none", "off", "false"):
+        raise ValueError(f"expected a number, not {value}. Write null for a setting that is off")
     if isinstance(value, bool):
         raise ValueError(f"expected a number, not {value}")
     if isinstance(value, str) and re.fullmatch(r"[-+]?[\d.]*,[\d,.]+", value):
@@ -98,6 +100,8 @@ class General(Settings):
     papers: Annotated[list[str], Listed]
     report: Annotated[str, AfterValidator(_report_name)]
     figure_titles: bool
+    depends_on: Annotated[list[File], Listed] | None
+    article: Any
 
 
 def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:

@@ -10,10 +10,12 @@ from typing import Any
 
 import yaml
 
+from srnlab.config.calls import is_call, unquoted, with_quotes
 from srnlab.config.text import decode, read_bytes
 from srnlab.errors import InputError
 
 MAX_BYTES = 1_000_000
+TRUTH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _MAX_VALUES = 200_000  # aliases can make a small file expand without end
 _MAX_DEPTH = 20
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -28,16 +30,28 @@ class _Builder:
     def fail(self, node: yaml.Node, problem: str) -> InputError:
         return InputError(f"{self.origin}, line {node.start_mark.line + 1}: {problem}")
 
-    def build(self, node: yaml.Node, depth: int = 0) -> Any:
+    def build(self, node: yaml.Node, depth: int = 0, keeps_quotes: bool = False) -> Any:
+        """A call's arguments keep their quotes, since only its function knows their types."""
         self.built += 1
         if self.built > _MAX_VALUES or depth > _MAX_DEPTH:
             raise self.fail(node, "the file is nested too deeply or expands to too many values")
         if isinstance(node, yaml.ScalarNode):
+            if node.style and keeps_quotes:
+                return with_quotes(node.value)
             is_null = not node.style and node.value in (_NULLS if self.nulls else ("",))
             return None if is_null else node.value
         if isinstance(node, yaml.SequenceNode):
-            return [self.build(item, depth + 1) for item in node.value]
+            return [self.build(item, depth + 1, keeps_quotes) for item in node.value]
         assert isinstance(node, yaml.MappingNode)
+        mapping = self._mapping(node, depth, keeps_quotes)
+        if keeps_quotes or not is_call(mapping):
+            return mapping
+        arguments = self._mapping(node, depth, keeps_quotes=True)
+        return {unquoted(name): value for name, value in arguments.items()} | {
+            "call": mapping["call"]
+        }
+
+    def _mapping(self, node: yaml.MappingNode, depth: int, keeps_quotes: bool) -> dict[str, Any]:
         written: dict[str, Any] = {}
         merged: dict[str, Any] = {}
         for key, value in node.value:
@@ -45,7 +59,7 @@ class _Builder:
                 raise self.fail(key, "a key must be plain text. Put text with braces in quotes.")
             if key.value in written:
                 raise self.fail(key, f"duplicate key {key.value!r}")
-            built = self.build(value, depth + 1)
+            built = self.build(value, depth + 1, keeps_quotes)
             if key.value == "<<":
                 for mapping in built if isinstance(built, list) else [built]:
                     if not isinstance(mapping, dict):
@@ -59,7 +73,7 @@ class _Builder:
                     "numbers with a decimal point and no separators, like 0.01 or 600000.",
                 )
             else:
-                written[key.value] = built
+                written[with_quotes(key.value) if key.style and keeps_quotes else key.value] = built
         return merged | written
 
 
@@ -78,7 +92,7 @@ def parse(text: str, origin: str, nulls: bool = True) -> Any:
 
 
 def read_mapping(path: Path, nulls: bool = True) -> dict[str, Any]:
-    content = parse(decode(read_bytes(path, MAX_BYTES)), str(path), nulls)
+    content = parse(decode(read_bytes(path, MAX_BYTES), path), str(path), nulls)
     if not isinstance(content, dict | None):
         raise InputError(f"{path}: expected lines of the form `key: value`")
     return content or {}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from srnlab.errors import InputError
 
@@ -18,7 +18,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return content
 
 
-def decode(content: bytes, encoding: str | None = None) -> str:
+def decode(content: bytes, file: object, encoding: str | None = None) -> str:
     """Decode as the byte order mark says, or else as `encoding`, or as UTF-8 or Windows text."""
-    encodings = [encoding or "utf-8", "utf-8", "cp1252"]
-    return UnicodeDammit(content, user_encodings=encodings).unicode_markup or ""
+    content, marked = EncodingDetector.strip_byte_order_mark(content)
+    declared = marked or encoding
+    if declared is None:
+        return UnicodeDammit(content, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
+    try:
+        return content.decode(declared)
+    except UnicodeDecodeError as error:
+        line = len(f"{content[: error.start].decode(declared)}.".splitlines())
+        source = "the file's byte order mark" if marked else "`encoding`"
+        alternative = "" if marked else ", or correct `encoding`"
+        raise InputError(
+            f"{file}, line {line}: this is not {declared}, as {source} says it is. Type the line's "
+            f"special characters again and save the file{alternative}."
+        ) from None

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from srnlab.engine.symbols import BLANK
+
 AUTO = "auto"
 
 Written = Mapping[str, Any]  # an entry's settings before they are checked
@@ -39,4 +41,9 @@ def with_auto_filled(written: Written, cells: Sequence[Written] = ()) -> dict[st
         "max_epochs": 300,  # a long stream gets more, once its length is known
         "target_accuracy": None if task == "predict" else 1,
     }
-    return {**written, **{key: chosen[key] for key in chosen if written[key] == AUTO}}
+    filled = {**written, **{key: chosen[key] for key in chosen if written[key] == AUTO}}
+    is_treebank = str(written.get("file")).lower().endswith(".conllu")
+    is_tagging = is_treebank and task == "aligned" and written["symbols"] != "characters"
+    if is_tagging and written["no_target"] is None:
+        filled["no_target"] = BLANK  # for the words whose tag is missing
+    return filled

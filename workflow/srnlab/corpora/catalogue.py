@@ -1,5 +1,7 @@
 """The tables and figures of a user's corpus: of a table, or of a text that is to be predicted."""
 
+from collections.abc import Iterable
+
 from srnlab.corpora.settings import CorpusSettings
 from srnlab.store.catalogue import Catalogue, Summary, Table
 
@@ -83,7 +85,7 @@ def _results(catalogue: Catalogue) -> set[str]:
     return {*catalogue.files().values(), *figures}
 
 
-def of_other_settings(study: str, settings: CorpusSettings, has_had_grid: bool) -> list[str]:
+def of_other_settings(study: str, settings: CorpusSettings) -> list[str]:
     """Give the patterns of the files that a study would have under other settings, but not now.
 
     They come from today's catalogues, so a table that only an earlier release wrote is not named.
@@ -99,9 +101,14 @@ def of_other_settings(study: str, settings: CorpusSettings, has_had_grid: bool) 
         patterns |= {f"{folder}/corpus/stimuli.csv", f"{folder}/blocks/stimuli-*"}
     if not settings.measures:
         patterns.add(f"{folder}/blocks/scores-*")
-    if not settings.claims:
-        patterns |= _results(OF_CLAIMS)
-    if not (settings.stimuli or settings.measures or settings.claims or has_had_grid):
-        patterns |= _results(OF_EXPERIMENT)
-        patterns |= {f"figures/{_FOLDER}/compare_*", f"{folder}/compare/*/captions.csv"}
-    return sorted(pattern.format(study=study, experiment=study) for pattern in patterns)
+    return sorted(pattern.format(study=study) for pattern in patterns)
+
+
+def of_any_experiment(experiment: str, studies: Iterable[str]) -> list[str]:
+    """Give the patterns of the files that come and go with stimuli, measures and claims."""
+    folder = OF_EXPERIMENT.folder
+    patterns = _results(OF_EXPERIMENT) | _results(OF_CLAIMS)
+    patterns |= {f"figures/{folder}/compare_*", f"data/{folder}/compare/*/captions.csv"}
+    patterns.add(f"data/{folder}/measures/*.csv")
+    stimuli = [f"data/corpora/{study}/corpus/stimuli.csv" for study in studies]
+    return [*sorted(pattern.format(experiment=experiment) for pattern in patterns), *stimuli]

@@ -1,6 +1,5 @@
 """One entry under `corpora:` in the config."""
 
-import codecs
 import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args
@@ -50,7 +49,7 @@ def _pattern(given: str) -> str:
 
 def _encoding(given: str) -> str:
     try:
-        codecs.lookup(given)
+        "text".encode(given)
     except LookupError:
         raise ValueError(f"no encoding is called {given!r}. They are named like cp1251") from None
     return given

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
-from srnlab.config.calls import Call, name_of
+from srnlab.config.calls import Call, name_of, with_calls_quoted
 from srnlab.config.model import Settings, checked
 from srnlab.config.readings import CONFIG, FITTED, Sourced, check_names
 from srnlab.config.studies import Given, Layer, Studies, asked_for
@@ -15,7 +15,7 @@ from srnlab.corpora.claims.checks import checked_claims, too_few_seeds
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.checks import check_measure_names, check_stimuli, refuse_idle_axes
 from srnlab.corpora.experiments.design import Cells, Member, cells_of, varied_settings
-from srnlab.corpora.reading.returned import readable, returned_by
+from srnlab.corpora.reading.returned import forget_what_was_returned, readable
 from srnlab.corpora.settings import (
     FILE_KEYS,
     OF_WHOLE_ENTRY,
@@ -26,7 +26,7 @@ from srnlab.corpora.settings import (
     StimuliSummary,
 )
 from srnlab.corpora.units import WINDOW
-from srnlab.corpora.user_code.calling import blaming
+from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.files import digest
 from srnlab.jobs.study import Study, Workload
 
@@ -102,7 +102,7 @@ class Corpora(Studies[CorpusSettings]):
         sections = checked(_Sections, {key: given.merged[key] for key in self.sections()}, "")
         defaults = sections.corpus_defaults
         checked(CorpusSettings, with_auto_filled({"file": "", **defaults}), "corpus_defaults")
-        returned_by.cache_clear()  # the user's code may have changed since it was last called
+        forget_what_was_returned()  # the user's code may have changed since it was last called
         self._given = given
         self.claims: dict[str, dict[str, ClaimSettings]] = {}
         self._written: dict[str, dict[str, Any]] = {}
@@ -298,7 +298,7 @@ class Corpora(Studies[CorpusSettings]):
         """Start from the entry as written, so that `auto` follows a changed task."""
         _, entry, *cell = study.split("/")
         cells = [self._written[name] for name in self.study_names(entry)] if cell else []
-        written = {**self._written[study], **changes}
+        written = {**self._written[study], **with_calls_quoted(changes)}
         settings = checked(CorpusSettings, with_auto_filled(written, cells), study)
         epochs = self._epochs_to_read_whole(written, settings)
         if cell:

@@ -1,6 +1,7 @@
 """What is in a cache, and what a run would do to it according to Snakemake's `--summary`."""
 
 import csv
+import os
 import re
 import subprocess
 from collections import Counter
@@ -9,9 +10,9 @@ from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
 
-from srnlab.config.loading import load_config
+from srnlab.config.loading import Config, load_config
 from srnlab.errors import InputError
-from srnlab.pipeline.command import snakemake_command
+from srnlab.pipeline.command import AS_THE_LAST_RUN, snakemake_command
 from srnlab.store.cache import cached_studies, ending_of
 from srnlab.store.checksums import Checksums
 from srnlab.store.last_run import LastRun, project_of
@@ -40,7 +41,8 @@ class _Output(NamedTuple):
 def _summary(project: Path, arguments: Sequence[str], targets: Sequence[str]) -> list[_Output]:
     options = ["--config", *arguments] if arguments else []
     command = snakemake_command([*options, "--summary", "--nolock"], targets)
-    run = subprocess.run(command, cwd=project, capture_output=True, text=True)
+    environment = os.environ | {AS_THE_LAST_RUN: "1"}
+    run = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
     if run.returncode:
         raise InputError(f"Snakemake could not say what is out of date:\n{run.stderr.strip()}")
     lines = [line for line in run.stdout.splitlines() if "\t" in line]
@@ -66,6 +68,12 @@ def _state(outputs: Iterable[_Output], checksums: Checksums, prefix: str = "") -
     return State("out of date", ", ".join(stages)) if stages else State("up to date")
 
 
+def _with_note_on_reruns(state: State, config: Config, what: str) -> State:
+    if state.to_do or config.general.depends_on is not None:
+        return state
+    return state._replace(to_do=f"{what} run each time")
+
+
 def _in_folder(outputs: Iterable[_Output], folder: str) -> list[_Output]:
     return [each for each in outputs if each.file.partition("/")[2].startswith(f"{folder}/")]
 
@@ -80,6 +88,8 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
     for kind in config.kinds.values():
         for name in kind.built:
             state = _state(_in_folder(outputs, f"{kind.name}/{name}"), checksums, f"{kind.name}_")
+            if kind is config.corpora and config.corpora.shared_settings(name).measures:
+                state = _with_note_on_reruns(state, config, "its measures")
             states |= dict.fromkeys(kind.study_names(name), state)
     states["report"] = _state(outputs, checksums)
     for target, paper in _OPTIONAL_TARGETS.items():

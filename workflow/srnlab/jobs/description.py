@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
+DEBUGGING = "SRNLAB_DEBUGGING"  # this variable is set while `srnlab debug` runs a job
+
 
 class Recipe(BaseModel):
     """All that decides a job's outputs. Snakemake records it, and reruns the job if it changes."""
@@ -29,6 +31,10 @@ class Job(BaseModel):
     libraries: list[str]
     settings: dict[str, Any]
     removes: list[str]  # patterns, like `data/corpora/x/blocks/surprisal-*`
+
+    @property
+    def output_paths(self) -> dict[str, Path]:
+        return {name: Path(path) for name, [path] in self.outputs.items()}
 
 
 class Labels(BaseModel):

@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 import time
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -17,10 +18,10 @@ from srnlab.files import replacing
 from srnlab.jobs.description import Job, Recipe
 from srnlab.jobs.files import Files
 from srnlab.jobs.functions import function_named, typed_arguments
-from srnlab.store.checksums import Checksums
+from srnlab.store.checksums import Checksum, Checksums
 from srnlab.store.code import hash_modules
 from srnlab.store.last_run import require_current_run
-from srnlab.store.leftovers import remove_leftovers
+from srnlab.store.leftovers import PRESENCE_MARK, remove_leftovers
 
 SNAKEMAKE_PID = "SRNLAB_SNAKEMAKE_PID"  # names the Snakemake on this node that started the job
 _WATCHING_INTERVAL = 0.1  # seconds
@@ -40,28 +41,42 @@ def _end_with(pid: int) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _run(recipe: Recipe, job: Job) -> None:
-    if hash_modules(job.modules) != job.text_hash:
-        raise InputError("the source code changed during the run. Start the run again.")
+def call_function(recipe: Recipe, job: Job, written_as: Mapping[str, Path]) -> Files:
+    """Call a job's function, and have it write each output under the name in `written_as`."""
     run = function_named(recipe.function)
     arguments = typed_arguments(run, recipe.settings | job.settings, job.wildcards)
     inputs = {name: list(map(Path, paths)) for name, paths in job.inputs.items()}
-    outputs = {name: Path(path) for name, [path] in job.outputs.items()}
+    checksums = Checksums(job.data, job.data.parent, records_in=job.folder / job.data)
+    files = Files(inputs, job.output_paths, written_as, checksums)
+    run(files, **arguments)
+    if unwritten := [name for name, path in written_as.items() if not path.exists()]:
+        raise InputError(f"{recipe.function} did not write its output {unwritten[0]!r}")
+    return files
+
+
+def _record_outputs(files: Files, cache: Path) -> None:
+    """Each record comes before its file, so that a crash leaves no file of ours without one."""
+    checksums, sources = files.checksums, files.sources()
+    for output, path in files.final_outputs.items():
+        name, checksum = checksums.name_of(path), Checksum.of(files.output(output), sources)
+        earlier = checksums.get(name)
+        if name.startswith("data/") and earlier and earlier.sha256 != checksum.sha256:
+            remove_leftovers(Checksums.beside(cache), [PRESENCE_MARK])
+        checksums.record(name, checksum)
+
+
+def _run(recipe: Recipe, job: Job) -> None:
+    if hash_modules(job.modules) != job.text_hash:
+        raise InputError("the source code changed during the run. Start the run again.")
     cache = job.folder / job.data
-    checksums = Checksums(job.data, job.data.parent, records_in=cache)
     require_current_run(cache)
     with ExitStack() as stack:
-        partial = {name: stack.enter_context(replacing(path)) for name, path in outputs.items()}
-        files = Files(inputs, outputs, partial, checksums)
-        run(files, **arguments)
-        if unwritten := [name for name, path in partial.items() if not path.exists()]:
-            raise InputError(f"{recipe.function} did not write its output {unwritten[0]!r}")
+        partial = {
+            name: stack.enter_context(replacing(path)) for name, path in job.output_paths.items()
+        }
+        files = call_function(recipe, job, partial)
         require_current_run(cache)
-        for path in outputs.values():  # so that a crash leaves no new file with an old checksum
-            checksums.forget(checksums.name_of(path))
-    sources = files.sources()
-    for path in outputs.values():
-        checksums.record(checksums.name_of(path), sources)
+        _record_outputs(files, cache)
     remove_leftovers(Checksums.beside(cache), job.removes)
     loaded = {name for name in sys.modules if name.partition(".")[0] == "srnlab"}
     if unhashed := sorted(loaded - set(job.modules)):

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from srnlab.paths import PROFILES, SNAKEFILE
 
+# With this variable set, a plan does not count users' functions as due because they run each time.
+AS_THE_LAST_RUN = "SRNLAB_AS_THE_LAST_RUN"
+
 
 def snakemake_command(options: Sequence[str], rest: Sequence[str] = ()) -> list[str]:
     """Put `options` first, since they may end in a list. `rest` may begin with targets."""

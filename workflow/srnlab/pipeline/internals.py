@@ -5,7 +5,7 @@ No other module touches Snakemake's objects. `tests/workflow/test_internals.py` 
 """
 
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +23,7 @@ class PlannedJob(NamedTuple):
     outputs: list[str]
     reads: set[str]  # the rules whose outputs it needs
     is_benchmarked: bool
+    is_srnlabs: bool
     description: str | None  # None unless it is to run
 
 
@@ -35,6 +36,10 @@ def path_variable_in(path: str) -> str | None:
     """Find a part like `<results>`, which Snakemake would replace."""
     found = PATHVAR_REGEX.search(path)
     return found[0] if found else None
+
+
+def _is_srnlabs(rule: Any) -> bool:
+    return bool(rule.params.get("recipe"))
 
 
 class Snakemake:
@@ -65,6 +70,16 @@ class Snakemake:
     def pass_to_jobs(self, variable: str) -> None:
         self._workflow.register_envvars(variable)
 
+    def before_jobs(self, action: Callable[[], None]) -> None:
+        """Add to `onstart`, which Snakemake ignores in a module. All rules must be known by now."""
+        on_start = self._workflow._onstart
+
+        def both(log: str) -> None:
+            action()
+            on_start(log)
+
+        self._workflow._onstart = both
+
     def keep_outputs_on_failure(self) -> None:
         self._workflow.execution_settings.keep_incomplete = True
 
@@ -72,7 +87,7 @@ class Snakemake:
         """Tell whether any rule of the workflow, or any of srnlab's, has this output or log."""
         rules = self._workflow.rules
         if by_srnlab:
-            rules = [rule for rule in rules if rule.params.get("recipe")]
+            rules = [rule for rule in rules if _is_srnlabs(rule)]
         return any(rule.is_producer(path) for rule in rules)
 
     def jobs(self, described: bool = False) -> list[PlannedJob]:
@@ -84,6 +99,7 @@ class Snakemake:
                 [str(file) for file in job.output],
                 {other.rule.name for other in dag.dependencies[job]},
                 job.rule.benchmark is not None,
+                _is_srnlabs(job.rule),
                 job.params.get("job") if job in waiting else None,
             )
             for job in dag.jobs

@@ -13,7 +13,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from srnlab.jobs import warm
-from srnlab.paths import PACKAGE, ROOT
+from srnlab.paths import IS_CHECKOUT, PACKAGE
 
 _VARIABLES = {
     "MPLBACKEND": "agg",  # a notebook's own may not be installed here
@@ -29,7 +29,7 @@ _OFF_SWITCH = "SRNLAB_NO_WARM_PROCESS"
 def python_command() -> str:
     """Give the shell words that run this interpreter with the Snakefile's copy of srnlab."""
     words = [f"{name}={value}" for name, value in _VARIABLES.items()]
-    if ROOT != PACKAGE / "bundle":
+    if IS_CHECKOUT:
         checkout = shlex.quote(str(PACKAGE.parent))
         words.append(f'PYTHONPATH={checkout}"${{PYTHONPATH:+:$PYTHONPATH}}"')
     return " ".join([*words, shlex.quote(sys.executable)])

@@ -1,10 +1,11 @@
 """One run of the workflow: its checked config, its sources, and what happens at its ends."""
 
+import glob
 import os
 import sys
 import time
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -22,12 +23,14 @@ from srnlab.jobs import warm
 from srnlab.jobs.blocks import FURTHER_SETS, seed_blocks
 from srnlab.jobs.description import Job, Labels
 from srnlab.jobs.running import SNAKEMAKE_PID
-from srnlab.paths import ROOT
+from srnlab.paths import ROOT, SNAKEFILE
 from srnlab.pipeline.calls import Calls
+from srnlab.pipeline.command import AS_THE_LAST_RUN
 from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import start_warm_process
+from srnlab.pipeline.overwriting import refuse_to_overwrite
 from srnlab.pipeline.records import Records
-from srnlab.pipeline.targets import Targets
+from srnlab.pipeline.targets import DEFAULT, Targets
 from srnlab.pipeline.user_files import check_user_file, files_named_by, nearby
 from srnlab.report.closing import closing_words, job_errors
 from srnlab.store.last_run import RUN_TOKEN, LastRun, require_current_run
@@ -133,11 +136,23 @@ class Pipeline:
             if not self._snakemake.runs_jobs:
                 return self._records.sentinel_for_dry_run()
             sentinel = self._records.checked_sentinel()
-            if self._snakemake.is_module:
-                self._begin()  # Snakemake does not call a module's `onstart`
         except (InputError, OSError) as error:
             stop(error)
+        self._snakemake.before_jobs(self._before_jobs)
         return sentinel
+
+    def _before_jobs(self) -> None:
+        jobs = self._snakemake.jobs(described=True)
+        # Other figures are left out, or deleting the cache would make each of them a stranger's.
+        folders = [self.data, self.data.parent / "figures" / self.config.general.report]
+        try:
+            refuse_to_overwrite(
+                jobs, self.data, folders if self.config.general.article else folders[:1]
+            )
+            if self.is_module:
+                self._begin()
+        except (InputError, OSError) as error:
+            stop(error)
 
     def records(self, wildcards: Any) -> str:
         """Give the input that reruns the analyses when Snakemake's records cannot be trusted."""
@@ -146,6 +161,32 @@ class Pipeline:
     @cached_property
     def _sentinel_text(self) -> str:
         return self._sentinel.read_text("utf-8")
+
+    def this_run(self, wildcards: Any) -> list[str]:
+        """Give an input that is new in every run, unless the config has `depends_on`."""
+        if self.config.general.depends_on is not None or not self._snakemake.is_main_process:
+            return []
+        token = _SCRATCH / "this-run"
+        if not self._snakemake.runs_jobs:
+            label = str(token) if AS_THE_LAST_RUN in os.environ else _TOKEN
+            return [recorded_as(str(SNAKEFILE), label)]
+        if not (token.exists() and token.read_text("utf-8") == _TOKEN):
+            token.parent.mkdir(parents=True, exist_ok=True)
+            token.write_text(_TOKEN, "utf-8")
+        return [local(str(token))]
+
+    def no_longer_built(self, patterns: Iterable[str]) -> list[str]:
+        """Give a pattern for each file that matches, although nothing asks for it any more."""
+        project = self.data.parent
+        found = [path for pattern in patterns for path in project.glob(pattern)]
+        if not found:
+            return []
+        wanted = {*map(str, self.targets[DEFAULT].files)}
+        wanted.update(file for job in self._snakemake.jobs() for file in job.outputs)
+        names = {str(path): path.relative_to(project).as_posix() for path in found}
+        return [
+            glob.escape(name) for path, name in names.items() if wanted.isdisjoint([path, name])
+        ]
 
     def source(self, path: str | Path, label: str | None = None) -> str:
         """Give a user's or a shipped file as an input that counts by its content alone.

@@ -1,7 +1,9 @@
 """The job that writes the report: one page that needs no other file and no network."""
 
 from functools import partial
+from pathlib import Path
 
+from srnlab.files import sha256
 from srnlab.jobs.files import Files
 from srnlab.report.dag import dag_layout
 from srnlab.report.explorer import explorer_data
@@ -12,7 +14,17 @@ from srnlab.report.scorecard import scorecard
 from srnlab.verdicts import ORDINARY_DISTANCE
 
 
+def _size_of_mark(manifest: Path) -> tuple[int, int]:
+    """Give the size of the empty picture that the page loads, to learn if its tables are there.
+
+    A page on disk can read nothing of a file but a picture's size, so that names the build.
+    """
+    width, height = divmod(int(sha256(manifest)[:7], 16), 2**14)
+    return width + 2, height + 2
+
+
 def run(files: Files) -> None:
+    mark = _size_of_mark(files.input("manifest"))
     results = results_of(files)
     gallery = Gallery(results)
     page = render(
@@ -24,10 +36,11 @@ def run(files: Files) -> None:
         ordinary_distance=ORDINARY_DISTANCE,
         dag=dag_layout(results.manifest.rules),
         explorer=explorer_data(results),
+        mark=mark,
     )
     files.output("page").write_text(page, "utf-8")
 
-    # The page loads this empty picture to learn whether the tables lie beside it.
+    width, height = mark
     files.output("mark").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"/>'
     )

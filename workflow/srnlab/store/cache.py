@@ -1,6 +1,7 @@
 """Finding studies and tables in a `data` folder, by the names that users know them by."""
 
 import csv
+import os
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,11 +11,12 @@ from srnlab.engine.corpus import Corpus
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.symbols import BLANK
-from srnlab.errors import InputError, listing, unknown
+from srnlab.errors import InputError, listing, suggestion, unknown
 from srnlab.files import UnreadableError, explaining_faults
 from srnlab.store.checksums import Checksums
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block, read_block
+from srnlab.store.readable import readable_in
 
 _TABLES = (".csv", ".parquet")
 
@@ -90,8 +92,11 @@ def ending_of(row: dict[str, str]) -> str:
 def cached_studies(data: Path) -> dict[str, CachedStudy]:
     """Find the studies of the last build, whose `training.csv` names the blocks that it used."""
     studies: dict[str, CachedStudy] = {}
+    readable = readable_in(data)
     for path in sorted([*data.glob("*/*/training.csv"), *data.glob("*/*/cells/*/training.csv")]):
         folder = path.parent.relative_to(data).as_posix()
+        if readable is not None and f"{folder}/training.csv" not in readable:
+            continue
         with explaining_faults(path), path.open(encoding="utf-8", newline="") as file:
             for row in csv.DictReader(file, strict=True):
                 name = "/".join([folder, *(row[part] for part in ("cell", "task") if part in row)])
@@ -102,6 +107,11 @@ def cached_studies(data: Path) -> dict[str, CachedStudy]:
 
 def find_study(name: str, data: Path) -> CachedStudy:
     studies = cached_studies(data)
+    if name not in studies and readable_in(data) is not None:
+        raise InputError(
+            f"{unknown('study', name, studies)}. Only the studies of this run's config can be read "
+            "here. To read a built-in paper, list it in `papers`."
+        )
     if not studies:
         raise InputError(f"there are no results in {data}. Build them with: srnlab run --cores 8")
     if name not in studies:
@@ -111,9 +121,18 @@ def find_study(name: str, data: Path) -> CachedStudy:
 
 def find_table(name: str, data: Path) -> Path:
     """Find a table by its path under `data`, with or without the suffix."""
+    readable = readable_in(data)
     for path in (data / f"{name}{suffix}" for suffix in ("", *_TABLES)):
-        if path.suffix in _TABLES and path.is_file():
+        is_readable = readable is None or os.path.relpath(path, data) in readable
+        if path.suffix in _TABLES and is_readable and path.is_file():
             return path
+    if readable is not None:
+        tables = sorted(os.path.splitext(file)[0] for file in readable if file.endswith(_TABLES))
+        raise InputError(
+            f"the table {name!r} is not among this job's inputs.{suggestion(name, tables)} A "
+            "measure may read the tables `training` and `corpus/…` of this run's studies, and a "
+            "drawing function all their tables. To read a built-in paper, list it in `papers`."
+        )
     folder = next((p for p in (data / name, *(data / name).parents) if p.is_dir()), data)
     if not data.is_dir() or not folder.is_relative_to(data):
         raise InputError(f"there are no results in {data}. Build them with: srnlab run --cores 8")

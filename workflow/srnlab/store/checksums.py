@@ -74,8 +74,8 @@ class Checksums:
     def forget(self, name: str) -> None:
         self._record(name).unlink(missing_ok=True)
 
-    def record(self, name: str, made_from: Mapping[str, str]) -> None:
-        write_json(self._record(name), asdict(Checksum.of(self.path_of(name), made_from)))
+    def record(self, name: str, checksum: Checksum) -> None:
+        write_json(self._record(name), asdict(checksum))
 
     def damage(self, name: str) -> str | None:
         """Say how an existing file differs from what its job wrote, if it does."""

@@ -5,6 +5,9 @@ from contextlib import suppress
 
 from srnlab.store.checksums import Checksums
 
+# By this picture a report learns whether the tables beside it are its own. It goes if one changes.
+PRESENCE_MARK = "data/present.svg"
+
 
 def remove_leftovers(checksums: Checksums, patterns: Iterable[str]) -> None:
     """Remove what srnlab wrote under these names. A file that has been edited since stays."""

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 
+from srnlab.config.strict_yaml import TRUTH_WORDS
 from srnlab.corpora.claims.published import Count, RoundedNumber
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import MEASURES, Cells, measures_of
@@ -50,7 +51,9 @@ def _absent(measure: str, settings: CorpusSettings) -> str:
 
 
 def _is_level(written: str, level: str) -> bool:
-    """A grid names its levels by their checked values, so that `1` may have become `1.0`."""
+    """A grid names its levels by their checked values: `1` may be `1.0` by now, and `no` false."""
+    if written.lower() in TRUTH_WORDS:
+        return TRUTH_WORDS[written.lower()] == TRUTH_WORDS.get(level.lower())
     try:
         return float(written) == float(level)
     except ValueError:

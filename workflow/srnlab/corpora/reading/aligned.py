@@ -75,6 +75,8 @@ class AlignedTables:
     def __init__(self, training: Sheet, how: FileFormat) -> None:
         texts = {row: [training.text(row, name) for name in _SEQUENCES] for row in training.rows}
         given = how.symbols if isinstance(how.symbols, str) else None
+        if given is None and training.listed.intersection(_SEQUENCES):
+            given = "words"
         self._way, self._no_target = given or detect_split(texts, training.error), how.no_target
         self._has_spaces = given == "characters" and any(
             " " in text for cells in texts.values() for text in cells

@@ -2,16 +2,18 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from srnlab.corpora.reading.numbers import read_numbers
 from srnlab.corpora.reading.returned import Readable
 from srnlab.corpora.reading.rows import pages
-from srnlab.corpora.reading.sheets import Sheet, find_table, plain
+from srnlab.corpora.reading.sheets import Sheet, find_table
 from srnlab.corpora.units import Codes
 from srnlab.engine.symbols import MARKERS, SPACE
 from srnlab.errors import InputError, listing
 
 MAX_FEATURES = 1_000
+_SIGNS = {"+": 1.0, "-": -1.0, "−": -1.0, "–": -1.0}  # as phonologists write features
 
 
 def _columns(written: list[str]) -> dict[str, int] | None:
@@ -29,7 +31,7 @@ def _columns(written: list[str]) -> dict[str, int] | None:
 def _feature(sheet: Sheet, column: str) -> dict[int, float]:
     """Read one column, unless it holds strings of bits like 0101, which are several features."""
     cells = {row: sheet.cell(row, column) for row in sheet.rows}
-    texts = {row: plain(cell) for row, cell in cells.items() if isinstance(cell, str)}
+    texts = {row: sheet.plain(cell) for row, cell in cells.items() if isinstance(cell, str)}
     bits = {row: text for row, text in texts.items() if len(text) > 1 and set(text) <= set("01")}
     for row, text in bits.items():
         if text[0] == "0" or len(bits) == len(texts) > 1:
@@ -38,7 +40,9 @@ def _feature(sheet: Sheet, column: str) -> dict[int, float]:
                 f"{text} looks like several features. Give each its own column, or write the one "
                 f"number as {int(text)}.0",
             )
-    numbers = read_numbers(sheet, column, "feature")
+    signs = {row: _SIGNS[text] for row, text in texts.items() if text in _SIGNS}
+    others = {row: sheet.rows[row] for row in sheet.rows if row not in signs}
+    numbers = signs | read_numbers(replace(sheet, rows=others), column, "feature")
     for row, number in numbers.items():
         if not math.isfinite(number):
             raise sheet.error(row, f"the feature {cells[row]} is too large")
@@ -56,7 +60,7 @@ def read_codes(path: Readable, encoding: str | None) -> Codes:
     features = [_feature(sheet, column) for column in columns]
     codes: Codes = {}
     for row in sheet.rows:
-        symbol = plain(str(sheet.cell(row, "symbol")))
+        symbol = sheet.plain(str(sheet.cell(row, "symbol")))
         if not symbol:
             raise sheet.error(row, f"the symbol is missing. A space is written {SPACE}.")
         if symbol in codes:

@@ -5,7 +5,7 @@ from srnlab.corpora.reading.codes import read_codes
 from srnlab.corpora.reading.reader import read_splits
 from srnlab.corpora.reading.returned import confirm, readable
 from srnlab.corpora.settings import FileFormat
-from srnlab.corpora.user_code.calling import blaming
+from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.files import digest
 from srnlab.jobs.files import Files
 from srnlab.store.corpora import write_codes, write_examples

@@ -3,8 +3,8 @@
 import re
 
 from srnlab.corpora.reading.lines import read_lines
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import JSON_LINES, OR_CALL
+from srnlab.corpora.reading.returned import Readable, Returned
+from srnlab.corpora.reading.rows import CALL_EXAMPLE, JSON_LINES, OR_CALL
 from srnlab.corpora.reading.sheets import HEADER_WITHIN, Sheet
 from srnlab.corpora.reading.step_rows import joined_steps
 from srnlab.corpora.reading.tables import TABLE_SUFFIXES, read_table_of_examples
@@ -31,12 +31,27 @@ def _not_read(path: Readable, what: str) -> InputError:
     )
 
 
+def _state_their_lengths(lines: list[str]) -> bool:
+    """Recognise the files of grammar competitions, in which a length stands before the symbols.
+
+    A label may come first, and the first line may be a header that counts the others.
+    """
+    rows = [line.split() for line in lines[1:]]
+    is_varied = len({len(row) for row in rows}) > 2
+    is_counted = len(rows) > 1 and lines[0].split()[0] == str(len(rows))
+    return (is_varied or is_counted) and any(
+        all(row[place : place + 1] == [str(len(row) - place - 1)] for row in rows)
+        for place in (0, 1)
+    )
+
+
 def _read_prose(path: Readable, how: FileFormat) -> Sheet:
     """Read plain text, unless names, numbers or codes of some format would become symbols."""
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(f"{path}: this is a table. {_NAME_THE_COLUMN}")
     lines = read_lines(path, how)
-    first = [str(lines.cell(row, "input")) for row in list(lines.rows)[:HEADER_WITHIN]]
+    texts = [str(lines.cell(row, "input")) for row in lines.rows]
+    first = texts[:HEADER_WITHIN]
     if first[0] in ("@UTF8", "@Begin"):
         raise _not_read(path, _NOT_READ[".cha"])
     if first[0].startswith('{"'):
@@ -45,6 +60,12 @@ def _read_prose(path: Readable, how: FileFormat) -> Sheet:
         )
     if _HEADER.match(first[0]) or 2 * sum("\t" in line for line in first) > len(first):
         raise InputError(f"{path}: this seems to be a table, and no plain text. {_NAME_THE_COLUMN}")
+    if texts[0][0].isdigit() and not isinstance(path, Returned) and _state_their_lengths(texts):
+        raise InputError(
+            f"{path}: every line begins with its own length, which would become a symbol. Read the "
+            f"file with a function that leaves out the lengths and any header: {CALL_EXAMPLE}. If "
+            "the numbers are symbols, set `pattern: (?P<input>.*)`."
+        )
     return lines
 
 
@@ -78,4 +99,4 @@ def open_examples(path: Readable, how: FileFormat) -> Sheet:
         sheet = read_table_of_examples(path, how)
     if how.comment:
         _refuse_remarks(sheet, how.comment, is_whole_word=not how.pattern)
-    return joined_steps(sheet) if how.one_step_a_row else sheet
+    return joined_steps(sheet, how.carry_state) if how.one_step_a_row else sheet

@@ -2,7 +2,7 @@
 
 import re
 
-from srnlab.corpora.reading.sheets import Sheet, plain
+from srnlab.corpora.reading.sheets import Sheet
 
 # 1,234 and 1.234 are a thousand times apart, depending on the country.
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}\s*%?")
@@ -58,6 +58,6 @@ def read_numbers(sheet: Sheet, column: str, noun: str) -> dict[int, float]:
         if isinstance(cell, int | float) and not isinstance(cell, bool):
             stored[row] = float(cell)
         else:
-            texts[row] = plain(str(cell))
+            texts[row] = sheet.plain(str(cell))
     numbers = stored | _read_texts(sheet, texts, noun)
     return {row: numbers[row] for row in sheet.rows}

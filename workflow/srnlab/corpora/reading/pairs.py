@@ -48,7 +48,8 @@ def _as_setting(ways: Sequence[str]) -> str:
 
 def _check_words(sheet: Sheet, ways: dict[str, Split]) -> None:
     """Refuse to take words as symbols unasked where letters may be meant."""
-    rare = [name for name, way in ways.items() if way == "words" and _are_words_rare(sheet, name)]
+    guessed = [name for name, way in ways.items() if way == "words" and name not in sheet.listed]
+    rare = [name for name in guessed if _are_words_rare(sheet, name)]
     if rare:
         as_letters = ["characters" if name in rare else way for name, way in ways.items()]
         raise InputError(
@@ -80,8 +81,11 @@ class PairTables:
         self._ways: dict[str, Split] = {}
         for column, way in zip(columns, given, strict=False):
             texts = {row: [training.text(row, column)] for row in training.rows}
+            if way is None and column in training.listed:
+                way = "words"
             self._ways[column] = way or detect_split(texts, training.error)
-        self._lacks_header = bool(how.columns) and isinstance(how.columns, list)
+        is_in_order = bool(how.columns) and isinstance(how.columns, list)
+        self._lacks_header = is_in_order and training.unit == "row"
         if self._has_labels:
             self._check_labels(training)
         elif how.symbols is None:

@@ -11,27 +11,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from srnlab.config.text import decode, read_bytes
+from srnlab.corpora.reading.cells import Unusable, words_of
 from srnlab.corpora.reading.returned import MAX_BYTES, Readable, Returned
-from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError, unknown
 
 JSON_LINES = (".jsonl", ".ndjson")
 ZIP_FILE, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
-OR_CALL = (
-    'Or read it with a function of your own: `{call: "mine.py:read"}` (see docs/own-paper.md).'
-)
+CALL_EXAMPLE = '`{call: "mine.py:read"}` (see docs/own-paper.md)'
+OR_CALL = f"Or read it with a function of your own: {CALL_EXAMPLE}."
 _MAX_UNPACKED = 10 * MAX_BYTES
 _MOST_COLUMNS = 1_024  # of a workbook, whose formatting can reach 16,384
 _LONE_QUOTE = re.compile(r'(?:^|[\t\r\n])"(?:\s|$)')
 
 Cells = Sequence[object]
-
-
-@dataclass(frozen=True)
-class Unusable:
-    """A cell that has no value. That matters only if its column is used."""
-
-    problem: str
 
 
 _OPEN_QUOTE = Unusable(
@@ -67,7 +59,7 @@ def content_of(path: Readable) -> bytes:
 
 
 def text_of(content: bytes, path: Readable, encoding: str | None) -> str:
-    text = decode(content, encoding)
+    text = decode(content, path, encoding)
     if "\0" in text:
         raise InputError(f"{path}: this is no text. Unpack it, or save it as UTF-8 text. {OR_CALL}")
     if not text.strip():
@@ -118,14 +110,9 @@ def _csv_pages(text: str, comment: str | None, keep_spaces: bool) -> Iterator[Pa
 
 
 def _json_cell(value: object) -> object:
-    """Make words of a list, as which tokens and their tags are often kept."""
     if value is None:
         return Unusable("a key that is read is missing or null. Fill it in, or delete the line.")
-    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
-        return " ".join(SPACE.join(str(item).split()) or SPACE for item in value)
-    if isinstance(value, list | dict):
-        return Unusable(f"{value!r:.60} is neither a text nor a list of words")
-    return value
+    return words_of(value) if isinstance(value, list | dict) else value
 
 
 def _json_page(path: Readable, text: str) -> Page:
@@ -138,15 +125,6 @@ def _json_page(path: Readable, text: str) -> Page:
     records = table.astype(object).where(table.notna(), None).to_numpy()
     rows = [list(table), *([_json_cell(value) for value in record] for record in records)]
     return Page(iter(rows), unit="record")
-
-
-def _returned_cell(value: object) -> object:
-    """A whole number or a truth value may be a symbol, and so becomes text."""
-    if value is None:
-        return Unusable("a cell that is read is NaN or None. Fill it in, or drop the row.")
-    if isinstance(value, list | tuple):
-        return _json_cell(list(value))
-    return value if isinstance(value, float) else str(value)
 
 
 @contextmanager
@@ -220,8 +198,7 @@ def pages(
 ) -> Iterator[Page]:
     """Give each sheet of a workbook, or text under each delimiter that it might have."""
     if isinstance(path, Returned) and isinstance(path.content, list):
-        rows = ([_returned_cell(value) for value in row] for row in path.content)
-        return iter([Page(rows, unit="record")])
+        return iter([Page(iter(path.content), unit="record")])
     content = content_of(path)
     if content.startswith(OLD_EXCEL):
         raise InputError(

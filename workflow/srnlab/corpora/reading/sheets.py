@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
+from srnlab.corpora.reading.cells import Unusable, Words
 from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import Cells, Marked, Page, Unusable
+from srnlab.corpora.reading.rows import Cells, Marked, Page
 from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
 from srnlab.store.cells import unguard
@@ -16,11 +17,6 @@ HEADER_WITHIN = 100  # rows
 
 # Takes a row's cells as names. If they are a header, it gives the place of each column to be read.
 Locator = Callable[[list[str]], dict[str, int] | None]
-
-
-def plain(text: str) -> str:
-    """Take off what exports put around text, such as ="0011", to keep spreadsheets from it."""
-    return unguard(text[2:-1] if text.startswith('="') and text.endswith('"') else text)
 
 
 @dataclass(frozen=True)
@@ -33,6 +29,13 @@ class Sheet:
     unit: str = "row"  # or "line", "record" or "sentence"
     blank_rows: list[int] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what the user should know of the reading
+    listed: set[str] = field(default_factory=set)  # the columns that have lists of words
+
+    def plain(self, text: str) -> str:
+        """Take off what exports put around text, such as ="0011", to keep spreadsheets from it."""
+        if self.unit != "row":
+            return text
+        return unguard(text[2:-1] if text.startswith('="') and text.endswith('"') else text)
 
     def error(self, row: int, problem: str) -> InputError:
         return InputError(f"{self.path}, {self.unit} {row}: {problem}")
@@ -55,7 +58,7 @@ class Sheet:
             )
         if self.delimiter and self.delimiter in cell and re.search(r"[\r\n]", cell):
             raise self.error(row, f"the {column} cell swallows later rows. Close its quote.")
-        return plain(cell.strip("\r\n") if padded else cell.strip())
+        return self.plain(cell.strip("\r\n") if padded else cell.strip())
 
 
 def tidy_cells(cells: Cells) -> list[object]:
@@ -85,19 +88,22 @@ def _is_comment(sheet: Sheet, number: int, row: Marked, width: int, used: Iterab
     return False
 
 
-def _repeats_header(cells: Cells, names: list[str], columns: Mapping[str, int]) -> bool:
-    leading = list(islice(columns.items(), 2))
-    return len(leading) == 2 and all(
-        str(cells[place]).strip().lower() in (role, names[place].lower(), "label")
-        for role, place in leading
+def _is_header(cells: Cells, header: list[str]) -> bool:
+    """Files that were joined end to end have their header more than once."""
+    return bool(header) and all(
+        str(cell).strip().lower() == name.lower() for cell, name in zip(cells, header, strict=False)
     )
 
 
 def filled(
-    sheet: Sheet, rows: Iterable[tuple[int, Cells]], names: list[str], columns: Mapping[str, int]
+    sheet: Sheet,
+    rows: Iterable[tuple[int, Cells]],
+    columns: Mapping[str, int],
+    width: int,
+    header: list[str],
 ) -> Sheet:
-    """Put the cells of the `columns` into a sheet. `names` are those of the header."""
-    width, needed = len(names), list(columns.values())[:2]
+    """Put the cells of the `columns` into a sheet of this `width`, under any `header`."""
+    needed = list(columns.values())[:2]
     for number, raw in rows:
         if number > MAX_ROWS + HEADER_WITHIN:
             raise sheet.error(number, f"the limit is {MAX_ROWS:,} rows, with blank ones counted")
@@ -110,7 +116,7 @@ def filled(
         used = {name: cells[column] for name, column in columns.items()}
         if unusable := [cell for cell in used.values() if isinstance(cell, Unusable)]:
             raise sheet.error(number, unusable[0].problem)
-        if _repeats_header(cells, names, columns):
+        if sheet.unit == "row" and width > 1 and _is_header(cells, header):
             continue
         if sheet.delimiter and not is_blank(cells[width:]):
             raise sheet.error(
@@ -119,6 +125,8 @@ def filled(
                 f"{sheet.delimiter!r} is part of a cell, put quotes around the cell.",
             )
         sheet.rows[number] = used
+        if sheet.unit == "record":
+            sheet.listed.update(name for name in used if isinstance(raw[columns[name]], Words))
     return sheet
 
 
@@ -153,7 +161,7 @@ def _under_header(path: Readable, page: Page, locate: Locator) -> Sheet | None:
             raise sheet.error(max(number, 1), str(error)) from None
         if columns:
             width = max(place for place, name in enumerate(names, 1) if name)
-            return filled(sheet, numbered, names[:width], columns)
+            return filled(sheet, numbered, columns, width, names[:width])
     return None
 
 

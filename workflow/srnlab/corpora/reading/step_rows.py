@@ -4,8 +4,10 @@ from bisect import bisect
 from dataclasses import replace
 from itertools import groupby
 
+from srnlab.corpora.reading.rows import OR_CALL
 from srnlab.corpora.reading.sheets import Sheet
 from srnlab.engine.symbols import SPACE
+from srnlab.errors import InputError
 
 STEP_ROWS_ADVICE = (
     "If each row is one step, and an empty row ends a sequence, set `one_step_a_row: true`"
@@ -31,8 +33,14 @@ def _symbol(sheet: Sheet, row: int, column: str) -> str:
     return SPACE.join(words)
 
 
-def joined_steps(sheet: Sheet) -> Sheet:
+def joined_steps(sheet: Sheet, is_stream: bool) -> Sheet:
     """Make one row of words from each sequence, under the number of its first row."""
+    if not is_stream and max(sheet.blank_rows, default=0) < min(sheet.rows):
+        raise InputError(
+            f"{sheet.path}: no empty row ends a sequence, so all {len(sheet.rows):,} steps would "
+            "be one. Put an empty row after each sequence, even if there is only one. To predict "
+            f"the steps as one stream, set `carry_state: true`. {OR_CALL}"
+        )
     joined = {}
     for rows in _sequences(sheet):
         cells = dict(sheet.rows[rows[0]])

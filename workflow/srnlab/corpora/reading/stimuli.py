@@ -1,6 +1,7 @@
 """A user's table of stimuli, and the job that stores it as it was understood."""
 
 from collections.abc import Collection
+from functools import partial
 
 import pandas as pd
 
@@ -9,13 +10,9 @@ from srnlab.analysis.stimuli import COLUMNS, RESULTS, as_stimuli, as_text, check
 from srnlab.config.calls import Call
 from srnlab.corpora.reading.returned import Readable, confirm, readable
 from srnlab.corpora.reading.rows import pages
-from srnlab.corpora.reading.sheets import (
-    Sheet,
-    find_table,
-    plain,
-)
+from srnlab.corpora.reading.sheets import Sheet, find_table
 from srnlab.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
-from srnlab.corpora.user_code.calling import blaming
+from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError
 from srnlab.files import digest
@@ -34,9 +31,9 @@ def _columns(written: list[str]) -> dict[str, int] | None:
     return {name: names.index(name) for name in [*COLUMNS, *names] if name}
 
 
-def _name(cell: object) -> str:
+def _name(sheet: Sheet, cell: object) -> str:
     """A workbook may hold an item's name or a level as a number, which loses nothing."""
-    return plain(cell.strip()) if isinstance(cell, str) else str(cell).removesuffix(".0")
+    return sheet.plain(cell.strip()) if isinstance(cell, str) else str(cell).removesuffix(".0")
 
 
 def read_stimuli(path: Readable, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
@@ -49,7 +46,8 @@ def read_stimuli(path: Readable, how: FileFormat, keep_spaces: bool) -> tuple[Sh
         raise InputError(f"{path}: a table of stimuli needs the column names {', '.join(COLUMNS)}")
     if len(sheet.rows) > _MOST_ROWS:
         raise InputError(f"{path}: it has {len(sheet.rows):,} rows; the limit is {_MOST_ROWS:,}")
-    table = pd.DataFrame(list(sheet.rows.values()), list(sheet.rows), dtype=object).map(_name)
+    table = pd.DataFrame(list(sheet.rows.values()), list(sheet.rows), dtype=object)
+    table = table.map(partial(_name, sheet))
     for column in ("context", "critical"):
         table[column] = [sheet.text(row, column, keep_spaces) for row in sheet.rows]
     check_design(table, sheet.error)

@@ -131,7 +131,11 @@ def _without_header(
                 f"{path}: its rows have {width} cells. Skip the further ones with a null each: "
                 f"{_in_order(roles, width)}."
             )
-        sheets.append((page, filled(Sheet(path, {}, page.delimiter), rows, names, _places(names))))
+        examples = (row for row in rows if row[0] > 0)  # row 0 has a DataFrame's column names
+        sheet, places = Sheet(path, {}, page.delimiter, page.unit), _places(names)
+        has_header = all(role_of(first[place].lower()) == role for role, place in places.items())
+        header = first[: len(names)] if has_header else []
+        sheets.append((page, filled(sheet, examples, places, len(names), header)))
     return only_sheet(path, sheets)
 
 

@@ -22,6 +22,8 @@ class Texts:
     def __init__(self, training: Sheet, how: FileFormat) -> None:
         texts = _texts(training)
         given = how.symbols if isinstance(how.symbols, str) else None
+        if given is None and "input" in training.listed:
+            given = "words"
         self._way = given or detect_split({row: [texts[row]] for row in texts}, training.error)
         self._is_stream = how.carry_state
         self._counts_blanks = not (how.carry_state or how.one_step_a_row)
@@ -33,8 +35,8 @@ class Texts:
         if given is None and training.unit != "line":
             raise InputError(
                 f"{training.path}: no {training.unit} has a second word. If each is one step of a "
-                "sequence, set `one_step_a_row: true`. If each is a sequence of letters, set "
-                "`symbols: characters`."
+                "sequence, and an empty row ends a sequence, set `one_step_a_row: true`. If each "
+                "is a sequence of letters, set `symbols: characters`."
             )
         if self._way == "words" and not self._is_stream:
             raise InputError(

@@ -14,8 +14,10 @@ from srnlab.corpora.reading.tables import role_of
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.symbols import SPACE, tidy
 from srnlab.errors import InputError, unknown
+from srnlab.wording import counted
 
 _EMPTY = "_"
+_MAY_BE_NONE = ("form", "feats", "deps", "misc")  # here that sign is a value, and not a gap
 # The library would make numbers and mappings of some fields, and symbols are text.
 _AS_TEXT: Any = dict.fromkeys(DEFAULT_FIELDS[1:], lambda cells, place: cells[place].strip())
 
@@ -33,6 +35,25 @@ def _fields(path: Readable, how: FileFormat) -> dict[str, str]:
         if name not in DEFAULT_FIELDS:
             raise InputError(f"{path}: {unknown('field', name, DEFAULT_FIELDS)}")
     return fields
+
+
+def _leave_out_missing_targets(sheet: Sheet, how: FileFormat) -> None:
+    untagged = 0
+    for number, cells in list(sheet.rows.items()):
+        targets = str(cells["target"]).split()
+        if set(targets) == {_EMPTY}:
+            del sheet.rows[number]
+            untagged += 1
+        elif _EMPTY in targets:
+            if how.no_target is None:
+                raise sheet.error(
+                    number,
+                    f"a word has no target. Fill it in, or set `task: aligned` and "
+                    f"`no_target: {_EMPTY}`.",
+                )
+            cells["target"] = " ".join(how.no_target if t == _EMPTY else t for t in targets)
+    if untagged:
+        sheet.notes.append(f"left out {counted(untagged, 'sentence')} without any target.")
 
 
 def read_treebank(path: Readable, how: FileFormat) -> Sheet:
@@ -56,4 +77,6 @@ def read_treebank(path: Readable, how: FileFormat) -> Sheet:
     for role, name in fields.items():
         if all(set(str(cells[role]).split()) == {_EMPTY} for cells in sheet.rows.values()):
             raise InputError(f"{path}: no word has the field {name}. Choose another in `columns`.")
+    if fields.get("target", "form") not in _MAY_BE_NONE:
+        _leave_out_missing_targets(sheet, how)
     return sheet

@@ -1,1 +1,1 @@
-"""Running the functions that a config names: those that make corpora, and measures."""
+"""Running the functions that a config names: those that make corpora, measures and drawings."""

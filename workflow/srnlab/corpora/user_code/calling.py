@@ -1,53 +1,17 @@
-"""Calling a user's function. Whatever goes wrong is told by the line of the user's file."""
+"""Loading a function that a config names. All of this runs in the user's process."""
 
 import inspect
-import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from srnlab.config.calls import Call
 from srnlab.corpora.user_code.arguments import arguments_for
-from srnlab.corpora.user_code.importing import imported, is_users
+from srnlab.corpora.user_code.importing import import_afresh
+from srnlab.corpora.user_code.mistakes import CodeError, explain, line_of
 from srnlab.errors import InputError, unknown
-
-
-class CodeError(InputError):
-    """A mistake in a user's Python file. Its `__cause__` is any exception that showed it."""
-
-
-@contextmanager
-def blaming(study: str, key: str = "") -> Iterator[None]:
-    """Name the config's entry, and any key in it, before the message of a mistake."""
-    try:
-        yield
-    except InputError as error:
-        entry, _, cell = study.partition("/cells/")
-        place = f"corpora.{entry}.{key}" if key else f"corpora.{entry}"
-        if cell:
-            place += f" (cell {cell})"
-        raise InputError(f"{place}: {error}") from None
-
-
-def _shown(file: str) -> Path:
-    path = Path(file)
-    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
-
-
-def _explained(error: BaseException, call: Call) -> str:
-    """Give the last line of the named file that ran, and any deeper one of the user's."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [(frame.filename, frame.lineno) for frame in frames if is_users(frame.filename)]
-    problem = str(error)
-    if isinstance(error, SyntaxError) and error.filename and is_users(error.filename):
-        lines.append((error.filename, error.lineno))
-        problem = error.msg
-    in_named_file = [line for line in lines if Path(line[0]) == Path(call.file).resolve()]
-    shown = dict.fromkeys(in_named_file[-1:] + lines[-1:])
-    places = ", then ".join(f"{_shown(file)}, line {number}" for file, number in shown)
-    return f"{places or call.file}: {type(error).__name__}: {problem}"
 
 
 class UserFunction:
@@ -58,13 +22,16 @@ class UserFunction:
         if not callable(function):
             defined = [
                 name
-                for name, each in inspect.getmembers(module, inspect.isfunction)
-                if each.__module__ == module.__name__
+                for name, member in inspect.getmembers(module, inspect.isfunction)
+                if member.__module__ == module.__name__
             ]
             raise CodeError(f"{call.file}: {unknown('function', call.function, defined)}")
-        self._function, self.place = function, f"{call.file}: {call.function}"
+        self._function = function
+        self.place = f"{call.file}: {call.function}"
+        self.docstring = ""
         if code := getattr(inspect.unwrap(function), "__code__", None):
-            self.place = f"{_shown(code.co_filename)}, line {code.co_firstlineno}: {call.function}"
+            self.place = f"{line_of(code.co_filename, code.co_firstlineno)}: {call.function}"
+            self.docstring = inspect.getdoc(function) or ""
         try:
             self._arguments = arguments_for(function, call.arguments, leading)
         except InputError as error:
@@ -77,12 +44,16 @@ class UserFunction:
 @contextmanager
 def function_of(call: Call, leading: Sequence[str] = ()) -> Iterator[UserFunction]:
     """Load a function afresh. `leading` names the arguments that it will be called with."""
-    if not Path(call.file).is_file():
-        raise CodeError(f"{call.file}: there is no such file beside the config, or here")
     try:
-        with imported(Path(call.file)) as module:
-            yield UserFunction(module, call, leading)
+        with chdir(Path.cwd()):  # which undoes any change of folder
+            yield UserFunction(import_afresh(Path(call.file).resolve()), call, leading)
     except CodeError:
         raise
     except (Exception, SystemExit) as error:
-        raise CodeError(_explained(error, call)) from error
+        raise CodeError(explain(error, call.file)) from error
+
+
+def summary_of(call: Call, leading: Sequence[str] = ()) -> str:
+    """Load a function, and give the first paragraph of its docstring."""
+    with function_of(call, leading) as function:
+        return " ".join(function.docstring.partition("\n\n")[0].split())

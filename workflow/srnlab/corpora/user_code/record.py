@@ -7,13 +7,11 @@ from pydantic import BaseModel
 
 from srnlab.files import explaining_faults
 
+Score = bool | float | None  # None where a measure does not apply
+
 
 class MeasuredBlock(BaseModel):
-    """The scores, with what tells whether they are still current."""
-
-    scores: dict[str, dict[int, bool | float | None]]  # by measure and seed
-    reads: dict[str, str]  # the hash of each file of the user's that went into them
-    stamp: str  # which their job had among its params
+    scores: dict[str, dict[int, Score]]  # by measure and seed
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -65,15 +65,25 @@ addEventListener("popstate", ({ state }) => {
 byId("enlarged").addEventListener("close", () => history.state === "enlarged" && history.back());
 
 // A page that is opened from disk can only learn whether a file is there by loading it as a picture.
-function followIfThere(link) {
-  const isFigure = link.href.endsWith(".pdf"), probe = new Image();
-  probe.onload = () => location.assign(link.href);
-  probe.onerror = () => {
-    if (link.nextElementSibling?.matches(".absent")) return;
-    const advice = isFigure ? "Enlarge the figure to save it." : "It is in the build's folder data.";
-    link.after(add(link.parentElement, "span", { class: "absent", role: "status" }, `This file did not come with the page. ${advice}`));
-  };
-  probe.src = isFigure ? link.href.replace(/pdf$/, "png") : "../data/present.svg";
+function sizeOf(address) {
+  return new Promise((resolve) => {
+    const probe = new Image();
+    probe.onload = () => resolve(`${probe.naturalWidth}x${probe.naturalHeight}`);
+    probe.onerror = () => resolve(null);
+    probe.src = `${address}?${Date.now()}`; // or the browser would remember an earlier answer
+  });
+}
+
+// The mark's size names the build that the files belong to. Figures may also be sent without it.
+async function followIfThere(link) {
+  const isFigure = link.href.endsWith(".pdf"), mark = await sizeOf("../data/present.svg");
+  const isReplaced = mark !== null && mark !== document.body.dataset.mark;
+  const isThere = isFigure ? await sizeOf(link.href.replace(/pdf$/, "png")) : mark;
+  if (isThere && !isReplaced) return location.assign(link.href);
+  if (link.nextElementSibling?.matches(".absent")) return;
+  const cause = isReplaced ? "a later run has replaced the files of its build" : "it was sent without its folders, or a later run has changed them";
+  const advice = isFigure ? "Enlarge the figure to save it." : "The command under “Rerun and cite” makes it again.";
+  link.after(add(link.parentElement, "span", { class: "absent", role: "status" }, `This file did not come with the page: ${cause}. ${advice}`));
 }
 
 document.addEventListener("click", (event) => {
