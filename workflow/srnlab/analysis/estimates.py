@@ -15,7 +15,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 from scipy.special import stdtr, stdtrit
 
 from srnlab.analysis.failures import Failures, total_failures
@@ -95,17 +94,17 @@ class Strata:
 
     def _take_items(self, strata: np.ndarray, items: np.ndarray, means: np.ndarray) -> None:
         """Note what each item adds to the error of each stratum's mean."""
-        members = pd.DataFrame({"stratum": strata, "item": items}).drop_duplicates()
-        self._item_counts = np.bincount(members.stratum)
         rows = np.bincount(strata)
         self._means = np.bincount(strata, means) / rows
-        deviations = means - self._means[strata]
+        deviations = pd.Series((means - self._means[strata]) / rows[strata])
+        by_member = deviations.groupby([strata, items]).sum()  # in the order of the strata
+        owners, members = (by_member.index.get_level_values(n).to_numpy() for n in (0, 1))
+        self._item_counts = np.bincount(owners)
         unbiased = np.sqrt(self._item_counts / np.maximum(self._item_counts - 1, 1))
         self._item_weights = unbiased / self._item_counts
-        self._by_item = sparse.csr_array((deviations * (unbiased / rows)[strata], (strata, items)))
-        self._is_member = sparse.csr_array(
-            (np.ones(len(members)), (members.stratum, members["item"]))
-        )
+        ends = self._item_counts.cumsum()[:-1]
+        self._items = np.split(members, ends)
+        self._item_errors = np.split(by_member.to_numpy() * unbiased[owners], ends)
 
     def __iter__(self) -> Iterator[Stratum]:
         return iter(self._numbers)
@@ -131,17 +130,21 @@ class Strata:
 
         A sample is the items that lie in the same ones of these strata.
         """
-        is_member = self._is_member[numbers]
+        items = np.concatenate([self._items[number] for number in numbers])
+        errors = np.concatenate([self._item_errors[number] for number in numbers])
+
+        def sum_by_item(by_stratum: np.ndarray, factors: np.ndarray | int = 1) -> np.ndarray:
+            return np.bincount(items, by_stratum.repeat(self._item_counts[numbers]) * factors)
+
         marks = np.random.default_rng(0).random(len(numbers))  # no two sets have the same sum
         _, first_items, samples, sizes = np.unique(
-            marks @ is_member, return_index=True, return_inverse=True, return_counts=True
+            sum_by_item(marks), return_index=True, return_inverse=True, return_counts=True
         )
-        variances = np.bincount(samples, (weights @ self._by_item[numbers]) ** 2)
+        variances = np.bincount(samples, sum_by_item(weights, errors) ** 2)
         if self._observations.scale is Scale.SHARE:
-            extremes = np.array([weights > 0, weights < 0])  # the highest sum, and the lowest
-            deviations = (extremes - self._means[numbers]) * self._item_weights[numbers]
-            imaginary = (weights * deviations) @ is_member
-            variances += np.square(imaginary[:, first_items]).sum(axis=0)
+            for extreme in (weights > 0, weights < 0):  # the highest weighted sum, and the lowest
+                imaginary = (extreme - self._means[numbers]) * self._item_weights[numbers]
+                variances += sum_by_item(weights * imaginary)[first_items] ** 2
         return variances, np.maximum(sizes - 1, 1)
 
     def _t_test(

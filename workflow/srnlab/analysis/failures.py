@@ -27,7 +27,7 @@ class Failures(NamedTuple):
         counts = {
             "diverged": self.diverged,
             "had no score": self.networks - self.scored - self.diverged,
-            "collapsed (not left out for that)": self.collapsed,
+            "collapsed": self.collapsed,
         }
         parts = [f"{count:,} {what}" for what, count in counts.items() if count > 0]
         return f"of {counted(self.networks, 'network')}, {joined(parts)}" if parts else ""

@@ -62,7 +62,7 @@ def _overall(row: Any) -> str:
                 " That interval excludes 0, but it is not corrected for the number of tests, and "
                 f"the corrected p is {p_value(row.p_holm)}."
             )
-    return f"{sentence} {row.reason}".strip()
+    return sentence
 
 
 def _places(rows: pd.DataFrame) -> str:
@@ -195,7 +195,7 @@ class ExperimentPage:
         crossed = rows_of("interactions")
         if others := list(crossed["by"][crossed.p_holm < _LEVEL].unique()):
             sentences.append(f"Its size depends on {joined(others)}.")
-        return " ".join(sentences)
+        return " ".join([*sentences, row.reason]).strip()
 
     def sentences(self, measure: str) -> list[str]:
         main, _, _ = self.contrasts(measure)

@@ -24,6 +24,7 @@ _ENDINGS = {
     "finished": "ran all the epochs",
     "diverged": "diverged",
 }
+_COLLAPSE = "A collapsed network ended far worse than it once was, and counts in the means."
 
 
 def _unknown(share: float) -> str:
@@ -94,9 +95,10 @@ def description(results: Results, reading: Reading) -> list[str]:
         f"{'All' if len(counts) == 1 else n} {_ENDINGS[status]}" for status, n in counts.items()
     ]
     failures = count_failures(training, scored=(training.status != DIVERGED).sum())
+    meaning = _COLLAPSE if failures.collapsed else ""
     return [
         f"From {values['file']}, {counted(len(training), values['architecture'].upper())} of "
         f"{counted(values['hidden_units'], 'hidden unit')} had to learn to "
         f"{_TASKS[values['task'] or 'aligned']}. {joined(endings)}.",
-        f"{finding(results, reading)} {failures.sentence}".strip(),
+        f"{finding(results, reading)} {failures.sentence} {meaning}".strip(),
     ]
