@@ -20,7 +20,8 @@ MEASURES = {
     "model_fit": ([], "model_fit", ["r"]),
     "depletion": ([], "depletion", ["onset", "matched"]),
     "flips": ([], "controls/flips", ["share"]),
-    "span": ([], "controls/span", ["span", "decay", "kappa"]),
+    "linear_recall": ([], "controls/linear_recall", ["error", "linear_error", "kept"]),
+    "influence": ([], "controls/influence", ["influence"]),
     "packing": ([], "controls/packing", ["bits"]),
     "separation": ([], "controls/separation", ["score"]),
 }
@@ -57,7 +58,7 @@ def test_the_other_measures_are_drawn_under_the_mappings_keys(built):
         "fixed_points": measure.fixed_points({"mine": net}, "B"),
         **{
             name: getattr(measure, name)({"mine": net}, "backward")
-            for name in ("influence", "decoding", "rates", "running_sums", "substitution")
+            for name in ("span", "decoding", "rates", "running_sums", "substitution")
         },
         "patching": measure.patching({"mine": net}, "backward", np.eye(20)[:5]),
         "surprisal": measure.surprisal(

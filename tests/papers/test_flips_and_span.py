@@ -11,8 +11,6 @@ from statsmodels.stats.inter_rater import cohens_kappa
 import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.similarity import kappa
-from srnlab.analysis.subjects import grid
-from srnlab.kirov_frank.extensions.controls.our_claims import CASES, flip_claims, span_claims
 from srnlab.kirov_frank.probes.span import Formula, with_majority
 
 
@@ -129,20 +127,6 @@ def test_kappa_agrees_with_statsmodels():
     one, noise = np.random.default_rng(0).random((2, 200)) < [[0.3], [0.2]]
     other = one ^ noise
     assert kappa(one, other) == pytest.approx(cohens_kappa(pd.crosstab(one, other)).kappa)
-
-
-def test_our_claims_can_pass_and_can_fail():
-    cases = pd.DataFrame(CASES.values(), columns=["task", "direction"]).assign(state="trained")
-    rows = cases.merge(grid(seed=range(10), position=range(1, 8), changed=range(1, 8)), how="cross")
-    apart = (rows.position - rows.changed).abs()
-    blurred = np.where(rows.direction == "forward", rows.changed == 7, apart == 2)
-    for share, verdict in ((blurred, "replicates"), (apart < 2, "differs")):
-        claims = flip_claims(rows.assign(share=share.astype(float)))
-        assert [claim.judgement.verdict for claim in claims] == [verdict] * 4
-    fits = cases.merge(grid(seed=range(10)), how="cross")
-    for majority, verdict in ((0.4, "replicates"), (0.6, "differs")):
-        claims = span_claims(fits.assign(kappa=0.5, majority_kappa=majority))
-        assert [claim.judgement.verdict for claim in claims] == [verdict] * 4
 
 
 def test_interleaved_recall_is_tested_with_switches_of_the_cue():

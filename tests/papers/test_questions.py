@@ -60,7 +60,7 @@ def test_the_fractal_answer_counts_the_networks_that_pass_in_either_subspace(tab
     rows.loc[is_searched, "searched_bits"] = np.where(rows.seed[is_searched] < 2, 2.5, 1)
     evidence = answers((tables | {"packing": rows}).get, SETTINGS).evidence[0]
     assert "0 of 20 networks pass 2 bits" in evidence
-    assert "to suit recall, 4 of 20 do" in evidence
+    assert "that a search finds, 4 of 20 do" in evidence
 
 
 def relabelled(tables, name, source, target):

@@ -58,7 +58,12 @@ def made_up_maps(true):
         + (not true) * skewed * np.minimum(rows.i, rows.j) * 0.1
         + skewed * 0.02 * np.minimum(rows.i, rows.j)
     )
-    return rows.assign(similarity=noisy(maps, 0.002 if true else 0.06 + 0.3 * skewed))
+    zigzag = (not true) * (rows.task == "mixed") * (np.minimum(rows.i, rows.j) % 2)
+    return rows.assign(
+        similarity=noisy(
+            maps + 1.5 * zigzag * (-1) ** rows.seed, 0.002 if true else 0.06 + 0.3 * skewed
+        )
+    )
 
 
 def made_up(true):
@@ -114,6 +119,15 @@ def test_near_asymmetry_does_not_let_gaps_of_opposite_sign_cancel():
     steps = np.arange(5)
     similarity = 0.1 * (np.minimum.outer(steps, steps) % 2)
     assert near_asymmetry(similarity) == pytest.approx(0.3 / 4)
+
+
+def test_mixed_networks_need_be_no_more_symmetric_than_backward_ones():
+    tables = made_up(True)
+    maps = tables["similarity"]
+    maps["similarity"] = noisy(0.1 * np.minimum(maps.i, maps.j))
+    [nearby] = [c.judgement for c in judge(tables.get, 300) if c.name.endswith("nearby")]
+    assert nearby.verdict == "replicates"
+    assert "0 of 12 mixed networks" in nearby.remark
 
 
 def test_a_rise_too_small_to_matter_is_no_depletion():

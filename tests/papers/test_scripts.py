@@ -167,7 +167,7 @@ def made_up(true):
         ),
         "margins": margins,
         "trees": grid(seed=SEEDS).merge(tree, how="cross"),
-        "later_gaps": later.assign(gap=1 + later.slot.isin([16, 20]) * (2 if true else 0.5)),
+        "later_gaps": later.assign(gap=1 + later.slot.isin([16, 20]) * (0.5 if true else -0.5)),
         "curves": curves.assign(
             loss=(0.999 if true else 0.99) ** curves.epoch + 1e-4 * curves.seed
         ),
@@ -182,9 +182,29 @@ def made_up(true):
 @pytest.mark.parametrize(("true", "verdict"), [(True, "replicates"), (False, "differs")])
 def test_every_claim_can_pass_and_can_fail(true, verdict):
     claims = judge(made_up(true).get, circular=true)
-    assert len({claim.name for claim in claims}) == 22
+    assert len({claim.name for claim in claims}) == 24
     assert {c.name: c.judgement for c in claims if c.judgement.verdict != verdict} == {}
     assert ("circular" in claims[1].judgement.reason) == true
+
+
+def test_one_known_exception_does_not_hide_the_rest_of_a_claim():
+    tables = made_up(True)
+    margins = tables["margins"]
+    margins.loc[margins.slot == 49, "top_in_class"] = 0
+    margins.loc[margins.slot == 32, "margin"] += 0.4
+    margins["p"] = 1e-9  # as a t-test over all the scripts gives for the least lead
+    judged = {claim.name: claim.judgement for claim in judge(tables.get, circular=False)}
+    failing = [name for name, each in judged.items() if each.verdict != "replicates"]
+    assert failing == ["fillers.right_category_at_49", "pronouns.lost_at_32"]
+    for name in ("fillers.right_category", "pronouns.lost_elsewhere", "trajectory.parts_again"):
+        assert " 0 of 12 " in judged[name].remark  # the stricter rule's count
+
+
+def test_a_lead_too_small_to_count_elsewhere_carries_no_gender():
+    tables = made_up(True)
+    tables["margins"].loc[tables["margins"].slot == 23, "margin"] -= 0.48
+    [carried] = [c.judgement for c in judge(tables.get, False) if c.name == "pronouns.carried"]
+    assert (carried.verdict, carried.remark) == ("differs", "if any lead counts, 12 of 12 do")
 
 
 def test_distances_from_table_1_are_means_over_pairs():

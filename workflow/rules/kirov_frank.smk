@@ -308,7 +308,10 @@ for reading in RECALL.built:
         targets.add([*corpora, *networks], shown=networks[:1])
     targets.add(recall_blocks(reading, pipeline.blocks))
     targets.add(files_of(rules.kirov_frank_ideal_distances, shape=RECALL.settings(reading).folder))
-    targets.add(files_of(rules.kirov_frank_tables, rules.kirov_frank_regression, reading=reading))
+    targets.add(
+        files_of(rules.kirov_frank_tables, rules.kirov_frank_regression, reading=reading),
+        shown=reported(recall_files.REPLICATION, reading=reading),
+    )
     targets.add_verdicts(*files_of(rules.kirov_frank_claims, reading=reading))
     targets.add_figures(
         f"kirov_frank/{reading}",

@@ -88,12 +88,12 @@ rule report:
         JOB
 
 
-# The results page shows each published figure and the flip map, under the last reading.
+# The results page shows each published figure and that of the traces, under the last reading.
 PAGE_PICTURES = {
     Path(file).name: file
     for file in [
         *targets["replication"].files,
-        *expand(rules.kirov_frank_control_figures.output.flips, reading=RECALL.built),
+        *expand(rules.kirov_frank_control_figures.output.traces, reading=RECALL.built),
     ]
     if file.endswith(".png")
 }

@@ -41,6 +41,7 @@ from srnlab.kirov_frank import correlations as _depletion
 from srnlab.kirov_frank import ideal_distances
 from srnlab.kirov_frank.errors import recall_tables
 from srnlab.kirov_frank.probes import flips as _flips
+from srnlab.kirov_frank.probes import linear_copy as _linear
 from srnlab.kirov_frank.probes import lists as _lists
 from srnlab.kirov_frank.probes import packing as _packing
 from srnlab.kirov_frank.probes import patching as _patching
@@ -64,6 +65,7 @@ __all__ = [
     "fixed_points",
     "flips",
     "influence",
+    "linear_recall",
     "model_fit",
     "packing",
     "patching",
@@ -209,7 +211,7 @@ def span(models: Models, task: str = "mixed") -> pd.DataFrame:
     given = _KeyedModels(models)
     subjects = _recalling_bits(given, "the span formula is")
     parts = [
-        labelled(_span.span_tables(subjects, way)["span"], task=task, direction=way)
+        labelled(_span.span_fits(subjects, way), task=task, direction=way)
         for way in tasks.directions(_whole_recalls(task))
     ]
     return given.keyed(_span.with_majority(pd.concat(parts)))
@@ -345,6 +347,29 @@ def packing(
     """Give the bits that are recalled from 1 to 6 dimensions. `used_bits` decides."""
     searched = flag("searched", searched)
     return _each_way(models, task, length, lambda s, t: _packing.packing(s, t, searched))
+
+
+def linear_recall(
+    models: Models, task: str = "mixed", *, lengths: Iterable[int] = _linear.LENGTHS
+) -> pd.DataFrame:
+    """Give the `error` of each simple network, and the `linear_error` of a linear copy of it.
+
+    `kept` is the share of the network's lead over chance that the copy keeps. With errors of 0.1
+    and 0.2 on strings of 0s and 1s, it is (0.5 − 0.2) / (0.5 − 0.1) = 0.75.
+    """
+    given = _KeyedModels(models)
+    networks = {n: one for n, one in given.subjects.items() if _linear.has_linear_copy(one)}
+    if len(networks) < len(given.subjects):
+        raise InputError("only a simple network (an SRN) without feedback has a linear copy")
+    _, alphabet_size = recalling(networks)
+    listed = checked_lengths(lengths, 2)
+    parts = [
+        labelled(
+            _linear.linear_recall(networks, alphabet_size, way, listed), task=task, direction=way
+        )
+        for way in tasks.directions(_whole_recalls(task))
+    ]
+    return given.keyed(pd.concat(parts))
 
 
 def rates(models: Models, task: str = "mixed", *, length: int = 4) -> pd.DataFrame:

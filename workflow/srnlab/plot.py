@@ -30,6 +30,7 @@ __all__ = [
     "fixed_points",
     "flips",
     "influence",
+    "linear_recall",
     "model_fit",
     "packing",
     "patching",
@@ -226,6 +227,15 @@ def packing(table: pd.DataFrame, by: str | None = None) -> Figure:
     _check_columns(table, ["bits"])
     table = table.assign(bits=table.get("used_bits", table.bits))
     return _lines(table, "dimensions", "bits", ("Dimensions kept", "Bits recalled"), by, level=0)
+
+
+def linear_recall(table: pd.DataFrame, by: str | None = None) -> Figure:
+    """Draw the error of each network beside that of its linear copy."""
+    _check_columns(table, ["error", "linear_error"])
+    names = {"error": "network", "linear_error": "linear copy"}
+    tall = _tall(table.rename(columns=names), list(names.values()), "recalled by")
+    tall = tall.rename(columns={"value": "error"})
+    return _lines(tall, "recalled by", "error", ("Recalled by", "Error rate"), by, level=0)
 
 
 def rates(table: pd.DataFrame, by: str | None = None) -> Figure:

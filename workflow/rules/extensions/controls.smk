@@ -42,7 +42,7 @@ rule kirov_frank_probe:
 rule kirov_frank_controls:
     """One reading's controls, and the answers to the paper's questions."""
     input:
-        **outputs_of(rules.kirov_frank_tables, "model_fit", "depletion"),
+        **outputs_of(rules.kirov_frank_tables, "errors", "model_fit", "depletion"),
         regression_by_seed=rules.kirov_frank_regression.output.regression_by_seed,
         blocks=lambda w: files_of(
             rules.kirov_frank_probe, reading=w.reading, task=RECALL.tasks, block=pipeline.blocks
@@ -72,7 +72,6 @@ rule kirov_frank_control_figures:
     """The figures of one reading's controls."""
     input:
         **recall_files.CONTROLS.files("figures"),
-        errors_summary=rules.kirov_frank_tables.output.errors_summary,
         regression_checks=rules.kirov_frank_regression.output.regression_checks,
         identity_fit=RECALL.of_shape(rules.kirov_frank_ideal_distances.output.identity_fit),
     output:

@@ -23,6 +23,7 @@ rule kirov_frank_stability:
         published=pipeline.source(recall_files.PUBLISHED_VALUES),
     output:
         stability="data/kirov_frank/{reading}/stability.csv",
+        stability_training="data/kirov_frank/{reading}/stability_training.csv",
         answer_stability="data/kirov_frank/{reading}/controls/answer_stability.csv",
         our_stability="data/kirov_frank/{reading}/controls/our_stability.csv",
     log:
@@ -50,6 +51,7 @@ rule harris_elman_stability:
         published=pipeline.source(TABLE_1),
     output:
         stability="data/harris_elman/{reading}/stability.csv",
+        stability_training="data/harris_elman/{reading}/stability_training.csv",
     log:
         "data/logs/harris_elman_stability/{reading}.log",
     resources:
@@ -100,7 +102,13 @@ def further_files():
 
 targets.refused["stability"] = "it needs a reading whose claims are judged"
 if BY_READING:
-    of_ours = outputs_of(rules.kirov_frank_stability, "answer_stability", "our_stability")
-    shown = [*expand(list(of_ours.values()), reading=JUDGED_RECALL), *rules.stability_table.output]
+    of_recall = outputs_of(
+        rules.kirov_frank_stability, "stability_training", "answer_stability", "our_stability"
+    )
+    shown = [
+        *expand(list(of_recall.values()), reading=JUDGED_RECALL),
+        *expand(rules.harris_elman_stability.output.stability_training, reading=JUDGED_SCRIPTS),
+        *rules.stability_table.output,
+    ]
     targets.add([*BY_READING, *shown], shown=shown, target="stability")
     targets.add_later(further_files, "stability")

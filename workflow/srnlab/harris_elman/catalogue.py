@@ -9,7 +9,7 @@ _MARGINS = Summary("slot role group distance", "margin", read_by="figures")
 REPLICATION = Catalogue(
     "harris_elman/{reading}",
     [
-        Table("training.csv", "figures", stage="activations"),
+        Table("training.csv", "figures report", stage="activations"),
         Table("curves.parquet", "claims figures", stage="activations"),
         Table("activations.parquet", "claims", stage="activations"),
         Table("overview.csv", "claims figures", stage="activations"),

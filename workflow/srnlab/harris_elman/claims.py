@@ -12,8 +12,10 @@ from srnlab.jobs.files import Files
 from srnlab.jobs.tables import input_tables, write_tables
 from srnlab.store.tables import Tables
 from srnlab.verdicts import (
+    TOLERANCE,
     Claim,
     Judgement,
+    bound,
     claim_tables,
     direction,
     fact,
@@ -25,9 +27,16 @@ from srnlab.verdicts import (
 _COUNTS = (40, 72, 3780)  # words, scripts, items
 _CARRIED, _LOST = [5, 23, 39], [16, 20, 30, 32, 36, 44]
 _REPEATED_FILLERS = [15, 19, 27, 42, 49]
-_CLASSES = ("male_names", "female_names", "place", "thing1", "thing2")
+_CLASSES = {
+    "male_names": "The male names cluster together.",
+    "female_names": "The female names cluster together.",
+    "place": "The places cluster together (we can test only furniture and clothing).",
+    "thing1": "The things that are seen first (sandwich, sofa, shirt) cluster together.",
+    "thing2": "The things that are wanted instead (salad, chair, jacket, tape) cluster together.",
+}
 _SECOND_NAME = 3
-_BLANK_FILLERS = [11, 49]  # Table 1 prints no output in these slots
+_LAST_FILLER = 49  # Table 1 prints no output in this slot, so it is judged apart
+_CLEAR_LEAD = 32  # this pronoun has one in Table 1, so it is judged apart
 _FOOTNOTE_FILLERS = [15, 19, 42]
 _LATER_PRONOUNS = [16, 20]  # those of sentence 2
 _NEGLIGIBLE_FALL = 0.02
@@ -80,14 +89,19 @@ def table_claims(tables: Tables, circular: bool) -> Iterator[Claim]:
     )
     ours, paper, counted = distances(tables("activations"), tables("table1"))
     fit = value({"script": ours}, paper, at_most=True)
-    fit = with_remark(fit, f"a last-three-words count model is {counted:.3f} from the paper")
+    fit = with_remark(
+        fit,
+        f"the {paper:.2f} is our own measure of the published table, and no number of the paper's; "
+        f"predicting from counts of the last three words comes within {counted:.2f} of that table",
+    )
     if circular:
         fit = with_remark(fit, "circular: a setting was fitted to this table")
     yield Claim(
         "table1.fit",
-        "Table 1 is no further from our networks than they are from each other.",
-        "Mean absolute difference over the 59 printed cells. The published value is the paper's "
-        "from our networks; a seed's value is its own from the other networks.",
+        "Table 1 shows a network of this kind: it is no further from ours than they are from each "
+        "other.",
+        "Mean absolute difference over the 59 printed cells. The published table's is "
+        "taken from our networks, and each network's from the other networks.",
         ("table1.csv", "activations.parquet"),
         fit,
     )
@@ -96,14 +110,17 @@ def table_claims(tables: Tables, circular: bool) -> Iterator[Claim]:
 def word_claims(tables: Tables) -> Iterator[Claim]:
     overview, margins = tables("overview").set_index("seed"), tables("margins")
     fillers = margins[margins.group == "fillers"]
-    printed = fillers[~fillers.slot.isin(_BLANK_FILLERS)]
+    in_class = _by_slot(fillers, sorted({*fillers.slot, _LAST_FILLER}), "top_in_class") == 1
     winners = _by_slot(margins, _FOOTNOTE_FILLERS, "same_winner") == 1
     yield Claim(
         "constants.top_output",
         "A network never errs on a word that is the same in every version of the story.",
         "The target is the top output in every constant slot of every script.",
         ("overview.csv",),
-        _shown_by(overview.constants_right == 1),
+        with_remark(
+            _shown_by(overview.constants_right == 1),
+            f"on average, {overview.constants_right.mean():.1%} of those words are right",
+        ),
     )
     yield Claim(
         "constants.few_rivals",
@@ -122,14 +139,24 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "fillers.right_category",
-        "Where the story has a place or a thing, the network always expects a word of that kind.",
-        "The top output is in the right class in every place and thing slot of every script.",
+        "Where the story has a place or a thing, the network always expects a word of that kind "
+        "(apart from slot 49).",
+        "The top output is in the right class in every script, in each place and thing slot but "
+        "49, where the paper's own Table 1 has no output.",
         ("margins.csv",),
         _otherwise(
-            _shown_by(fillers.groupby("seed").top_in_class.min() == 1),
-            "without slots 11 and 49, which are blank in Table 1",
-            printed.groupby("seed").top_in_class.min() == 1,
+            _shown_by(in_class.drop(columns=_LAST_FILLER).all(axis=1)),
+            "with slot 49",
+            in_class.all(axis=1),
         ),
+    )
+    yield Claim(
+        "fillers.right_category_at_49",
+        "It also always expects a word of the right kind in slot 49, the story's last thing.",
+        "The top output is in the right class in slot 49 of every script. The paper's text makes "
+        "no exception, but its Table 1 has no output above 0.20 there.",
+        ("margins.csv",),
+        _shown_by(in_class[_LAST_FILLER]),
     )
     yield Claim(
         "fillers.not_the_target",
@@ -148,32 +175,46 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
 
 
 def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
+    carried, lost = _by_slot(pronouns, _CARRIED), _by_slot(pronouns, _LOST)
+    least = carried.min(axis=1)
     yield Claim(
         "pronouns.carried",
         "Gender is carried to the pronouns in slots 5, 23 and 39.",
-        "The least margin (target minus other gender) of those slots.",
+        "The least lead of the right pronoun over the wrong one in those slots, against our "
+        f"tolerance of {TOLERANCE}.",
         ("pronouns.csv",),
-        direction({"script": _by_slot(pronouns, _CARRIED).min(axis=1)}),
+        _otherwise(
+            direction({"script": least}, threshold=TOLERANCE), "if any lead counts", least > 0
+        ),
     )
-    carried, lost = _by_slot(pronouns, _CARRIED), _by_slot(pronouns, _LOST)
     yield Claim(
         "pronouns.carried_stand_out",
-        "Those three pronouns are predicted better than the other six.",
-        "The mean margin of slots 5, 23 and 39 minus that of the other six pronouns.",
+        "On average, those three pronouns are predicted better than the other six.",
+        "The mean lead in slots 5, 23 and 39 minus that at the other six pronouns.",
         ("pronouns.csv",),
         direction({"script": carried.mean(axis=1) - lost.mean(axis=1)}),
     )
     significant = (lost > 0) & (_by_slot(pronouns, _LOST, "p") < 0.05)
     yield Claim(
         "pronouns.lost_elsewhere",
-        "At six of the story's nine pronouns, the right gender has no significant lead.",
-        "The target is not more active than the other gender in any of slots 16, 20, 30, 32, 36 "
-        "and 44. The paper names no test, so we assume a t-test over scripts at p < 0.05.",
+        "At the pronouns in slots 16, 20, 30, 36 and 44, the right gender has no clear lead.",
+        f"The largest mean lead among those slots, against our tolerance of {TOLERANCE}. The "
+        "paper speaks of significance, but names no test.",
         ("pronouns.csv",),
-        _otherwise(
-            _shown_by(~significant.any(axis=1)),
-            "without slot 32, which has a clear lead in Table 1 too",
-            ~significant.drop(columns=32).any(axis=1),
+        with_remark(
+            bound("script", lost.drop(columns=_CLEAR_LEAD), TOLERANCE),
+            f"by a t-test over scripts, {(~significant.any(axis=1)).sum()} of {len(lost)} networks "
+            "have no lead in these slots and slot 32",
+        ),
+    )
+    yield Claim(
+        "pronouns.lost_at_32",
+        "At the pronoun in slot 32, the right gender has no clear lead.",
+        f"The lead in that slot, against our tolerance of {TOLERANCE}.",
+        ("pronouns.csv",),
+        with_remark(
+            direction({"script": lost[_CLEAR_LEAD]}, above=False, threshold=TOLERANCE),
+            "the paper's own Table 1 has a clear lead there too",
         ),
     )
     recency = {
@@ -183,7 +224,7 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
     yield Claim(
         "pronouns.recency",
         "A pronoun is predicted better, the more recently a word gave its gender away.",
-        "Spearman correlation of the nine margins with their distance from the last cue.",
+        "Spearman correlation of the nine leads with their distance from the last such word.",
         ("pronouns.csv",),
         direction({"script": pd.Series(recency, dtype=float)}, above=False),
     )
@@ -191,14 +232,12 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
 
 def space_claims(tables: Tables) -> Iterator[Claim]:
     clusters, gaps = tables("clusters").set_index("seed"), tables("gaps").groupby("seed")
-    for name in _CLASSES:
+    for name, statement in _CLASSES.items():
         judgement = _shown_by(clusters.subtree[clusters.word_class == name] == 1)
-        statement = f"The class '{name.replace('_', ' ')}' clusters together."
         if name == "place":
             places = ["furniture", "clothing", "record"]
             with_record = _subtree_in(tables("trees"), places, ["store", "restaurant"])
             judgement = _otherwise(judgement, "with record counted as a place", with_record)
-            statement = "The places cluster together: a class of two words, furniture and clothing."
         yield Claim(
             f"clusters.{name}",
             statement,
@@ -208,8 +247,8 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
         )
     yield Claim(
         "clusters.articles",
-        "The articles 'a' and 'the' pair off.",
-        "The two words form a subtree of Figure 1 by themselves.",
+        "The articles “a” and “the” are not similar to the other words.",
+        "We take that to mean that the two form a subtree of Figure 1 by themselves.",
         ("trees.csv",),
         _shown_by(_subtree_in(tables("trees"), ["a", "the"], [])),
     )
@@ -238,10 +277,10 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
     least_growth = later[later.slot.isin(_LATER_PRONOUNS)].groupby("seed").growth.min()
     yield Claim(
         "trajectory.parts_again",
-        "In the second sentence, the paths part sharply at each of the two pronouns.",
-        "Their distance more than doubles on reading the pronoun in slot 16, and again in slot 20.",
+        "In the second sentence, the paths move apart again at each of the two pronouns.",
+        "Their distance grows on reading the pronoun in slot 16, and again in slot 20.",
         ("later_gaps.csv",),
-        _otherwise(_shown_by(least_growth > 2), "if any rise counts", least_growth > 1),
+        _otherwise(_shown_by(least_growth > 1), "if it must double", least_growth > 2),
     )
 
 

@@ -108,7 +108,7 @@ def trajectories(figure: Figure, tables: Tables) -> str:
     axes["g"].set(
         xlabel="Word just read, in the first version", ylabel="Distance between\nthe paths"
     )
-    axes["g"].set_ylim(bottom=0)
+    charts.common_scale(axes["g"], 0, 0.4)
     return (
         f"Above: seed {rows.seed.min()}, whose two principal components hold "
         f"{rows.variance.iloc[0]:.0%} of the variance; the other version is grey. Below: mean and "
@@ -122,7 +122,7 @@ FIGURES = [
         "Table 1. Activations through one script",
         "How strongly the networks expect each next word, from 0 to 1, through one version of the "
         "story. A rival word is shown if it is above 0.20 (dotted) in the first network or in the "
-        "published table.",
+        "published table. In the paper's story, end1 ends a sentence and end2 the story.",
         table1,
     ),
     Plot(

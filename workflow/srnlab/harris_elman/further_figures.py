@@ -28,6 +28,7 @@ def pronouns(figure: Figure, tables: Tables) -> str:
         ax.annotate(str(row.slot), (place, row.mean), (4, 3), textcoords="offset points", size=7)
     charts.reference_line(ax, 0)
     ax.set(xlabel="Items since the last cue", ylabel="Target minus rival activation")
+    charts.common_scale(ax, -0.1, 1)
     charts.whole_ticks(ax.xaxis, most=14)
     return (
         f"{networks_note(summary)} in grey, with mean and 95% confidence interval. "
@@ -49,6 +50,7 @@ def margins(figure: Figure, tables: Tables) -> str:
     ax.set_xticks(range(len(place)), labels, rotation=50, ha="right", rotation_mode="anchor")
     charts.reference_line(ax, 0)
     ax.set(xlabel="Slot", ylabel="Target minus rival activation")
+    charts.common_scale(ax, -0.1, 1)
     single = key("one network", color=FAINT, marker="o", linestyle="", markersize=2.5)
     figure.legend(handles=[*ax.get_legend_handles_labels()[0], single], loc="outside right center")
     return f"Mean and 95% confidence interval over {networks_note(summary)}."
@@ -57,7 +59,8 @@ def margins(figure: Figure, tables: Tables) -> str:
 def learning(figure: Figure, tables: Tables) -> str:
     ax = panels(figure, 1, 1, 2.9)[0, 0]
     charts.learning_curves(ax, tables("curves"), tables("training"), "presented", "loss")
-    ax.set(xlabel="Items presented", ylabel="½ squared error per item", ylim=(0, None))
+    ax.set(xlabel="Items presented", ylabel="½ squared error per item")
+    charts.common_scale(ax, 0, 0.6)
     charts.count_ticks(ax.xaxis)
     return charts.curves_note(tables("training"))
 

@@ -11,7 +11,7 @@ _SIMILARITY = Summary("task i j", "similarity", read_by="figures")
 REPLICATION = Catalogue(
     "kirov_frank/{reading}",
     [
-        Table("training.csv", "claims figures", stage="errors"),
+        Table("training.csv", "claims figures report", stage="errors"),
         Table("curves.parquet", "figures", stage="errors"),
         Table("accuracy.csv", summary=_ACCURACY, stage="errors"),
         Table("errors.csv", "claims", stage="errors"),
@@ -60,9 +60,11 @@ CONTROLS = Catalogue(
         Table("untrained_model_fit.csv"),
         Table("untrained_depletion.csv"),
         _drawn("flips.csv", f"{_CASE} position changed", "share"),
-        Table("span.csv", "report", Summary(_CASE, "kappa majority_kappa", read_by="figures")),
-        _drawn("span_errors.csv", f"{_CASE} position", "network formula"),
-        _drawn("memory.csv", _CASE, "past_before past_after past_retained"),
+        _drawn("influence.csv", f"{_CASE} position step", "relative"),
+        _drawn("traces.csv", "task state position", "relative cosine"),
+        _drawn("linear_recall.csv", _CASE, "error linear_error kept accuracy linear_accuracy"),
+        Table("fading.csv", "figures"),
+        Table("memory.csv", summary=Summary(_CASE, "past_before past_after past_retained")),
         _drawn("packing.csv", f"{_CASE} dimensions", "bits whole_bits searched_bits used_bits"),
         _drawn("packing_checks.csv", f"{_CASE} subspace length", "density", "report"),
         _drawn("separation.csv", "state delay", "score"),
@@ -71,12 +73,13 @@ CONTROLS = Catalogue(
         Table("depletion_summary.csv", "figures", derived=True),
         Table("untrained_claims.csv", "report", derived=True),
         Table("best_fits.csv", "report", derived=True),
-        Table("our_claims.csv", "figures report", derived=True),
+        Table("our_claims.csv", "report", derived=True),
+        Table("our_claim_values.csv", "report", derived=True),
         Table("answers.csv", "report", derived=True),
     ],
     figures=[
-        *("flips", "span", "learned_fractal", "separation", "second_recall"),
-        *("untrained_fit", "untrained_depletion", "fair_contrast", "regression_checks"),
+        *("traces", "trace_sizes", "fading", "flips", "learned_fractal", "separation"),
+        *("second_recall", "untrained_fit", "untrained_depletion", "regression_checks"),
     ],
 )
 

@@ -33,8 +33,8 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
     reached = {t: where_stopped(rows, rows.status == CONVERGED) for t, rows in by_task.items()}
     yield Claim(
         "training.all_converge",
-        "A network reaches the criterion before the cap on epochs.",
-        "Whether it converged, over the networks of all three tasks. The paper says that all did.",
+        "A network learns its task to the required accuracy, within the limit on epochs.",
+        "Whether it did, over the networks of all three tasks. The paper says that all did.",
         ("training.csv",),
         pattern(reached),
     )
@@ -46,7 +46,7 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
     yield Claim(
         "training.forward_slower",
         "Forward recall takes longer to learn than backward recall.",
-        "Epochs, forward minus backward. An unconverged network counts at the cap.",
+        "Epochs, forward minus backward. A network that did not learn in time counts at the limit.",
         ("training.csv",),
         direction(epochs),
     )
@@ -65,11 +65,16 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
 def _regression_claim(fits: pd.DataFrame) -> Claim:
     return Claim(
         "extended.regression_captures",
-        "A logistic regression on elapsed time, fitted to the first recall, captures the second.",
+        "For longer strings, a regression that is fitted to the first recall does well at "
+        "capturing the second.",
         "Lengths 5–7, each network fitted apart: the model's mean squared error on the second "
         "recall's mutual information, minus that of assuming that the second equals the first.",
         ("regression_by_seed.csv",),
-        direction({"mixed": fits.model_error - fits.first_error}, above=False),
+        with_remark(
+            direction({"mixed": fits.model_error - fits.first_error}, above=False),
+            f"the regression's squared error is {fits.model_error.mean():.3f}, and that of "
+            f"assuming that nothing is left is {fits.zero_error.mean():.3f}",
+        ),
     )
 
 
@@ -91,13 +96,13 @@ def extended_claims(tables: Tables) -> Iterator[Claim]:
         ("errors.csv",),
         with_remark(
             direction({"mixed": second}, above=False, threshold=CHANCE),
-            f"repeating the first recall's last output gets {shown.repeat_error.mean():.3f}",
+            f"just repeating the last answer has an error rate of {shown.repeat_error.mean():.2f}",
         ),
     )
     by_point = shown.pivot(index="seed", columns=POINT, values="error")
     yield Claim(
         "extended.never_above_chance",
-        "Error is nowhere above chance.",
+        "Error rates above chance do not arise in practice.",
         f"The largest mean error among the points of Figure 13, against chance plus {TOLERANCE}.",
         ("errors.csv",),
         bound("mixed", by_point, CHANCE + TOLERANCE),

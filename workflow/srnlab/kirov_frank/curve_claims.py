@@ -11,6 +11,10 @@ from srnlab.verdicts import REPLICATES, TOLERANCE, Claim, Judgement, bound, dire
 LENGTHS = (5, 6, 7)
 _ERRORS = ("errors.csv",)
 _BOW = "the mean error at positions 4–5 minus the higher of the two ends"
+_RISE = (
+    "the largest rise of the mean error from one position to the next, against our tolerance of "
+    f"{TOLERANCE}. The error must also end lower than it starts."
+)
 _ALIKE = 0.5  # the correlation from which two curves count as resembling each other
 
 
@@ -62,7 +66,7 @@ def _falls_steadily(errors: pd.DataFrame, task: str, first: int) -> Judgement:
 def single_task_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     yield Claim(
         "errors.forward_bowed",
-        "In forward recall, the middle of a string is recalled worst.",
+        "In forward recall of longer strings, the middle is recalled worst.",
         f"Length 7: {_BOW}.",
         _ERRORS,
         direction({"forward": _bow(errors, "forward")}),
@@ -77,8 +81,7 @@ def single_task_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     yield Claim(
         "errors.backward_monotonic",
         "In backward recall, error falls steadily toward the newest symbol.",
-        "Lengths 5–7: the largest rise of the mean error from one position to the next, against "
-        f"our tolerance of {TOLERANCE}. The error must also end lower than it starts.",
+        f"Lengths 5–7: {_RISE}",
         _ERRORS,
         _falls_steadily(errors, "backward", 1),
     )
@@ -104,8 +107,8 @@ def mixed_claims(errors: pd.DataFrame) -> Iterator[Claim]:
         )
     yield Claim(
         "errors.mixed_backward_monotonic",
-        "After position 2, mixed networks' backward error falls steadily.",
-        "As errors.backward_monotonic, for mixed networks and from position 3 on.",
+        "From position 3 on, mixed networks' backward error falls steadily.",
+        f"Lengths 5–7, from position 3 on: {_RISE}",
         _ERRORS,
         _falls_steadily(errors, "mixed", 3),
     )
@@ -114,9 +117,10 @@ def mixed_claims(errors: pd.DataFrame) -> Iterator[Claim]:
         single = _shapes(errors, way, way, first=first).mean().to_numpy()
         mixed = _shapes(errors, "mixed", way, first=first)
         fits = pd.Series([pearson(row, single) for row in mixed.to_numpy()], mixed.index, float)
+        aside = ", apart from positions 1 and 2" if first == 3 else ""
         yield Claim(
             f"errors.mixed_resembles.{way}",
-            f"Mixed networks' {way} curves resemble those of {way} networks.",
+            f"Mixed networks' {way} curves resemble those of {way} networks{aside}.",
             f"Lengths 5–7, from position {first} on, each curve less its mean: r between a mixed "
             f"network's curves and the mean curves of the {way} networks, against {_ALIKE}.",
             _ERRORS,
@@ -133,7 +137,7 @@ def second_curve_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     )
     yield Claim(
         "extended.second_flatter",
-        "The second recall's curves are flatter than the first's.",
+        "The second recall's curves seem slightly flatter than the first's.",
         "Lengths 5–7, both directions, each curve less its mean: the SD of the first recall's "
         "points minus that of the second's.",
         _ERRORS,
@@ -142,7 +146,7 @@ def second_curve_claims(errors: pd.DataFrame) -> Iterator[Claim]:
     fits = [pearson(*pair) for pair in zip(first.to_numpy(), second.to_numpy(), strict=True)]
     yield Claim(
         "extended.second_same_shape",
-        "The second recall's curves are raised copies of the first's.",
+        "The second recall's curves seem to keep the shape of the first's.",
         "Lengths 5–7, both directions, each curve less its mean: r between the first and the "
         f"second recall under the same cue, against {_ALIKE}.",
         _ERRORS,

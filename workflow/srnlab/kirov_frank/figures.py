@@ -108,7 +108,7 @@ def extended_recall(figure: Figure, tables: Tables, shape: Shape, tasks: list[st
         ax.plot(second.position, second.repeat_error, **_REPEATING)
     _error_scale(axes, shape)
     chance = {"linestyle": ":", "linewidth": 0.7}
-    _recall_legend(figure, ("repeating the\nlast output", _REPEATING), ("chance", chance))
+    _recall_legend(figure, ("repeating the\nlast answer", _REPEATING), ("chance", chance))
     return f"Mean of {networks_note(rows)}, never trained on a second recall; {_BANDS}."
 
 
@@ -169,7 +169,7 @@ FIGURES = [
         "Figure 13. Recalling a string twice",
         "Networks that learned both directions recall a string in one and then, untaught, in the "
         "other. Each row has the errors of one direction, when it comes first (solid) and second "
-        "(dashed). Crosses show the error of repeating the last output, which needs no store.",
+        "(dashed). Crosses show the error of repeating the last answer, which needs no store.",
         extended_recall,
     ),
     Plot(

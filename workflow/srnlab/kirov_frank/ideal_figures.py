@@ -116,7 +116,8 @@ FIGURES = [
         12,
         "pointer",
         "One store with two pointers",
-        "This machine (equations 13 and 14) keeps a string once, with a pointer at each end.",
+        "This machine (equations 13 and 14) keeps a string once, with a pointer (a "
+        "bookmark) at each end.",
     ),
 ]
 

@@ -9,7 +9,7 @@ from srnlab.analysis.similarity import pearson
 from srnlab.kirov_frank.ideal_distances import as_maps
 from srnlab.kirov_frank.section import PAPER_TASKS
 from srnlab.store.tables import Tables
-from srnlab.verdicts import Claim, direction, value
+from srnlab.verdicts import TOLERANCE, Claim, direction, value, with_remark
 
 _LEAST_RISE = 0.01  # without it, untrained networks pass with a rise of 10⁻¹²
 _FITS = (
@@ -19,6 +19,12 @@ _FITS = (
     ("mixed", "independent", 11),
     ("mixed", "pointer", 12),
 )
+_MACHINES = {
+    "queue": "the paper's queue",
+    "stack": "the paper's stack",
+    "independent": "the machine with two stores",
+    "pointer": "the machine with one store and two pointers",
+}
 _DEPLETION_CASES = {
     "forward": ("forward", "forward"),
     "backward": ("backward", "backward"),
@@ -69,15 +75,20 @@ def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
             ("similarity.parquet",),
             direction(against_backward(task, asymmetry)),
         )
-    near = pd.Series(
-        {seed: near_asymmetry(one) for seed, one in maps["mixed"].items()}, dtype=float
-    )
+    near = against_backward("mixed", near_asymmetry)
     yield Claim(
         "similarity.mixed_symmetric_nearby",
-        "In mixed networks, a state is equally like the states just before and just after it.",
-        "The mean of |sim(i, i+k) − sim(i, i−k)| for k = 1 and 2, against 0.05.",
+        "In mixed networks, as in backward ones, a state is equally like the states just before "
+        "and just after it.",
+        "The mean of |sim(i, i+k) − sim(i, i−k)| for k = 1 and 2, in mixed minus backward "
+        f"networks, against our tolerance of {TOLERANCE}. The paper's sentence has both “similar "
+        "to” and “unlike” the backward networks. We follow the first.",
         ("similarity.parquet",),
-        direction({"mixed": near}, above=False, threshold=0.05),
+        with_remark(
+            direction(near, above=False, threshold=TOLERANCE),
+            f"without the comparison, {(near['mixed'] < TOLERANCE).sum()} of {len(near['mixed'])} "
+            f"mixed networks are below {TOLERANCE}",
+        ),
     )
     yield Claim(
         "similarity.backward_uniform",
@@ -90,7 +101,8 @@ def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
         yield Claim(
             f"similarity.stable.{task}",
             f"The similarity map is nearly the same in every {task} network.",
-            "r between a network's map and the mean map of the others, against 0.9.",
+            "r between a network's map and the mean map of the others, against 0.9. The paper "
+            "says this of forward networks, and then takes each later map from one network too.",
             ("similarity.parquet",),
             direction({task: stability(by_seed)}, threshold=0.9),
         )
@@ -104,8 +116,8 @@ def fit_claims(model_fit: pd.DataFrame, published: Mapping[str, float]) -> Itera
         name = f"fit.{task}.{model}"
         yield Claim(
             name,
-            f"The states of a {task} network resemble those of the {model} machine, with a "
-            f"correlation of {published[name]:.3g}.",
+            f"A {task} network's similarity map correlates at {published[name]:.3g} with that of "
+            f"{_MACHINES[model]}.",
             f"Pearson r of its similarity map with Figure {figure} over all 81 cells, the "
             "diagonal included.",
             ("model_fit.csv",),
@@ -113,8 +125,8 @@ def fit_claims(model_fit: pd.DataFrame, published: Mapping[str, float]) -> Itera
         )
     yield Claim(
         "fit.independent_beats_pointer",
-        "Mixed networks resemble independent stores more than pointers into one store.",
-        "r with the independent machine's map minus r with the pointer machine's.",
+        "Mixed networks resemble the machine with two stores more than the machine with one.",
+        "The correlation of their similarity map with Figure 11, minus that with Figure 12.",
         ("model_fit.csv",),
         direction({"mixed": r("mixed", "independent") - r("mixed", "pointer")}),
     )
@@ -137,7 +149,8 @@ def depletion_claims(depletion: pd.DataFrame, published: Mapping[str, float]) ->
             )
         yield Claim(
             f"depletion.{case}.rises",
-            f"States converge once only the shared symbols remain ({who}).",
+            "The states of different strings grow more alike once only the symbols that they "
+            f"share are left to recall ({who}).",
             f"That correlation for {listed} after the fourth cue, minus after the first, "
             f"against {_LEAST_RISE}.",
             ("depletion.csv",),

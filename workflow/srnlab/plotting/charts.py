@@ -85,6 +85,13 @@ def reference_line(ax: Axes, level: float, label: str | None = None) -> None:
     ax.axhline(level, color=GREY, linewidth=0.7, linestyle=":", zorder=0, label=label)
 
 
+def common_scale(ax: Axes, low: float, high: float) -> None:
+    """Give a figure the same y range under every reading, unless what it shows needs more."""
+    margin = 0.03 * (high - low)
+    least, most = ax.dataLim.intervaly
+    ax.set_ylim(least - margin if least < low else low, most + margin if most > high else high)
+
+
 def key(label: str, **style: Any) -> Line2D:
     return Line2D([], [], label=label, **style)
 

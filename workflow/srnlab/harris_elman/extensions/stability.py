@@ -18,4 +18,5 @@ def run(files: Files, seeds: int, fitted: list[str]) -> None:
         verdict_rows(judge(tables, bool(fitted))).assign(set=label)
         for label, tables in further_sets(by_seed, seeds, input_tables(files))
     ]
-    write_tables(files, {"stability": pd.concat(judged)})
+    training = gather(files, "training", every_seed)
+    write_tables(files, {"stability": pd.concat(judged), "stability_training": training})

@@ -9,15 +9,13 @@ from srnlab.jobs.tables import gather, input_tables, write_tables
 from srnlab.kirov_frank.catalogue import REPLICATION
 from srnlab.kirov_frank.claims import judge
 from srnlab.kirov_frank.extensions.controls.answers import answers
-from srnlab.kirov_frank.extensions.controls.our_claims import our_claims
+from srnlab.kirov_frank.extensions.controls.our_claims import JUDGED_TABLES, our_claims
 from srnlab.kirov_frank.extensions.controls.questions import Questions, joined_parts, with_machines
-from srnlab.kirov_frank.probes.span import with_majority
 from srnlab.kirov_frank.regression import regression_by_seed
 from srnlab.kirov_frank.settings import RecallSettings
-from srnlab.store.tables import Tables
 from srnlab.verdicts import verdict_rows
 
-_BEHIND_OUR_TESTS = ("packing", "separation", "flips", "span")
+_BEHIND_OUR_TESTS = ("packing", "separation", *JUDGED_TABLES)
 
 
 def run(files: Files, seeds: int, settings: RecallSettings) -> None:
@@ -33,14 +31,16 @@ def run(files: Files, seeds: int, settings: RecallSettings) -> None:
     judged, answered, ours = [], [], []
     for label, tables in further_sets(by_seed, seeds, given):
         judged.append(verdict_rows(judge(tables, settings.max_epochs)).assign(set=label))
-        answered.append(answers(with_machines(tables, machines), settings).assign(set=label))
-        claims = our_claims(Tables({"span": with_majority(tables("span"))}, tables))
-        ours.append(verdict_rows(claims).assign(set=label))
+        with_controls = with_machines(tables, machines)
+        answered.append(answers(with_controls, settings).assign(set=label))
+        ours.append(verdict_rows(our_claims(with_controls)).assign(set=label))
     by_set = pd.concat(answered)
     counted = agreement(given("answers")[["question", "answer"]], by_set, "question", "answer")
-    counted["evidence_all"] = by_set[by_set.set == "all"].evidence.to_numpy()
+    for column in ("evidence", "estimate"):
+        counted[f"{column}_all"] = by_set[by_set.set == "all"][column].to_numpy()
     made = {
         "stability": pd.concat(judged),
+        "stability_training": by_seed["training"],
         "answer_stability": counted,
         "our_stability": stability_rows(given("our_claims"), pd.concat(ours)),
     }

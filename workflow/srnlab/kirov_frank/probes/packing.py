@@ -1,4 +1,4 @@
-"""Is the code fractal? An expansion packs many symbols into one dimension, and a slot packs one.
+"""Does one dimension hold the string? An expansion packs many symbols into one, and a slot one.
 
 The states at the end of encoding are squeezed into a few dimensions, and recall goes on from
 there. What is still recalled, in bits, is what those dimensions held.

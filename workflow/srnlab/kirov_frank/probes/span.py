@@ -16,7 +16,7 @@ from scipy.optimize import least_squares
 from scipy.special import expit
 
 from srnlab.analysis.similarity import kappa, pearson
-from srnlab.analysis.subjects import Subjects, grid, per_seed
+from srnlab.analysis.subjects import Subjects, per_seed
 from srnlab.engine.model import NO_WINNER, Subject
 from srnlab.engine.randomness import Stream
 from srnlab.kirov_frank.corpus import STREAMS, strings, with_cues
@@ -24,8 +24,7 @@ from srnlab.kirov_frank.probes.flips import FLIP_LENGTH, flip_map
 from srnlab.kirov_frank.probes.lists import answers_by_position
 from srnlab.kirov_frank.probes.trials import Trials
 
-LONGEST_FITTED = 8
-_FITTED_LENGTHS, _TESTED_LENGTHS = range(1, LONGEST_FITTED + 1), (5, 6, 7)
+_FITTED_LENGTHS, _TESTED_LENGTHS = range(1, 9), (5, 6, 7)
 _FOLLOWS = 0.75  # halfway from chance: the share of first answers that must be right for a fit
 _WRONG, _RIGHT = "x", "."
 
@@ -118,7 +117,6 @@ class _Comparison(NamedTuple):
 
     mistakes: np.ndarray  # whether each answer to the strings that were kept back is wrong
     scores: np.ndarray  # the parameters, κ, and the correlation between the flip maps
-    errors: np.ndarray  # the subject's and the formula's, at each position of all strings of 7
 
 
 def _formula_flip_map(formula: Formula, trials: Trials) -> np.ndarray:
@@ -139,33 +137,26 @@ def _compare(subject: Subject, trials: Trials) -> _Comparison:
     formula = fit(subject, direction) if first_right > _FOLLOWS else None
     if formula is None:
         no_scores = np.full(len(Formula._fields) + 2, np.nan)
-        return _Comparison(mistakes, no_scores, np.full((trials.length, 2), np.nan))
+        return _Comparison(mistakes, no_scores)
     foreseen = [formula.answers(batch, direction) != batch for batch in tested]
     scores = [
         *formula,
         kappa(mistakes, np.concatenate(foreseen, axis=None)),
         pearson(flip_map(subject, trials).ravel(), _formula_flip_map(formula, trials).ravel()),
     ]
-    answers = [given, formula.answers(trials.strings, direction)]
-    errors = np.mean(np.array(answers) != trials.strings, axis=1).T
-    return _Comparison(mistakes, np.array(scores), errors)
+    return _Comparison(mistakes, np.array(scores))
 
 
-def span_tables(subjects: Subjects, direction: str) -> dict[str, pd.DataFrame]:
+def span_fits(subjects: Subjects, direction: str) -> pd.DataFrame:
     """Fit the formula to subjects that recall binary strings.
 
-    `span` has the parameters, `kappa`, `flips_r`, and the `mistakes` that `with_majority` needs.
-    `span_errors` has the error at each position, of the `network` and of its `formula`.
+    The table has the parameters, `kappa`, `flips_r`, and the `mistakes` that `with_majority` needs.
     """
     trials = Trials(2, FLIP_LENGTH, direction)
     compared = {seed: _compare(subject, trials) for seed, subject in subjects.items()}
     span = per_seed(compared, None, [*Formula._fields, "kappa", "flips_r"], lambda c: c.scores)
     marks = ["".join(np.where(each.mistakes, _WRONG, _RIGHT)) for each in compared.values()]
-    positions = grid(position=range(1, FLIP_LENGTH + 1))
-    return {
-        "span": span.assign(mistakes=pd.array(marks, "str")),
-        "span_errors": per_seed(compared, positions, ["network", "formula"], lambda c: c.errors),
-    }
+    return span.assign(mistakes=pd.array(marks, "str"))
 
 
 def with_majority(span: pd.DataFrame) -> pd.DataFrame:

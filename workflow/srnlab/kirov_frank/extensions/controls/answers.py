@@ -1,11 +1,11 @@
-"""The rules of our two direct tests. docs/controls.md has them in words.
+"""The rules of our two tests that end in a yes or a no. docs/controls.md has them in words.
 
 Each rule is also run on systems that have the property, on one that lacks it, and on untrained
 networks. Unless it gets those right, its answer for the trained networks is withheld.
 """
 
 from collections.abc import Callable, Sequence
-from math import log2
+from math import log2, nan
 from typing import NamedTuple
 
 import pandas as pd
@@ -25,7 +25,7 @@ from srnlab.kirov_frank.probes.trials import PROBE_LENGTH
 from srnlab.kirov_frank.settings import Shape
 from srnlab.store.tables import Tables
 
-PACKED_SYMBOLS = 2  # in each dimension, from which a code counts as fractal
+PACKED_SYMBOLS = 2  # in each dimension, from which it counts as holding a string
 TWO_STORES = 0.8  # the separation score from which two stores count as independent
 _NETWORKS = ("trained", "untrained", "glued", "shared")  # the other states are exact systems
 
@@ -34,11 +34,19 @@ def _interval(rows: pd.DataFrame, value: str, task: str) -> Interval:
     return interval(rows[value], task, is_exact=not rows.state.isin(_NETWORKS).any())
 
 
-def _is_fractal(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
+def _densities(rows: pd.DataFrame) -> pd.DataFrame:
+    return densest(rows[rows.task.isin(list(CUE))], ["task", "state"])
+
+
+def _scores(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows[rows.delay == JUDGED_DELAY]
+
+
+def _is_packed(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     bits_a_symbol, length = log2(shape.alphabet_size), min(PROBE_LENGTH, shape.max_length)
     threshold = PACKED_SYMBOLS * bits_a_symbol
     rows = rows[rows.task.isin(list(CUE))]
-    used = densest(rows, ["task", "state"])
+    used = _densities(rows)
     forward, backward = (_interval(used[used.task == way], "density", way) for way in CUE)
     evidence = [
         f"On strings of {length}, the dimensions that recall reads hold a mean of {forward} bits "
@@ -48,21 +56,22 @@ def _is_fractal(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     searched = densest(rows.dropna(subset="searched_bits"), ["task"], ["bits", "searched_bits"])
     if len(searched):
         evidence.append(
-            "In a subspace that is searched for to suit recall, "
+            "In the best dimensions that a search finds, "
             f"{(searched.density > threshold).sum()} of {len(searched)} do."
         )
     evidence.append(
         f"The paper's machines keep {length * bits_a_symbol:.3g} in one dimension, and a row of "
-        f"slots keeps {bits_a_symbol:.2g} in each. A code that lies along a curve could be missed."
+        f"slots keeps {bits_a_symbol:.2g} in each."
     )
     return overall([forward.exceeds(threshold), backward.exceeds(threshold)]), " ".join(evidence)
 
 
 def _is_separate(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
-    score = _interval(rows[rows.delay == JUDGED_DELAY], "score", "mixed")
+    score = _interval(_scores(rows), "score", "mixed")
     evidence = (
-        "Patched to hold one string for forward and another for backward recall, mixed networks "
-        f"score {score}, on a scale from 0 for no separation to 1 for two independent stores."
+        "When the state is put together from one string for forward recall and another for "
+        f"backward recall, mixed networks score {score}. The scale runs from 0 for one shared "
+        "store to 1 for two separate ones."
     )
     return score.exceeds(TWO_STORES), evidence
 
@@ -73,6 +82,7 @@ class Question(NamedTuple):
     text: str
     table: str
     rule: Callable[[pd.DataFrame, Shape], tuple[str, str]]
+    statistic: Callable[[pd.DataFrame], pd.Series]  # each network's, whose mean is reported
     machines: Sequence[str]  # idealized, with the property
     lifelike: Sequence[str]  # networks that are built to have it
     negative: Sequence[str]  # systems that lack it
@@ -80,15 +90,27 @@ class Question(NamedTuple):
 
 QUESTIONS = [
     Question(
-        "Is the code fractal?", "packing", _is_fractal, ["queue", "stack"], ["cantor"], ["register"]
+        "Does one dimension hold the string?",
+        "packing",
+        _is_packed,
+        lambda rows: _densities(rows).density,
+        machines=["queue", "stack"],
+        lifelike=["cantor"],
+        negative=["register"],
     ),
     Question(
-        "Are the two stores independent?", "separation", _is_separate, [], ["glued"], ["shared"]
+        "Can the state hold two strings at once?",
+        "separation",
+        _is_separate,
+        lambda rows: _scores(rows).score,
+        machines=[],
+        lifelike=["glued"],
+        negative=["shared"],
     ),
 ]
 
 
-def _answer(question: Question, rows: pd.DataFrame, shape: Shape) -> dict[str, str]:
+def _answer(question: Question, rows: pd.DataFrame, shape: Shape) -> dict[str, object]:
     def put_to(states: Sequence[str]) -> tuple[str, str]:
         return attempted(question.rule, rows[rows.state.isin(states)], shape)
 
@@ -107,6 +129,7 @@ def _answer(question: Question, rows: pd.DataFrame, shape: Shape) -> dict[str, s
         "on_negative": negative,
         "on_untrained": untrained,
         "on_lifelike": put_to(question.lifelike)[0],
+        "estimate": question.statistic(rows[rows.state == "trained"]).mean(),
     }
 
 
@@ -116,4 +139,4 @@ def answers(tables: Tables, shape: Shape, repeats: bool = True) -> pd.DataFrame:
     if repeats:
         return table
     reason = "The test uses strings that repeat symbols, which these networks never learned."
-    return table.assign(answer=UNDECIDED, evidence=reason)
+    return table.assign(answer=UNDECIDED, evidence=reason, estimate=nan)

@@ -24,6 +24,14 @@ def counts(summary: pd.DataFrame) -> str:
     )
 
 
+def cases_in(rows: pd.DataFrame) -> list[tuple[str, str]]:
+    return list(rows[["task", "direction"]].drop_duplicates().itertuples(index=False, name=None))
+
+
+def short_title(task: str, way: str) -> str:
+    return f"{task.capitalize()} networks" if task == way else f"{task.capitalize()}, {way}"
+
+
 def case_labels(rows: pd.DataFrame) -> pd.Series:
     return rows.task + "\n" + rows.direction.map(CUES) + " cues"
 

@@ -5,11 +5,9 @@ from matplotlib.figure import Figure
 from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
-from srnlab.kirov_frank.extensions.controls import answer_figures, question_figures
+from srnlab.kirov_frank.extensions.controls import flip_figure, question_figures, trace_figures
 from srnlab.kirov_frank.extensions.controls.drawing import (
     BARS,
-    CUES,
-    STATES,
     by_state,
     case_labels,
     counts,
@@ -17,7 +15,7 @@ from srnlab.kirov_frank.extensions.controls.drawing import (
 from srnlab.kirov_frank.settings import Shape
 from srnlab.plotting import charts
 from srnlab.plotting.charts import networks_note, panels, require_task
-from srnlab.plotting.style import INK, ORANGE
+from srnlab.plotting.style import ORANGE
 from srnlab.store.tables import Tables
 
 _PREDICTION = (
@@ -35,46 +33,35 @@ def untrained_fit(figure: Figure, tables: Tables, shape: Shape) -> str:
             rows = summary[(summary.task == task) & (summary.measure == measure)]
             by_state(ax, rows, rows.model)
         models = rows.model.unique()
-        top.plot(identity[models].to_numpy(), "*", color=ORANGE, ms=6, label="identity matrix")
+        top.plot(
+            identity[models].to_numpy(),
+            "*",
+            color=ORANGE,
+            ms=6,
+            label="states with\nnothing in common",
+        )
         top.set_title(f"{task.capitalize()} networks")
         bottom.set_xlabel("Machine")
         bottom.set_xticks(
             bottom.get_xticks(), models, rotation=30, ha="right", rotation_mode="anchor"
         )
-    axes[0, 0].set_ylabel("r with the machine's map")
-    axes[1, 0].set_ylabel("The same without the diagonal")
+    axes[0, 0].set(ylabel="Correlation with\nthe machine's map", ylim=(-1.05, 1.05))
+    axes[1, 0].set(ylabel="The same without\nthe diagonal", ylim=(-1.05, 1.05))
     figure.legend(*axes[0, 0].get_legend_handles_labels(), loc="outside right center")
     return f"{counts(summary)} {_PREDICTION}"
 
 
 def untrained_depletion(figure: Figure, tables: Tables, shape: Shape) -> str:
     rows, axes = tables("depletion_summary"), panels(figure, 1, 2, 2.9, sharey=True)[0]
-    titles = {"onset": "After the first cue (onset)", "matched": "After the fourth cue (matched)"}
+    titles = {"onset": "After the first cue", "matched": "After the fourth cue"}
     for ax, (measure, title) in zip(axes, titles.items(), strict=True):
         shown = rows[rows.measure == measure]
         by_state(ax, shown, case_labels(shown))
         ax.set_title(title)
-    axes[0].set_ylabel("Mean correlation between states")
+    least = min(0, rows[["mean", "predicted_low"]].min(axis=None))
+    axes[0].set(ylabel="Mean correlation between states", ylim=(least, 1.03))
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return f"{counts(rows)} {_PREDICTION}"
-
-
-def contrast(figure: Figure, tables: Tables, shape: Shape) -> str:
-    retained = tables("memory_summary").query("measure == 'past_retained'")
-    is_network = retained.state.isin(list(STATES))
-    rows, machines = retained[is_network], retained[~is_network]
-    left, right = panels(figure, 1, 2, 3.6, sharey=True, width_ratios=[1.2, 1])[0]
-    by_state(left, rows, case_labels(rows))
-    right.plot(machines["mean"].to_numpy(), "D", color=INK)
-    names = machines.state + ", " + machines.direction.map(CUES)
-    right.set_xticks(range(len(machines)), names, rotation=45, ha="right", rotation_mode="anchor")
-    for ax, title in ((left, "Networks"), (right, "Machines")):
-        charts.reference_line(ax, 1)
-        charts.reference_line(ax, 0)
-        ax.set_title(title)
-    left.set_ylabel("Recalled symbols' share, after / before\n(0: depletion, 1: pointer)")
-    left.legend()
-    return f"{counts(rows)} {BARS}"
 
 
 def regression_checks(figure: Figure, tables: Tables, shape: Shape) -> str:
@@ -97,39 +84,30 @@ def regression_checks(figure: Figure, tables: Tables, shape: Shape) -> str:
             )
         ax.set_xticks(range(len(place)), list(place))
         ax.set(xlabel="Direction of the second recall", ylabel=label, xlim=(-0.5, 2.5))
-        ax.set_ylim(0, 1.45 * ax.get_ylim()[1])
+        charts.common_scale(ax, 0, 0.8)
         ax.legend(loc="upper left")
     return f"Each of {networks_note(rows)} is fitted apart. {BARS}"
 
 
 FIGURES = [
-    *answer_figures.FIGURES,
+    *trace_figures.FIGURES,
+    *flip_figure.FIGURES,
     *question_figures.FIGURES,
     Plot(
         "untrained_fit",
         "Model fits before and after training",
-        "The correlation between the networks' similarity map and each idealized machine's, which "
-        "is the paper's measure of fit. A fit that untrained "
-        "networks match says nothing about what was learned. Nor does one that is matched by the "
-        "identity matrix, the map of a system whose states have nothing in common. Every map "
-        "is 1 on its diagonal, which by itself makes any two correlate, so the lower row leaves "
-        "those cells out.",
+        "The correlation between the networks' similarity map and each machine's, which is the "
+        "paper's measure of fit. Stars show the fit of a system whose states have nothing in "
+        "common. Every map is 1 on its diagonal, which by itself makes any two maps correlate, so "
+        "the lower row leaves those squares out.",
         untrained_fit,
     ),
     Plot(
         "untrained_depletion",
-        "The paper's depletion measure before and after training",
+        "Section 4.2.2. Do the states grow alike during recall?",
         "The correlation between the states of strings that differ only in the three symbols that "
-        "are recalled first: at the onset of recall, and once those are given and the rest match.",
+        "are recalled first. Left: as recall begins. Right: once those symbols have been given.",
         untrained_depletion,
-    ),
-    Plot(
-        "fair_contrast",
-        "A fair depletion contrast",
-        "At one step, strings that differ only in what has been recalled are compared with strings "
-        "that differ only in what remains. Shown: the first kind's share of the two distances "
-        "halfway through recall, over that share before recall.",
-        contrast,
     ),
     Plot(
         "regression_checks",

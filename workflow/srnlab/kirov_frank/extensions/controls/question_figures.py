@@ -31,15 +31,15 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
     axes = panels(figure, 2, 2, 5, sharey="row", height_ratios=[1.5, 1])
     for (top, bottom), way, name in zip(axes.T, CUES, ("queue", "stack"), strict=True):
         lines = {
-            "a network built\nto be fractal": ("cantor", "used_bits", _HAS),
-            "the same, by variance\nand not by use": (
+            "a network built on\nthe paper's equations": ("cantor", "used_bits", _HAS),
+            "the same, in the\ndimensions that vary most": (
                 "cantor",
                 "bits",
                 _HAS | {"linestyle": ":", "mfc": "white"},
             ),
             "a row of slots": ("register", "used_bits", _LACKS),
             "trained networks": ("trained", "used_bits", STATES["trained"]),
-            "trained, in the best\nsubspace found": ("trained", "searched_bits", _SEARCHED),
+            "trained, in the best\ndimensions found": ("trained", "searched_bits", _SEARCHED),
             "untrained networks": ("untrained", "used_bits", STATES["untrained"]),
         }
         if "cantor" not in set(rows.state):  # it is built for binary strings only
@@ -58,9 +58,9 @@ def packing(figure: Figure, tables: Tables, shape: Shape) -> str:
             ]
             charts.band(bottom, shown, "length", **style)
         threshold = PACKED_SYMBOLS * log2(shape.alphabet_size)
-        charts.reference_line(bottom, threshold, "fractal above this" if way == "forward" else None)
+        charts.reference_line(bottom, threshold, "yes above this" if way == "forward" else None)
         top.set(title=f"{way.capitalize()} recall", xlabel="Dimensions of the state that are kept")
-        bottom.set(xlabel="String length", ylim=(0, None))
+        bottom.set(xlabel="String length", ylim=(0, None))  # the control sets the scale
         charts.whole_ticks(top.xaxis, bottom.xaxis)
     axes[0, 0].set_ylabel("Bits recalled")
     axes[1, 0].set_ylabel("Most bits in\neach dimension")
@@ -78,7 +78,7 @@ def _for_mixed(tables: Tables, name: str) -> pd.DataFrame:
 def separation(figure: Figure, tables: Tables, shape: Shape) -> str:
     rows, ax = _for_mixed(tables, "separation_summary"), panels(figure, 1, 1, 3.1)[0, 0]
     systems = {
-        "two networks, glued": ("glued", _HAS),
+        "two networks side by side": ("glued", _HAS),
         "one store, two readers": ("shared", _LACKS),
         "mixed networks": ("trained", STATES["trained"]),
         "untrained networks": ("untrained", STATES["untrained"]),
@@ -89,7 +89,9 @@ def separation(figure: Figure, tables: Tables, shape: Shape) -> str:
             charts.band(ax, shown, "delay", label=f"{label} ({shown.n.max()})", **style)
     ax.hlines(TWO_STORES, JUDGED_DELAY - 0.15, JUDGED_DELAY + 0.15, color=INK, linewidth=0.8)
     ax.text(JUDGED_DELAY + 0.18, TWO_STORES, "the test: two\nstores above", va="center", size=7)
-    ax.set(xlabel="Symbols still to be stored after the patch", ylabel="Separation score")
+    ax.set(
+        xlabel="Symbols still to be read after the two states are joined", ylabel="Separation score"
+    )
     ax.set_ylim(-0.15, 1.05)
     charts.whole_ticks(ax.xaxis)
     figure.legend(loc="outside right center")
@@ -100,21 +102,21 @@ def second_recall(figure: Figure, tables: Tables, shape: Shape) -> str:
     rows, ax = _for_mixed(tables, "second_recall_summary"), panels(figure, 1, 1, 2.9)[0, 0]
     systems = {
         "independent": "two stores\n(equation 12)",
-        "glued": "two stores: two\nnetworks, glued",
+        "glued": "two networks\nside by side",
         "trained": "mixed\nnetworks",
         "untrained": "untrained\nnetworks",
-        "depleting": "one depleted store\n(equation 14)",
+        "depleting": "one store that is\nerased (equation 14)",
     }
     place = {state: number for number, state in enumerate(systems)}
     for measure, label, shift, style in (
         ("error", "second recall", -0.1, STATES["trained"]),
-        ("repeat_error", "repeating the\nlast output", 0.1, {"color": PURPLE, "marker": "X"}),
+        ("repeat_error", "repeating the\nlast answer", 0.1, {"color": PURPLE, "marker": "X"}),
     ):
         shown = rows[rows.measure == measure]
         charts.dots(ax, shown.state.map(place) + shift, shown, label=label, markersize=5, **style)
     charts.reference_line(ax, 1 - 1 / shape.alphabet_size, "chance")
     ax.set_xticks(range(len(systems)), list(systems.values()))
-    ax.set(ylabel="Error rate", xlim=(-0.5, len(systems) - 0.5))
+    ax.set(ylabel="Error rate", xlim=(-0.5, len(systems) - 0.5), ylim=(-0.03, 1.03))
     figure.legend(loc="outside right center")
     return f"Trained: {charts.networks_note(rows[rows.state == 'trained'])}. {BARS}"
 
@@ -122,15 +124,15 @@ def second_recall(figure: Figure, tables: Tables, shape: Shape) -> str:
 FIGURES = [
     Plot(
         "learned_fractal",
-        "Is the code fractal? Bits recalled from a few dimensions",
-        "The state is squeezed into the few flat dimensions that recall reads most. A fractal code "
-        "keeps a whole string in one dimension, and a row of slots needs one for each symbol. "
+        "Bits recalled from a few dimensions of the state",
+        "Above: the state is reduced to the few dimensions that recall reads most. One number can "
+        "keep a whole string in one dimension, and a row of slots needs one for each symbol. "
         "Below: the best ratio of bits to dimensions, at other lengths too.",
         packing,
     ),
     Plot(
         "separation",
-        "Are there two stores? One state patched to hold two strings",
+        "One state that is put together from two strings",
         "The part of the state that forward recall reads is taken from one string, and the rest "
         "from another. With two stores, each direction then gives its own string, and the score is "
         f"1. The test is read {JUDGED_DELAY} symbols before the string ends: with no symbol still "
@@ -139,10 +141,10 @@ FIGURES = [
     ),
     Plot(
         "second_recall",
-        "Can a second recall tell two stores from one?",
+        "The second recall, beside repeating the last answer",
         "The error of a second recall, beside that of a strategy which needs no store: repeating "
-        "the last output of the first recall. A glued network is a forward and a backward one "
-        "side by side, so it has two stores for certain.",
+        "the last answer of the first recall. A forward and a backward network side by side have "
+        "two stores for certain.",
         second_recall,
     ),
 ]

@@ -11,13 +11,13 @@ from srnlab.engine.network import Network
 from srnlab.kirov_frank.corpus import CUE, directions
 from srnlab.kirov_frank.errors import shown_lengths
 from srnlab.kirov_frank.machines import PROPOSED, machine
+from srnlab.kirov_frank.probes import linear_copy, traces
 from srnlab.kirov_frank.probes import separation as two_stores
 from srnlab.kirov_frank.probes.cantor import cantor_network
 from srnlab.kirov_frank.probes.contrast import contrast
 from srnlab.kirov_frank.probes.flips import FLIP_LENGTH, flips
 from srnlab.kirov_frank.probes.packing import densest, packing
 from srnlab.kirov_frank.probes.second_recall import second_recall
-from srnlab.kirov_frank.probes.span import LONGEST_FITTED, span_tables
 from srnlab.kirov_frank.probes.systems import Glued, Register, SharedStore
 from srnlab.kirov_frank.probes.trials import PROBE_LENGTH, Trials
 from srnlab.kirov_frank.settings import Shape
@@ -44,15 +44,6 @@ def with_machines(tables: Tables, machines: Mapping[str, pd.DataFrame]) -> Table
         return pd.concat(parts, ignore_index=True) if parts else tables(name)
 
     return Tables({}, joined)
-
-
-def why_no_formula(shape: Shape) -> str | None:
-    """Say why the span formula cannot be fitted to networks of this shape, if that is so."""
-    if shape.alphabet_size != 2:
-        return "The span formula is defined for strings of two symbols only."
-    if shape.max_length < LONGEST_FITTED:
-        return f"The span formula needs networks that learned strings of {LONGEST_FITTED} symbols."
-    return None
 
 
 @dataclass(frozen=True)
@@ -102,9 +93,24 @@ class Questions:
         rows = flips(subjects, self._trials(FLIP_LENGTH, way))
         return "flips", labelled(rows, task=task, state=state, direction=way)
 
-    def _span(self, subjects: Subjects, task: str, state: str, way: str) -> Iterator[Part]:
-        for name, rows in span_tables({} if why_no_formula(self.shape) else subjects, way).items():
-            yield name, labelled(rows, task=task, state=state, direction=way)
+    def _stored_traces(self, subjects: Subjects, task: str, state: str) -> Part:
+        rows = traces.stored_traces(subjects, self._trials(PROBE_LENGTH, "forward"))
+        return "traces", labelled(rows, task=task, state=state)
+
+    def _influence(self, subjects: Subjects, task: str, state: str, way: str) -> Part:
+        rows = traces.traces_by_step(subjects, self._trials(PROBE_LENGTH, way))
+        return "influence", labelled(rows, task=task, state=state, direction=way)
+
+    def _linear_recall(self, subjects: Subjects, task: str, state: str, way: str) -> Part:
+        networks = {seed: one for seed, one in subjects.items() if linear_copy.has_linear_copy(one)}
+        lengths = self._lengths(linear_copy.LENGTHS)
+        rows = linear_copy.linear_recall(networks, self.shape.alphabet_size, way, lengths)
+        return "linear_recall", labelled(rows, task=task, state=state, direction=way)
+
+    def _fading(self, subjects: Subjects, state: str) -> Part:
+        is_learned = self.shape.max_length >= traces.FADING_LENGTH
+        rows = traces.fading(subjects if is_learned else {}, self.shape.alphabet_size)
+        return "fading", labelled(rows, task="mixed", state=state)
 
     def _contrast(self, subjects: Subjects, task: str, state: str, way: str) -> Part:
         rows = contrast(subjects, self._trials(PROBE_LENGTH, way))
@@ -122,16 +128,19 @@ class Questions:
         return "second_recall", labelled(rows, state=state)
 
     def of_networks(self, task: str, by_state: Mapping[str, Subjects]) -> Iterator[Part]:
-        """Measure one task's networks. The tests of two stores are for mixed ones only."""
+        """Measure one task's networks. The tests that need both cues are for mixed ones only."""
         for state, subjects in by_state.items():
             for way in directions(task):
                 yield from self._packing(subjects, task, state, way)
                 if state == "trained" or not self.brief:
                     yield self._flips(subjects, task, state, way)
-                    yield from self._span(subjects, task, state, way)
+                    yield self._linear_recall(subjects, task, state, way)
                 if not self.brief:
+                    yield self._influence(subjects, task, state, way)
                     yield self._contrast(subjects, task, state, way)
+            yield self._stored_traces(subjects, task, state)
             mixed = subjects if task == "mixed" else {}
+            yield self._fading(mixed, state)
             yield self._separation(mixed, state)
             if not self.brief:
                 yield self._second_recall(mixed, state)
@@ -158,10 +167,18 @@ class Questions:
             yield from self._packing(self._machine(PROPOSED[way]), way, PROPOSED[way], way)
             yield from self._packing({0: register}, way, "register", way)
             if self.shape.alphabet_size == 2:
-                yield from self._packing({0: cantor_network(way)}, way, "cantor", way)
+                cantor = {0: cantor_network(way)}
+                yield from self._packing(cantor, way, "cantor", way)
+                yield self._linear_recall(cantor, way, "cantor", way)
+        for task in (*CUE, "mixed"):
+            yield self._stored_traces(self._machine(PROPOSED[task]), task, PROPOSED[task])
+        for name in ("pointer", "independent", "depleting"):
+            yield self._fading(self._machine(name), name)
         if self.brief:
             return
         for way in CUE:
+            yield self._influence(self._machine(PROPOSED[way]), way, PROPOSED[way], way)
+            yield self._influence(self._machine("independent"), "mixed", "independent", way)
             yield self._flips(self._machine(PROPOSED[way]), way, PROPOSED[way], way)
             yield self._flips(self._machine("independent"), "mixed", "independent", way)
             yield self._contrast(self._machine(PROPOSED[way]), way, PROPOSED[way], way)

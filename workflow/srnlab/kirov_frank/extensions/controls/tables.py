@@ -11,7 +11,6 @@ from srnlab.kirov_frank.extensions.controls.answers import answers
 from srnlab.kirov_frank.extensions.controls.our_claims import our_claims
 from srnlab.kirov_frank.extensions.controls.questions import Questions, joined_parts, with_machines
 from srnlab.kirov_frank.machines import PROPOSED
-from srnlab.kirov_frank.probes.span import with_majority
 from srnlab.kirov_frank.settings import Shape
 from srnlab.kirov_frank.state_claims import (
     add_published,
@@ -46,7 +45,6 @@ def run(
     made = gathered(files, CONTROLS, seeds)
     every = with_machines(Tables(made), joined_parts(Questions(shape).of_machines()))
     made = {name: every(name) for name in made}
-    made["span"] = with_majority(made["span"])
     made |= summaries(made, CONTROLS)
 
     def both_states(name: str) -> pd.DataFrame:
@@ -66,7 +64,8 @@ def run(
     }
     made["answers"] = answers(Tables(made, given), shape, repeats)
     ours = our_claims(Tables(made, given)) if judged else []
-    made["our_claims"] = claim_tables(ours, "kirov_frank", reading, fitted)["claims"]
+    for name, rows in claim_tables(ours, "kirov_frank", reading, fitted).items():
+        made[f"our_{name}"] = rows
     published = published_values(given) if judged else {}
     add_published(made["model_fit_summary"], made["depletion_summary"], published)
     untrained = Tables({}, lambda name: made[f"untrained_{name}"])

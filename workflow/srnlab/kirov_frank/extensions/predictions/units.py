@@ -72,7 +72,7 @@ def _resampled_units(rows: pd.DataFrame, task: str, criterion: float) -> np.ndar
 
 
 def cost_index(rows: pd.DataFrame, both: str, criterion: float) -> tuple[Interval, list[float]]:
-    """Put the units for both directions on a scale from the dearer one's (0) to their sum (1)."""
+    """Put the units for both directions on a scale from the larger need (0) to their sum (1)."""
     units = [_resampled_units(rows, task, criterion) for task in ("forward", "backward", both)]
     if not np.isfinite(units[:2]).all():
         raise CannotTellError(f"One direction alone does not reliably reach {criterion:.0%}.")
@@ -91,7 +91,7 @@ def rule(scores: pd.DataFrame, case: str) -> tuple[str, str]:
     ]
     index, _ = found[CRITERIA[0]]
     answer = index.exceeds(_HALFWAY)
-    return answer, " ".join([*evidence, "The sum would give 1, and the dearer task alone 0."])
+    return answer, " ".join([*evidence, "The sum would give 1, and the larger of the two needs 0."])
 
 
 def run(files: Files, cells: list[Cell[TaskSettings]]) -> None:

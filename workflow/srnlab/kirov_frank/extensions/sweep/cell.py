@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from srnlab.analysis.intervals import summarise
@@ -17,7 +18,6 @@ from srnlab.kirov_frank.extensions.controls.answers import answers
 from srnlab.kirov_frank.extensions.controls.block import built_parts, network_parts
 from srnlab.kirov_frank.extensions.controls.questions import Questions, joined_parts
 from srnlab.kirov_frank.probes.packing import densest
-from srnlab.kirov_frank.probes.span import with_majority
 from srnlab.kirov_frank.regression import regression_by_seed
 from srnlab.kirov_frank.section import PAPER_TASKS
 from srnlab.kirov_frank.settings import RecallSettings
@@ -28,17 +28,19 @@ from srnlab.verdicts import verdict_rows
 
 def _statistics(made: dict[str, pd.DataFrame]) -> pd.DataFrame:
     """Summarise the statistic behind each of our findings, for each task's trained networks."""
-    packing, separation, span = (
-        made[name][made[name].state == "trained"] for name in ("packing", "separation", "span")
+    packing, separation, linear, fading = (
+        made[name][made[name].state == "trained"]
+        for name in ("packing", "separation", "linear_recall", "fading")
     )
     packing = densest(packing.query("task == direction"), ["task"])
-    span = with_majority(span).query("task == direction")
+    linear = linear.query("task == direction")
     values = {
         "packing": packing.assign(value=packing.density),
         "separation": separation.assign(task="mixed", value=separation.score),
-        "span_kappa": span.assign(value=span.kappa),
-        "span_gain": span.assign(value=span.kappa - span.majority_kappa),
+        "linear_kept": linear.assign(value=linear.kept),
     }
+    for way, of_way in fading.groupby("direction"):
+        values[f"log2_left_{way}"] = of_way.assign(value=np.log2(of_way.left))
     rows = pd.concat([each[["task", "value"]].assign(statistic=n) for n, each in values.items()])
     return summarise(rows, ["statistic", "task"], "value")
 

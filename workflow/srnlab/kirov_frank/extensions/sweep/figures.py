@@ -9,6 +9,7 @@ from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
 from srnlab.jobs.files import Files
 from srnlab.kirov_frank.extensions.controls.answers import PACKED_SYMBOLS, TWO_STORES
+from srnlab.kirov_frank.extensions.controls.our_claims import MOST_KEPT
 from srnlab.kirov_frank.section import PAPER_TASKS
 from srnlab.plotting.charts import band, key, panels, reference_line, require
 from srnlab.plotting.style import FAINT, INK, colour, marker
@@ -72,12 +73,14 @@ def answers(figure: Figure, tables: Tables) -> str:
     panes = {
         "packing": ("Most bits in each dimension", PACKED_SYMBOLS),
         "separation": ("Separation score", TWO_STORES),
-        "span_kappa": ("Kappa of the span formula", 0),
-        "span_gain": ("That kappa less the majority's", 0),
+        "linear_kept": ("Share that the linear copy keeps", MOST_KEPT),
+        "log2_left_forward": ("Trace left, forward (log₂)", 0),
+        "log2_left_backward": ("Trace left, backward (log₂)", 0),
     }
     stops, sizes = sorted(set(rows.stop)), sorted(set(rows.hidden_units))
-    axes = panels(figure, 2, 2, 5)
-    for ax, (statistic, (label, level)) in zip(axes.flat, panes.items(), strict=True):
+    axes = panels(figure, 2, 3, 5)
+    axes[-1, -1].set_axis_off()
+    for ax, (statistic, (label, level)) in zip(axes.flat, panes.items(), strict=False):
         if len(shown := rows[rows.statistic == statistic]):
             sns.swarmplot(
                 shown,
@@ -98,7 +101,7 @@ def answers(figure: Figure, tables: Tables) -> str:
     figure.legend(handles=handles, loc="outside right center")
     return (
         f"{_size(tables)} Each dot is the mean of one task's converged networks in a cell that has "
-        f"at least {MIN_NETWORKS} of them. Dotted lines are the rules' thresholds, or zero."
+        f"at least {MIN_NETWORKS} of them. Dotted lines are the rules' thresholds."
     )
 
 

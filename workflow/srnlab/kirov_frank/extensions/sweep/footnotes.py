@@ -116,7 +116,7 @@ def footnote_claims(training: pd.DataFrame) -> list[Claim]:
     more_units = [
         Claim(
             f"footnote.units_stop_helping.{task}",
-            f"More hidden units stop helping, within the grid's sizes ({task}).",
+            f"There seems to be a limit to how much more hidden units help ({task}).",
             "Exact accuracy at the grid's largest size minus that at the next, each in its best "
             f"cell, against our tolerance of {TOLERANCE}.",
             ("capacity.csv",),
