@@ -23,7 +23,8 @@ COLUMNS = {
     "harris_elman/fitted/pronouns": "seed slot margin",
     "kirov_frank/author/controls/packing": "task state direction seed dimensions bits",
     "kirov_frank/author/controls/flips": "task state direction seed position changed share",
-    "kirov_frank/author/controls/span": "task state direction seed span softness bias decay first",
+    "kirov_frank/author/controls/influence": "task state direction seed position step influence",
+    "kirov_frank/author/controls/linear_recall": "task state direction seed error linear_error",
     "kirov_frank/author/controls/separation": "state seed delay score",
     "kirov_frank/author/controls/answers": "question answer evidence on_positive on_negative",
 }
@@ -45,7 +46,7 @@ def test_every_numbered_figure_is_drawn_in_both_formats(built):
 
 def test_the_run_ends_with_the_scorecard(built):
     claims = srnlab.table("claims", built.data)
-    assert claims.groupby("paper").size().to_dict() == {"harris_elman": 22, "kirov_frank": 44}
+    assert claims.groupby("paper").size().to_dict() == {"harris_elman": 24, "kirov_frank": 44}
     counts = claims[claims.reading == "author"].verdict.value_counts()
     [line] = [
         line for line in built.first_output.splitlines() if line.startswith("kirov_frank/author")
@@ -60,19 +61,11 @@ def test_a_pattern_that_no_network_shows_differs(built):
     assert set(patterns.verdict[patterns["count"] == 0]) == {"differs"}
 
 
-def test_the_formulas_rival_is_the_majority_of_all_the_other_networks(built):
-    stored = srnlab.table("kirov_frank/author/controls/span", built.data)
-    assert stored.kappa[stored.state == "untrained"].isna().all()
-    ours = srnlab.measure.span(
-        srnlab.load_all("kirov_frank/author/backward", built.data), "backward"
-    )
-    stored = stored.query("task == 'backward' and state == 'trained'")
-    assert stored.majority_kappa.tolist() == pytest.approx(ours.majority_kappa.tolist())
-
-
 def test_only_converged_networks_are_analysed(built):
     training = srnlab.table("kirov_frank/author/training", built.data)
     assert set(training.status) == {"converged", "capped"}
+    capped = (training.status == "capped").sum()
+    assert f"Left out of kirov_frank/author: {capped} of 30 networks" in built.first_output
     fits = srnlab.table("kirov_frank/author/model_fit", built.data)
     converged = training[training.status == "converged"]
     assert set(zip(fits.task, fits.seed, strict=True)) == set(
@@ -222,6 +215,8 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path
         assert_in_the_menu(page, "stability")
         claim = page.inner_text("[id='harris_elman.constants.top_output'] summary")
         assert "differs" in claim
+        assert "those of 11 seeds" in page.inner_text("#open-verdicts")
+        assert "none of 11 under “fitted”" in page.inner_text("#summary")
     project.run("data/claims.csv", "--config", "seeds=2")
     assert "10 of 10" not in project.srnlab("claims")
 

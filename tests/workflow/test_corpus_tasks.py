@@ -10,6 +10,8 @@ import pytest
 
 import srnlab
 from srnlab import measure
+from srnlab.corpora.showing.explorer import start_of_stream
+from srnlab.engine.corpus import Example
 from tests.project import Project
 from tests.workflow.browser import explore, open_report, shown_outputs, shown_row
 
@@ -104,7 +106,7 @@ def traced_like_the_page(project, page):
     assert page.inner_text("#problem") == ""
     _, *arguments = shlex.split(page.inner_text("#command"))
     traced = pd.read_csv(io.StringIO(project.srnlab(*arguments, "-f", "csv")))
-    assert shown_row(page, "Input") == traced.input.tolist()
+    assert [cell for cell in shown_row(page, "Input") if cell] == traced.input.tolist()
     np.testing.assert_allclose(shown_outputs(page), traced.filter(regex="^output_"), atol=1e-9)
     return traced
 
@@ -129,6 +131,25 @@ def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
             explore(page, f"corpora/{study}", string=typed)
             traced = traced_like_the_page(mine, page)
         assert len(traced) != len("ab") + len(["x", "y", "</s>"])  # the target's length
+        assert [cell for cell in shown_row(page, "Target") if cell != "–"] == ["x", "y", "</s>"]
+
+
+def test_the_explorer_shows_a_streams_warm_up_a_cells_name_and_what_coded_outputs_mean(mine):
+    with open_report(mine.root, "mine") as page:
+        explore(page, "corpora/stream")
+        assert "its corpus: abaabbbab" in page.inner_text("#caution")
+        assert not page.is_visible("#coded")
+        explore(page, "corpora/labels/cells/learning_rate-0.01")
+        assert page.inner_text("#study-label") == "corpora/labels: learning_rate 0.01"
+
+
+def test_a_streams_warm_up_ends_between_two_syllables():
+    for seed in range(10):
+        stream = "".join(np.random.default_rng(seed).choice(["ba", "dii", "guuu"], 300))
+        warm_up, sample = start_of_stream([Example(tuple(stream), tuple(stream))])
+        assert 25 < len(warm_up) <= 50
+        assert sample[0] in "bdg"
+        assert stream.startswith("".join(warm_up + sample))
 
 
 def test_a_streams_paths_go_on_from_what_came_before(mine):

@@ -4,13 +4,13 @@ import pytest
 
 from srnlab.paths import TEMPLATES
 from srnlab.report.notes import Finding, read_notes
-from srnlab.report.outcomes import Outcome, holds, outcomes
+from srnlab.report.outcomes import Outcome, holds, outcomes, stated
 from srnlab.store.results import Results
 from tests.project import Project
 
 KNOWN = [
-    Outcome("fit.queue", "printed", "replicates"),
-    Outcome("fit.queue", "author", "replicates"),
+    Outcome("fit.queue", "printed", "replicates", 0.981),
+    Outcome("fit.queue", "author", "replicates", 0.958),
     Outcome("fit.stack", "printed", "differs"),
     Outcome("fit.stack", "author", "replicates"),
 ]
@@ -32,6 +32,22 @@ def test_a_finding_needs_each_of_its_verdicts_under_each_reading(rests_on, expec
     assert holds(Finding(says="", rests_on=rests_on), KNOWN) == expected
 
 
+def test_a_finding_gives_this_builds_numbers_or_else_its_next_form():
+    says = "{fit.queue}, {fit.q*:.1f} and {fit.queue@author:.0%}"
+    finding = Finding(says=says)
+    assert stated(finding, KNOWN).says == "0.96 to 0.98, 1.0 and 96%"
+    for failing in (Finding(says="{fit.stack}"), Finding(says="", rests_on={"fit.*": "differs"})):
+        assert stated(failing, KNOWN) is None
+        assert stated(failing.model_copy(update={"otherwise": finding}), KNOWN).says[:4] == "0.96"
+
+
+@pytest.mark.parametrize("paper", ["kirov_frank", "harris_elman"])
+def test_every_figure_has_a_finding_and_every_link_a_topic(paper):
+    notes = read_notes(TEMPLATES / paper)
+    assert all(figure.found for figure in notes.figures.values())
+    assert {finding.evidence for finding in notes.default_findings} <= {"", *notes.topics}
+
+
 @pytest.mark.workflow
 def test_every_finding_holds_in_the_default_build(tmp_path):
     """The default networks and their tables, without the figures."""
@@ -43,4 +59,4 @@ def test_every_finding_holds_in_the_default_build(tmp_path):
     for paper in ("kirov_frank", "harris_elman"):
         findings = read_notes(TEMPLATES / paper).default_findings
         assert len(findings) > 5
-        assert [finding.says for finding in findings if not holds(finding, known)] == []
+        assert [finding.says for finding in findings if not stated(finding, known)] == []

@@ -51,15 +51,19 @@ def verdicts_in(page, selector):
 def test_the_page_says_what_the_tables_hold(built, page):
     claims = srnlab.table("claims", built.data)
     expected = dict(zip(claims.paper + "." + claims.claim, claims.verdict, strict=True))
-    assert verdicts_in(page, ".claim") == expected
+    assert verdicts_in(page, ".claim:not(.ours *)") == expected
     assert verdicts_in(page, ".published tr:has(.verdict)") == expected
     main = verdicts_in(page, "#summary tr:has(.verdict)")
     assert len(main) == 13
     assert main.items() <= expected.items()
     ours = srnlab.table("kirov_frank/author/controls/our_claims", built.data)
-    assert verdicts_in(page, "#findings tr[id]") == dict(
-        zip("kirov_frank." + ours.claim, ours.verdict, strict=True)
-    )
+    words = ours.verdict.replace({"replicates": "supported", "differs": "contradicted"})
+    assert "supported" in set(words)
+    for selector in ("#findings tr:has(.verdict)", "#scorecard .ours .claim"):
+        assert verdicts_in(page, selector) == dict(
+            zip("kirov_frank." + ours.claim, words, strict=True)
+        )
+    assert "replicate" not in page.text_content("#scorecard .ours")
     summary = page.inner_text("#summary")
     replicated = (claims[claims.reading == "author"].verdict == "replicates").sum()
     assert f"✓\xa0{replicated}, ✗" in summary
@@ -69,7 +73,21 @@ def test_the_page_says_what_the_tables_hold(built, page):
     for target in ("stability", "sweep", "forgetting", "predictions"):
         assert f"srnlab run {target}" in page.inner_text("#cite")
     rule = page.text_content("[id='kirov_frank.extended.second_beats_chance']")
-    assert "predicts a value below 0.5" in rule
+    assert "The rule asks for a value below 0.5" in rule
+    assert f"{(claims.verdict == 'inconclusive').sum()} of the {len(claims)} verdicts" in summary
+    capped = srnlab.table("kirov_frank/author/training", built.data).status.eq("capped").sum()
+    for section in ("#summary", "#kirov_frank", "#scorecard"):
+        assert f"{capped} of 30 (" in page.inner_text(f"{section} .left-out")
+
+
+def test_what_changes_the_meaning_of_a_verdict_stands_beside_it(built, page):
+    remarked = srnlab.table("claims", built.data).query("remark != ''")
+    assert len(remarked) > 8
+    beside = dict(zip(remarked.paper + "." + remarked.claim, remarked.remark, strict=True))
+    beside["kirov_frank.fit.backward.stack"] = "no evidence of a stack"
+    for claim, remark in beside.items():
+        assert remark in page.inner_text(f"[id='{claim}'] summary")
+        assert remark in page.inner_text(f".published tr:has(a[href='#{claim}'])")
 
 
 def test_a_sentence_is_left_out_when_its_verdicts_are_not_there(page):
@@ -86,10 +104,10 @@ def test_the_answers_come_first_and_then_all_17_in_order_outside_any_fold(page):
     cited = re.findall(r"equations? (\d+)(?: and (\d+))?", page.inner_text("#kirov_frank"))
     given = [text.partition(",")[0] for text in page.locator(".equation td").all_inner_texts()]
     assert set() < {number for pair in cited for number in pair if number} <= set(given)
-    for width, height in ((1200, 800), (375, 667)):
-        page.set_viewport_size({"width": width, "height": height})
-        box = page.locator(".question").last.bounding_box()
-        assert box["y"] + box["height"] < 2 * height
+    answers = page.locator(".question").first.locator("li")
+    assert answers.count() == 3
+    box = answers.last.bounding_box()
+    assert box["y"] + box["height"] < 800
 
 
 @pytest.mark.parametrize(
@@ -111,6 +129,24 @@ def test_back_returns_to_where_the_reader_was(page, link, address):
     page.wait_for_function(f"scrollY != {place} || document.querySelector('dialog').open")
     page.go_back()
     page.wait_for_function(f"scrollY == {place} && !document.querySelector('dialog').open")
+
+
+def test_closing_a_figure_returns_the_keyboard_to_it_after_the_menu_was_used(page):
+    page.click("nav a[href='#findings']")
+    button = page.locator("[id='figure.kirov_frank.controls.fading'] button")
+    button.press("Enter")
+    page.keyboard.press("Escape")
+    page.wait_for_function("history.state?.place !== undefined")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert button.evaluate("each => each === document.activeElement")
+
+
+def test_a_wide_table_on_a_phone_says_so_and_keeps_its_rows_names(page):
+    page.set_viewport_size({"width": 375, "height": 700})
+    frame = page.wait_for_selector("#findings .overflows")
+    assert "Scroll" in frame.evaluate("each => getComputedStyle(each, '::before').content")
+    frame.evaluate("each => { each.scrollLeft = 1000; }")
+    assert frame.query_selector("td").bounding_box()["x"] == frame.bounding_box()["x"]
 
 
 def test_every_link_leads_somewhere_and_every_figure_is_shown_once(built, page):

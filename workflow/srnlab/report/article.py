@@ -6,9 +6,11 @@ from srnlab.config.readings import CONFIG
 from srnlab.displays import DISPLAYS
 from srnlab.paths import TEMPLATES
 from srnlab.report.notes import matches, read_notes
+from srnlab.report.outcomes import our_claims
 from srnlab.store.manifest import Reading
 from srnlab.store.results import Results
 from srnlab.verdicts import standings
+from srnlab.wording import joined
 
 TITLES = {
     "kirov_frank": "Kirov & Frank (2012)",
@@ -34,12 +36,27 @@ class Article:
         self.readings = results.readings(name)
         claims = results.claims[results.claims.paper == name]
         self.claims = standings(claims, results.table("stability"))
+        ours = our_claims(results)
+        self.our_claims = ours[ours.paper == name]
+        self._results = results
         self.details = DISPLAYS[name].details(results)
 
     @property
     def judged_readings(self) -> list[Reading]:
         """A reading with another corpus than the paper's has no verdicts."""
         return [reading for reading in self.readings if reading.name in set(self.claims.reading)]
+
+    def left_out(self, reading: Reading) -> str:
+        """Say how many of a paper's networks stand behind none of this reading's verdicts."""
+        training = self._results.table(f"{reading.folder}/stability_training")
+        if training.empty:
+            training = self._results.table(f"{reading.folder}/training")
+        unused = training[~training.status.isin(DISPLAYS[self.name].analysed)]
+        words = f"{len(unused) or 'none'} of {len(training):,}"
+        if "task" not in unused or unused.empty:
+            return words
+        by_task = unused.groupby("task", sort=False).size()
+        return f"{words} ({joined(f'{count} {task}' for task, count in by_task.items())})"
 
     def count(self, reading: Reading, verdict: str) -> int:
         return int(((self.claims.reading == reading.name) & (self.claims.verdict == verdict)).sum())

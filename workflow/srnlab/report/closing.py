@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 
-from srnlab.engine.history import CAPPED
+from srnlab.engine.history import ANALYSED, CAPPED
 from srnlab.store.cache import ending_of
 
 _VERDICTS = ("replicates", "differs", "inconclusive")
@@ -53,6 +53,19 @@ def _scorecard(rows: list[dict[str, str]]) -> list[str]:
     return lines
 
 
+def _left_out(claims: list[dict[str, str]], current: Collection[str]) -> list[str]:
+    """Count the networks of each reading of a paper that stand behind none of its verdicts."""
+    lines = []
+    for study in dict.fromkeys(f"{row['paper']}/{row['reading']}" for row in claims):
+        path = f"data/{study}/training.csv"
+        if study.startswith("corpora/") or path not in current:
+            continue
+        rows = _rows(path)
+        if unused := sum(row["status"] not in ANALYSED for row in rows):
+            lines.append(f"Left out of {study}: {unused} of {len(rows)} networks did not learn.")
+    return lines
+
+
 def _stability(rows: list[dict[str, str]]) -> list[str]:
     steady = sum(row["agree"] == row["sets"] for row in rows)
     lines = [f"{steady} of {len(rows)} verdicts hold in every further set of seeds."]
@@ -74,7 +87,8 @@ def closing_words(current: Collection[str], report: str) -> str:
     """Sum a run up. `current` are the files that it left up to date, so no old verdict shows."""
     lines = []
     if "data/claims.csv" in current:
-        lines += _scorecard(_rows("data/claims.csv"))
+        claims = _rows("data/claims.csv")
+        lines += [*_scorecard(claims), *_left_out(claims, current)]
     if "data/stability.csv" in current:
         lines += _stability(_rows("data/stability.csv"))
     known = {report: "everything, on one page", **_PLACES}

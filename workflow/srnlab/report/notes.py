@@ -20,11 +20,21 @@ class Finding(_Strict):
     """A result in whole sentences, which is shown only while all that it `rests_on` holds.
 
     A key there names rows of `report.outcomes`, and its value is the outcome that they must have.
-    It may use `*`. It speaks of every reading, or of one if it ends like `@printed`.
+    It may use `*`. It speaks of every reading, or of one if it ends like `@printed`. In `says`,
+    such a key in braces stands for those rows' estimates, as in `{linear.*@author:.0%}`.
     """
 
     says: str
-    rests_on: dict[str, str]
+    rests_on: dict[str, str] = {}
+    evidence: str = ""  # the topic that it links to
+    otherwise: "Finding | None" = None  # is tried if this one does not hold
+
+
+class Conclusion(_Strict):
+    """One of a paper's main conclusions, and our answer to it."""
+
+    claimed: str
+    found: list[Finding]
 
 
 class PublishedFigure(_Strict):
@@ -33,6 +43,7 @@ class PublishedFigure(_Strict):
     says: str
     claims: list[str] = []
     found: list[Finding] = []
+    checked: list[Finding] = []  # whether the figure means what the paper takes it to mean
 
 
 class Topic(_Strict):
@@ -42,15 +53,12 @@ class Topic(_Strict):
     text: str
     found: list[Finding] = []
     limits: str = ""
+    figures: list[str] = []
+    claims: list[str] = []  # of our own
     picture: str = ""  # the figure that the results page shows with it
-
-
-class Test(Topic):
-    """A topic that ends in an answer, with the systems that must get yes and no."""
-
-    positive: str
-    negative: str
-    figure: str
+    question: str = ""  # in answers.csv, if it ends in a yes or a no
+    positive: str = ""  # the systems that must then get a yes...
+    negative: str = ""  # ...and a no
 
 
 class Notes(_Strict):
@@ -59,15 +67,15 @@ class Notes(_Strict):
     reference: str = ""
     question: str = ""
     claimed: str = ""
-    answer: list[Finding] = []
+    conclusions: list[Conclusion] = []
     main_claims: dict[str, str] = {}  # each with what its number is
+    cautions: dict[str, Finding] = {}  # by the claim whose verdict is not to be read without it
     readings: dict[str, str] = {}
     background: list[str] = []
     figures: dict[str, PublishedFigure] = {}  # in the paper's order
     topics: dict[str, Topic] = {}
-    tests: dict[str, Test] = {}  # by their questions in answers.csv
     further: dict[str, Topic] = {}  # by the target that builds it
-    predictions: dict[str, Test] = {}  # by their names in predictions.csv
+    predictions: dict[str, Topic] = {}  # by their names in predictions.csv
     departures: list[str] = []
     limitations: list[str] = []
 
@@ -78,9 +86,10 @@ class Notes(_Strict):
     @property
     def default_findings(self) -> list[Finding]:
         """The findings that need no further target."""
-        parts: list[PublishedFigure | Topic] = [*self.figures.values(), *self.topics.values()]
-        parts += self.tests.values()
-        return [*self.answer, *(finding for part in parts for finding in part.found)]
+        lists = [conclusion.found for conclusion in self.conclusions]
+        lists += [figure.found + figure.checked for figure in self.figures.values()]
+        lists += [topic.found for topic in self.topics.values()]
+        return [*self.cautions.values(), *(finding for listed in lists for finding in listed)]
 
 
 def read_notes(folder: Path) -> Notes:

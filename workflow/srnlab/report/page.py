@@ -10,7 +10,7 @@ from srnlab.report.explorer import explorer_data
 from srnlab.report.gallery import Gallery
 from srnlab.report.packing import pack_all
 from srnlab.report.rendering import render, results_of
-from srnlab.report.scorecard import scorecard
+from srnlab.report.scorecard import our_scorecard, scorecard
 from srnlab.verdicts import ORDINARY_DISTANCE
 
 
@@ -33,6 +33,7 @@ def run(files: Files) -> None:
         gallery,
         packed=pack_all({file: results.path(file) for file in gallery.files}),
         scorecard=partial(scorecard, results),
+        our_scorecard=partial(our_scorecard, results),
         ordinary_distance=ORDINARY_DISTANCE,
         dag=dag_layout(results.manifest.rules),
         explorer=explorer_data(results),

@@ -1,17 +1,19 @@
 """Filling the templates."""
 
 import math
+import re
 from functools import partial
 from typing import Any
 
 import jinja2
 
+from srnlab.jobs.blocks import FURTHER_SETS
 from srnlab.jobs.files import Files
 from srnlab.paths import TEMPLATES
 from srnlab.report import outcomes
 from srnlab.report.article import TITLES, Article, changed_settings, select
 from srnlab.report.gallery import Gallery
-from srnlab.report.notes import read_notes
+from srnlab.report.notes import Finding, read_notes
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, MIN_NETWORKS, REPLICATES
 
@@ -42,6 +44,15 @@ def _setting(value: object) -> str:
     return str(value).lower() if isinstance(value, bool | None) else str(value)
 
 
+def _heading_anchor(title: str) -> str:
+    """Give the address that GitHub gives a heading of a Markdown page."""
+    return re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-")
+
+
+def _stated(findings: list[Finding], known: list[outcomes.Outcome]) -> list[Finding]:
+    return [form for finding in findings if (form := outcomes.stated(finding, known))]
+
+
 def render(template: str, results: Results, gallery: Gallery, **more: Any) -> str:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -56,21 +67,22 @@ def render(template: str, results: Results, gallery: Gallery, **more: Any) -> st
         "setting": _setting,
         "named": select,
         "changed_settings": changed_settings,
+        "heading_anchor": _heading_anchor,
+        "stated": partial(_stated, known=outcomes.outcomes(results)),
     }
-    known = outcomes.outcomes(results)
-    environment.tests["holding"] = lambda finding: outcomes.holds(finding, known)
     articles = [Article(results, name) for name in TITLES if results.readings(name)]
     return environment.get_template(template).render(
         results=results,
         manifest=results.manifest,
         gallery=gallery,
         marks=_MARKS,
+        our_marks={word: _MARKS[verdict] for verdict, word in outcomes.OUR_VERDICTS.items()},
+        all_seeds=(FURTHER_SETS + 1) * results.manifest.seeds,
         least_networks=MIN_NETWORKS,
         shared_notes=read_notes(TEMPLATES),
         articles=articles,
         papers=[article for article in articles if article.is_paper],
         judged=[article for article in articles if article.is_paper or len(article.claims)],
-        our_claims=outcomes.our_claims(results),
         answers=list(outcomes.answers(results).itertuples()),
         identity_fit=outcomes.identity_fit(results),
         of_controls=partial(outcomes.of_controls, results),

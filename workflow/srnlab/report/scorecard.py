@@ -1,13 +1,14 @@
 """The scorecard: each claim under each reading, with its seeds drawn on a shared scale."""
 
 import math
+import posixpath
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from srnlab.report.article import Article
+from srnlab.report.article import Article, select
 from srnlab.store.results import Results
 
 _MOST_DOTS = 40
@@ -56,6 +57,7 @@ class JudgedClaim:
 
     row: Any
     strip: Strip | None
+    tables: list[str]  # that it is judged from
 
 
 @dataclass(frozen=True)
@@ -70,23 +72,43 @@ class Line:
         return self.cells[0].row
 
 
+def _line(results: Results, claim: pd.DataFrame, anchor: str, values: str) -> Line:
+    """`values` is the table of each seed's statistic, by its path in a reading's folder."""
+    rows = list(claim.itertuples())
+    paths = [f"{row.paper}/{row.reading}/{values}" for row in rows]
+    dots = [_seed_values(row, results.table(path)) for row, path in zip(rows, paths, strict=True)]
+    cells = []
+    for row, strip, path in zip(rows, _strips(rows, dots), paths, strict=True):
+        folder = f"data/{posixpath.dirname(path)}"
+        tables = [posixpath.normpath(f"{folder}/{name}") for name in row.tables.split()]
+        cells.append(JudgedClaim(row, strip, tables))
+    return Line(cells, anchor)
+
+
 def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
     """Group a paper's claims by the figure that shows them, and users' claims by their entry."""
-    readings = article.claims.reading.unique()
-    values = {name: results.table(f"{article.name}/{name}/claim_values") for name in readings}
     groups: dict[str, list[Line]] = {f"{article.name}/{name}": [] for name in article.notes.figures}
     # Users' entries are no readings of one paper: each has claims of its own.
     keys = ["claim"] if article.is_paper else ["reading", "claim"]
-    for _, claim_rows in article.claims.groupby(keys, sort=False):
-        rows = list(claim_rows.itertuples())
-        claim, reading = rows[0].claim, rows[0].reading
-        strips = _strips(rows, [_seed_values(row, values[row.reading]) for row in rows])
-        cells = [JudgedClaim(row, strip) for row, strip in zip(rows, strips, strict=True)]
+    for _, rows in article.claims.groupby(keys, sort=False):
+        claim, reading = rows.claim.iloc[0], rows.reading.iloc[0]
         if article.is_paper:
             figure = article.notes.figure_of(claim)
             group = f"{article.name}/{figure}" if figure else "Other claims"
             anchor = f"{article.name}.{claim}"
         else:
             group, anchor = reading, f"claim.{reading}.{claim}"
-        groups.setdefault(group, []).append(Line(cells, anchor))
+        groups.setdefault(group, []).append(_line(results, rows, anchor, "claim_values"))
     return {group: lines for group, lines in groups.items() if lines}
+
+
+def our_scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
+    """Group the claims that we add to a paper's by their topic."""
+    groups = {
+        name: [
+            _line(results, rows, f"{article.name}.{claim}", "controls/our_claim_values")
+            for claim, rows in select(article.our_claims, topic.claims).groupby("claim", sort=False)
+        ]
+        for name, topic in article.notes.topics.items()
+    }
+    return {name: lines for name, lines in groups.items() if lines}

@@ -1,5 +1,6 @@
 """What the report's explorer needs to know of a user's corpus."""
 
+from collections import Counter, defaultdict
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 
 _SAMPLE_STEPS, _WARM_UP_STEPS = 30, 50
+_CONTEXT, _COUNTED_STEPS = 3, 5_000  # for finding where a word of a stream ends
 _MOST_ANSWERED_STEPS = 20_000  # of each split, which keeps the page small
 
 
@@ -30,10 +32,24 @@ _MARKER_MEANINGS = {
 
 
 def start_of_stream(examples: list[Example]) -> tuple[list[str], list[str]]:
-    """Give the symbols that warm a stream's network up, and a few that follow them."""
+    """Give the symbols that warm a stream's network up, and a few that follow them.
+
+    A stream need not mark where its words end. So the warm-up ends where the next symbol is hardest
+    to foresee from the last few, which is seldom inside a word.
+    """
     symbols = (symbol for example in examples for symbol in example.input)
-    stream = list(islice(symbols, 2 * _WARM_UP_STEPS))
-    border = len(stream) // 2
+    stream = list(islice(symbols, _COUNTED_STEPS))
+    contexts = [tuple(stream[max(0, end - _CONTEXT) : end]) for end in range(len(stream))]
+    following: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
+    for context, symbol in zip(contexts, stream, strict=True):
+        following[context][symbol] += 1
+
+    def certainty(border: int) -> float:
+        counts = following[contexts[border]]
+        return max(counts.values()) / counts.total()
+
+    latest = min(_WARM_UP_STEPS, len(stream) // 2)
+    border = min(range(latest, latest // 2, -1), key=certainty, default=latest)
     return stream[:border], stream[border : border + _SAMPLE_STEPS // 2]
 
 

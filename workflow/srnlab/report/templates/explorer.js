@@ -19,9 +19,9 @@ function startExplorer() {
 
   function showStep() {
     if (!shown) return;
-    const { steps, points } = shown, now = byId("step").value - 1, step = steps[now];
+    const { steps, unsaid, points } = shown, now = byId("step").value - 1, step = steps[now];
     byId("step-label").textContent = `Step ${now + 1} of ${steps.length}: input ${step.symbol}, most active output ${step.top}`;
-    drawAnswers(shown.study, steps, now);
+    drawAnswers(shown.study, steps, unsaid, now);
     drawTop(shown.study, step);
     drawHidden(steps, now);
     drawPath(steps, points, now);
@@ -35,9 +35,9 @@ function startExplorer() {
     byId("run").hidden = Boolean(problem) && !shown;
     if (problem) return;
     const network = study().networks.find((each) => String(each.seed) === byId("seed").value);
-    const steps = runTrial(study(), network[byId("weights").value], symbols(), cues());
+    const { steps, unsaid } = runTrial(study(), network[byId("weights").value], symbols(), cues());
     const isSameLength = steps.length === shown?.steps.length;
-    shown = { study: study(), steps, points: principalPlane(steps.map((step) => step.state)) };
+    shown = { study: study(), steps, unsaid, points: principalPlane(steps.map((step) => step.state)) };
     typed.set(study(), byId("string").value);
     byId("caution").textContent = cautionFor(study(), symbols(), cues());
     Object.assign(byId("step"), { max: steps.length, value: isSameLength ? byId("step").value : steps.length });
@@ -65,6 +65,9 @@ function startExplorer() {
     if (!shown || isSample || problemWith(study(), symbols(), [])) byId("string").value = typed.get(study()) ?? sample;
     byId("cue-field").hidden = task !== "recall";
     byId("glossary").textContent = glossary;
+    // A grid cell's label may be longer than the menu is wide.
+    byId("study-label").textContent = study().label === study().name ? "" : study().label;
+    byId("coded").hidden = !study().output_codes;
     followLength();
     byId("vocabulary").replaceChildren();
     for (const symbol of typeable(study())) add(byId("vocabulary"), "button", { type: "button" }, symbol);

@@ -3,22 +3,17 @@ further:
   stability:
     title: Do the verdicts depend on the seeds?
     text: >-
-      Every claim is judged again on ten further sets of seeds, and on all the sets together. The verdicts
-      on this page are those of all the sets together. A claim is split if it replicates in one set and
+      Every claim is judged again on ten further sets of seeds, and on all the sets together.
+      A claim is split if it replicates in one set and
       differs in another. It is overturned if the first set and all the sets together give opposite verdicts.
     found:
       - says: >-
           All the seeds together settle Kirov & Frank's Figure 11: a network with the published fit to two stores
           would not be an ordinary one of ours.
         rests_on: {fit.mixed.independent: differs}
-      - says: >-
-          They also show that the span formula beats its rival for backward networks under “author”, and loses to
-          it for forward ones under “printed”.
-        rests_on: {span.backward@author: replicates, span.forward@printed: differs}
 limitations:
-  - The rules for verdicts and for our own tests were set after prototyping, so this is no preregistered study.
+  - The rules for verdicts and for our own tests were set, and some were later revised, with the results in view. So this is no preregistered study.
   - A value that replicates is one that could have come from our networks. Where the interval is wide, that is weak evidence.
   - Each claim has its own 95% interval, with no correction across claims. The claims are not independent, so the counts are a summary and not a test.
   - Which claims stand in the summary is our choice, made with the verdicts in view. The scorecard has every claim.
   - Agreement under a fitted setting is partly circular.
-  - The published figures were not available as data, so curves and maps are compared through the papers' words and numbers only.

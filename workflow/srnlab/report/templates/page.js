@@ -39,6 +39,8 @@ function reveal(address) {
 
 const isFirstVisit = () => performance.getEntriesByType("navigation")[0]?.type === "navigate";
 
+let enlargedFrom = null; // the button that had the keyboard's focus
+
 function enlarge(picture) {
   const figure = picture.closest("figure"), { src, alt } = picture.querySelector("img");
   const readings = every(".picture", figure).filter((each) => each.dataset.reading);
@@ -53,14 +55,19 @@ function enlarge(picture) {
   }
   if (byId("enlarged").open) byId("enlarged").querySelector("[aria-pressed=true]").focus();
   else {
+    enlargedFrom = picture.querySelector("button");
     byId("enlarged").showModal();
     history.pushState("enlarged", ""); // so that Back closes it
   }
 }
 addEventListener("popstate", ({ state }) => {
   byId("enlarged").close();
-  // Back to an address with a # would go to that heading, however far the reader had read on.
-  if (state?.place !== undefined) requestAnimationFrame(() => scrollTo(0, state.place));
+  // Back to an address with a # would take the view and the focus to that heading, however far the reader had read on.
+  requestAnimationFrame(() => {
+    if (state?.place !== undefined) scrollTo(0, state.place);
+    enlargedFrom?.focus({ preventScroll: true });
+    enlargedFrom = null;
+  });
 });
 byId("enlarged").addEventListener("close", () => history.state === "enlarged" && history.back());
 
@@ -104,6 +111,13 @@ if (byId("filter")) {
   byId("filter").addEventListener("input", filterClaims);
   filterClaims();
 }
+
+const tableSizes = new ResizeObserver((changes) => {
+  const frames = changes.map(({ target }) => target.closest(".scroll"));
+  // The hint changes the frame's size, which must not happen while sizes are being reported.
+  requestAnimationFrame(() => frames.forEach((frame) => frame.classList.toggle("overflows", frame.scrollWidth > frame.clientWidth + 1)));
+});
+for (const table of every(".scroll > table")) [table, table.parentElement].forEach((part) => tableSizes.observe(part));
 
 let openedForPrint = [];
 addEventListener("beforeprint", () => {

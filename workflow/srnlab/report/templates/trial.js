@@ -7,6 +7,8 @@ const CUES = ["F", "B"];
 const typeable = (study) =>
   study.inputs.filter((s) => (study.task === "recall" ? !CUES.includes(s) : !markers.includes(s) || s === signs.unknown));
 
+const asText = (study, symbols) => symbols.join(hasWords(study.inputs) ? " " : "");
+
 const unknownAmong = (study, symbols) => [...new Set(symbols)].filter((symbol) => !study.inputs.includes(symbol));
 
 function problemWith(study, symbols, cues) {
@@ -31,7 +33,9 @@ function cautionFor(study, symbols, cues) {
 }
 
 function cautionForTask(study, symbols, cues) {
-  if (study.warm_up.length) return "This network was never reset, so it first reads a stretch of its corpus.";
+  if (study.warm_up.length) {
+    return `This network was never reset, so before your input it reads this stretch of its corpus: ${asText(study, study.warm_up)}`;
+  }
   if (study.task === "predict") return "";
   if (study.task !== "recall") {
     return Object.hasOwn(study.answers, symbols.join(" ")) ? "" : "This page has no target for this input.";
@@ -42,7 +46,8 @@ function cautionForTask(study, symbols, cues) {
   return new Set(cues).size > 1 && !study.switches ? "This network never met a change of cue in training." : "";
 }
 
-// Each step gets `targets`, the outputs that are right. It does not count if there are none.
+// Each step gets `targets`, the outputs that are right. It does not count if there are none,
+// unless it `isExtra`: past the end of its target. `unsaid` is the rest of a target whose answer ended early.
 function runTrial(study, arrays, symbols, cues) {
   const read = reader(study, arrays), key = symbols.join(" ");
   let inputs = symbols.map((symbol) => (study.inputs.includes(symbol) ? symbol : signs.unknown));
@@ -58,12 +63,15 @@ function runTrial(study, arrays, symbols, cues) {
   study.warm_up.forEach(read);
   const steps = inputs.map(read);
   if (study.task === "transduce" && !inputs.includes(signs.cue)) {
-    // The answer ends where the network ends it. Whatever it gives past the target's end is wrong.
+    // The answer ends where the network ends it.
     do steps.push(read(signs.cue));
     while (steps.at(-1).top !== signs.end && steps.length < inputs.length + LONGEST_ANSWER);
-    if (targets.length) targets = steps.map((_, t) => targets[t] ?? [signs.end]);
   }
-  return steps.map((step, t) => ({ ...step, targets: targets[t] ?? [] }));
+  const hasAnswer = study.task === "transduce" && targets.length > 0;
+  return {
+    steps: steps.map((step, t) => ({ ...step, targets: targets[t] ?? [], isExtra: hasAnswer && t >= targets.length })),
+    unsaid: hasAnswer ? targets.slice(steps.length) : [],
+  };
 }
 
 // Keeps whole recalls whole when the string's length changes, and otherwise pads or cuts the cues.
@@ -77,7 +85,7 @@ function fittedCues(cues, oldLength, length) {
 
 function traceCommand(study, seed, inputs) {
   const quoted = (text) => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
-  const text = inputs.join(hasWords(study.inputs) ? " " : "");
+  const text = asText(study, inputs);
   const words = ["srnlab trace", quoted(study.name), `--seed ${seed}`, study.trace_flags, text[0] === "-" && "--", quoted(text)];
   return words.filter(Boolean).join(" ");
 }

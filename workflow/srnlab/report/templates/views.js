@@ -8,6 +8,7 @@ const byActivity = (values) => [...values.keys()].sort((a, b) => values[b] - val
 
 // Even a perfect network cannot foresee every next symbol, so a miss there is no mistake.
 function markOf(study, step) {
+  if (step.isExtra) return "wrong";
   if (!step.targets.length) return "unscored";
   if (step.targets.includes(step.top)) return "right";
   return study.task === "predict" ? "unforeseen" : "wrong";
@@ -24,7 +25,7 @@ function bringIntoView(view, x) {
   if (x < scrollLeft + 40 || x > scrollLeft + clientWidth - 40) view.parentElement.scrollLeft = x - clientWidth / 2;
 }
 
-function drawAnswers(study, steps, now) {
+function drawAnswers(study, steps, unsaid, now) {
   const table = byId("answers");
   const rows = {
     Step: (_, t) => t + 1,
@@ -41,12 +42,15 @@ function drawAnswers(study, steps, now) {
       if (name === "Output") cell.classList.add(markOf(study, step));
       cell.classList.toggle("now", t === now);
     });
+    for (const targets of unsaid) {
+      add(row, "td", name === "Output" ? { class: "wrong" } : {}, { Target: targets.join(" | "), Output: "– ✗" }[name]);
+    }
   }
   bringIntoView(table, table.querySelector(".now").offsetLeft);
-  const scored = steps.filter((step) => step.targets.length), right = scored.filter((s) => markOf(study, s) === "right");
+  const scored = steps.filter((step) => markOf(study, step) !== "unscored"), right = scored.filter((s) => markOf(study, s) === "right");
   byId("score").textContent = study.task === "predict"
     ? `The most active output is the next symbol (bold) at ${right.length} of ${scored.length} steps. Where several symbols can follow, no network can always name the one that does.`
-    : `${right.length} of ${scored.length} outputs are right. Grey ones do not count.`;
+    : `${right.length} of ${scored.length + unsaid.length} outputs are right. Grey ones do not count.${unsaid.length ? " The network ended its answer early." : ""}`;
 }
 
 function drawTop(study, step) {

@@ -1,27 +1,37 @@
 reference: Harris, C. L., & Elman, J. L. (1989). Representing variable information with simple recurrent networks. Proceedings of the Cognitive Science Society.
 question: Does the network keep a variable?
 claimed: >-
-  Networks learn to predict each next word of a story that is told in many versions. The paper argues that they
-  learn which kind of word goes where, but soon lose a variable, such as whether a person is “he” or “she”.
-answer:
-  - says: Only briefly, as the paper says.
-    rests_on: {pronouns.carried: replicates, pronouns.carried_stand_out: replicates, pronouns.recency: replicates}
-  - says: The longer ago a word gave the gender away, the worse the pronoun is predicted.
-    rests_on: {pronouns.recency: replicates}
-  - says: But our networks predict the gender at more pronouns than the three that the paper reports.
-    rests_on: {pronouns.lost_elsewhere: differs}
-  - says: And with the stated settings they learn the story less well than published, with some errors even on words that never vary.
-    rests_on: {table1.fit@printed: differs, constants.top_output@printed: differs}
+  Networks learn to predict each next word of a story that is told in many versions. A variable is something that
+  differs between the versions, such as whether a person is “he” or “she”. The paper makes two claims.
+conclusions:
+  - claimed: The network learns the words that never vary, and which kind of word goes in each place that does.
+    found:
+      - says: Largely, though less well with the stated settings.
+        rests_on: {clusters.*_names: replicates, constants.top_output@printed: differs, table1.fit@printed: differs, table1.fit@fitted: replicates}
+      - says: >-
+          Words of one kind are treated alike, such as the female names in {clusters.female_names:.0%} of our networks. But
+          with the stated settings, the networks still err on a few of the words that never vary.
+        rests_on: {clusters.female_names: replicates, constants.top_output@printed: differs}
+  - claimed: Its ability to carry a variable is limited. It gets a pronoun right only soon after a word that gave the gender away.
+    found:
+      - says: Yes, the gender is kept only briefly.
+        rests_on: {pronouns.carried_stand_out: replicates, pronouns.recency: replicates}
+      - says: >-
+          The longer ago a word gave it away, the worse the pronoun is predicted, with a correlation of {pronouns.recency}.
+        rests_on: {pronouns.recency: replicates}
+      - says: But our networks also get a fourth pronoun right, as the paper's own table does, besides the three that its text reports.
+        rests_on: {pronouns.lost_at_32: differs}
+        evidence: margins
 main_claims:
   constants.top_output: One error anywhere counts against a network.
-  fillers.right_category: ""
+  fillers.right_category: A slot is a position in the story.
   clusters.female_names: That is, the hidden units treat them alike.
-  pronouns.recency: The correlation of its lead over the wrong pronoun with that distance.
-  pronouns.lost_elsewhere: By a test that we assume, and that finds even a tiny lead.
+  pronouns.recency: The correlation of its lead over the wrong pronoun with the distance from that word.
+  pronouns.lost_elsewhere: The largest lead over the wrong pronoun, on a scale from 0 to 1.
   trajectory.merges: ""
 readings:
   printed: the settings that the paper states
-  fitted: the same with twice the learning rate, which we fitted to the paper's Table 1
+  fitted: the same with twice the learning rate; it has this name because we fitted that rate to the paper's Table 1
 background:
   - >-
     To choose between “he” and “she”, a speaker must remember who was named some time ago. Can a
@@ -32,65 +42,86 @@ background:
     Constant slots always have the same word. Variable slots have a name, a pronoun, a place or a thing,
     and the word in such a slot is its filler. The network reads all 72 versions in one endless stream,
     and must always predict the next word.
+  - >-
+    The figures use the paper's labels. The word end1 marks the end of a sentence, and end2 the end of the story. The class
+    thing1 is the thing that one person sees and likes, such as a sandwich. The class thing2 is the thing that the other
+    wants instead, such as a salad.
 figures:
   table1_activations:
     says: >-
-      The network predicts every constant word, and never a name. Where a place or a thing is due, it expects
-      one, though not the right one. It gets the gender of three pronouns, which come soon after a word that
-      gave it away, and not of the other six.
+      The network predicts every constant word, and never a name. Where a place or a thing is due, it expects one of that
+      kind, but the right one no more reliably than the others. It predicts the right gender significantly better than the
+      wrong one at only three of the nine pronouns, which come soon after a word that gave it away.
     claims: [corpus.*, table1.*, training.*, constants.*, names.*, fillers.*, pronouns.*]
     found:
       - says: The published table could be one of our networks under “fitted”, which was chosen for that, but not under “printed”.
         rests_on: {table1.fit@fitted: replicates, table1.fit@printed: differs}
-      - says: Under “printed”, the networks err on constant words, and under “fitted” they do favour the right place or thing.
+      - says: Under “printed”, the networks err on some constant words, and under “fitted” they do favour the right place or thing.
         rests_on: {constants.top_output@printed: differs, fillers.not_the_target@fitted: differs}
-      - says: On average the three pronouns stand out, but others are predicted too, as slot 32 is in the paper's own table.
-        rests_on: {pronouns.carried*: replicates, pronouns.lost_elsewhere: differs}
+      - says: On average the three pronouns stand out. But slot 32 is predicted too, as it is in the paper's own table.
+        rests_on: {pronouns.carried_stand_out: replicates, pronouns.lost_at_32: differs}
+      - says: The other five pronouns have no clear lead under “printed”, but under “fitted” some do.
+        rests_on: {pronouns.lost_elsewhere@printed: replicates, pronouns.lost_elsewhere@fitted: differs}
+    checked:
+      - says: The right pronoun's lead falls with the distance from the last word that gave the gender away.
+        rests_on: {pronouns.recency: replicates}
+        evidence: margins
   fig01_clusters:
     says: >-
-      Words that fill the same slots get similar patterns over the hidden units. So the network has found
+      Words that fill the same slots get similar patterns over the hidden units. That suggests that the network has found
       the classes of the story: male names, female names, places and two kinds of thing.
     claims: [clusters.*]
     found:
-      - says: The names of each gender form a cluster, and so do the second kind of thing and the two places that we test.
+      - says: The names of each gender form a cluster, and so do the things of the class thing2 and the two places that we test.
         rests_on: {clusters.*_names: replicates, clusters.place: replicates, clusters.thing2: replicates}
   fig02_trajectories:
     says: >-
-      A variable is a detour in the path of the state. Two versions of a sentence part most after the name that
-      gives the gender, merge by the sentence's end, and part again at each later pronoun.
+      A variable is carried as a slightly different path of the state. Two versions of a sentence differ most after the name
+      that gives the gender, are identical by the start of the next sentence, and move apart again at its pronouns.
     claims: [trajectory.*]
     found:
-      - says: In a typical network, the paths do not part sharply at both later pronouns, as they would if they collapsed in between.
-        rests_on: {trajectory.parts_again: differs}
+      - says: Under “printed”, the paths typically move apart again at both later pronouns. Under “fitted”, they do not.
+        rests_on: {trajectory.parts_again@printed: replicates, trajectory.parts_again@fitted: differs}
+      - says: Under “printed” they typically merge by the end of the first sentence, and under “fitted” they do not.
+        rests_on: {trajectory.merges@printed: replicates, trajectory.merges@fitted: differs}
+        otherwise:
+          says: These seeds leave open whether the paths typically merge by the end of the first sentence.
+          rests_on: {trajectory.merges: inconclusive}
       - says: Under “printed”, their greatest distance is typically not right after the name.
         rests_on: {trajectory.diverges@printed: differs}
+        otherwise:
+          says: It stays open whether their greatest distance typically comes right after the name.
+          rests_on: {trajectory.diverges: inconclusive}
+    checked:
+      - says: The networks' answers fit this picture of a fading difference. The further the gender must be carried, the smaller the right pronoun's lead.
+        rests_on: {pronouns.recency: replicates}
+        evidence: margins
 topics:
   margins:
     title: How fast does the gender fade?
     text: >-
-      Harris & Elman say only which pronouns are predicted. We measure each one's margin: how much more active the
-      right pronoun is than the wrong one. A pronoun's cue is the last word that gave the gender away.
+      Harris & Elman say at which pronouns the gender is predicted. We measure by how much. A pronoun's lead, or margin, is
+      how much more active the right pronoun is than the wrong one. Its cue is the last word that gave the gender away.
     found:
-      - says: The margin falls with the distance from the cue.
+      - says: The lead falls with the distance from the cue.
         rests_on: {pronouns.recency: replicates}
-    limits: >-
-      A test of significance treats the versions of the story as a sample, and so finds even a tiny margin. Such a
-      margin need not be of any use to the network.
+    limits: Slots differ in more than their distance from the cue, and the story has only nine pronouns.
+    figures: [pronoun_margins]
 further:
   forgetting:
     title: Why do Harris & Elman's networks forget?
     text: >-
-      The paper trains with errors that reach back one word only. We trained the same seeds for five times as long,
+      In the paper's way of training, an error changes only how the last word was processed. We trained the same seeds for five times as long,
       in that way and in others, to see whether the fault lies in the network or in its training.
     found:
       - says: >-
-          For the gender, it lies in the training. The same network keeps the gender at every pronoun if its errors
-          reach back through the whole story, with or without a stronger learning rule (Adam). Trained the paper's
+          For the gender, it lies in the training. The same network keeps the gender at every pronoun if an error
+          also changes how the earlier words of the story were processed, with or without a stronger learning rule (Adam). Trained the paper's
           way, it still loses the gender at the pronoun that is furthest from its cue.
         rests_on: {held.whole_script.pronouns.*: "yes", held.adam.pronouns.*: "yes", held.one_step.pronouns.16: "no"}
 departures:
   - The paper gives no initial weights, activation function or error function. The readings fill those gaps. Other settings fit Table 1 as well as the fitted one, so the original ones cannot be recovered.
-  - The paper tests its pronouns over the scripts, which are a census and not a sample. That test decides only whether gender is lost, as it does in the paper; the other verdicts go by seeds.
+  - The paper calls three pronouns significantly better, and names no test. Its 72 scripts are all that there are, and a t-test over them finds even a lead of 0.001. So we ask whether a lead is above 0.05.
   - Table 1 and Figures 1 and 2 show the first seed, whatever its fit, with the spread over seeds beside it.
   - The text cites a Table 2 and a Figure 3, which do not exist.
   - The text says that the cue for slot 23 is the preceding item; it is three items back. Slot 32, which the text leaves out, is two items from its cue and has the larger margin in Table 1.
