@@ -27,7 +27,7 @@ LAYERS = [
     {"config.studies", "display"},
     {"kirov_frank", "harris_elman", "corpora"},
     {"config.loading", "displays"},
-    {"report"},
+    {"report", "retraining"},
     {"pipeline"},
     {"api", "inspection"},
     {"cli", "measure", "plot"},

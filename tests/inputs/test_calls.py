@@ -88,7 +88,7 @@ def lines_of(call, name="c.yaml"):
 
 def check_measures(kind):
     load_measures(kind)
-    try_measures(kind, Path("data"), is_trained=lambda study: False)
+    try_measures(kind, None, Path("data"), is_trained=lambda study: False)
 
 
 def test_calls_give_what_files_of_the_same_content_give():

@@ -18,7 +18,8 @@ from packaging.utils import canonicalize_name
 from srnlab.engine.compiler import cache_folder
 from srnlab.engine.layout import choose_layout
 from srnlab.files import sha256
-from tests.project import ROOT, SMALL, TINY, TRAINING, Project, execute
+from tests.project import ROOT, SMALL, TINY, Project, execute
+from tests.workflow.article import assert_article_is_right, write_article
 
 pytestmark = pytest.mark.workflow
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -82,14 +83,14 @@ def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_p
     assert results(work) == results(built.root)
 
 
-def test_pip_installs_a_working_workflow_from_git(tmp_path):
+def test_pip_installs_a_workflow_from_git_that_builds_an_article(tmp_path):
     source, site, work = source_tree(tmp_path / "source"), tmp_path / "site", tmp_path / "work"
     commit_all(source)
     execute([*PIP, "install", *OFFLINE, f"git+{source.as_uri()}", "--target", site], tmp_path)
-    work.mkdir()
-    run = [site / "bin/srnlab", "run", TRAINING, "-c", "2", "--configfile", source / "config.yaml"]
+    write_article(work)
+    run = [site / "bin/srnlab", "run", "-c", "2", "--configfile", "config.yaml"]
     assert str(site / "srnlab/bundle") in execute(run, work, PYTHONPATH=site).stdout
-    assert (work / TRAINING).read_text().count("backward") == 4  # twice in each of two rows
+    assert_article_is_right(work, work / "config.yaml")
 
 
 BACKEND = """

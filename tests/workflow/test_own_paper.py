@@ -1,16 +1,19 @@
-"""A paper of one's own: the page of the docs, what an edit reruns, and claims in a grid."""
+"""A paper of one's own: the page of the docs, and an article in a module."""
 
 import os
 import re
+import shlex
+import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 from scipy import stats
 
 import srnlab
 from tests.project import ROOT, Project, execute
-from tests.test_docs import blocks
+from tests.workflow.article import assert_article_is_right, write_article
 
 pytestmark = pytest.mark.workflow
 
@@ -22,108 +25,81 @@ module srnlab:
 
 use rule * from srnlab as srnlab_*
 """
-CODE = """
-import random
-import pandas as pd
-import srnlab
-
-def text(seed=None):
-    draw = random.Random(seed)
-    return [draw.choice(["a b", "c d", "e b", "f d"]) for _ in range(99)]
-
-def items():
-    rows = [(c, k, c, w) for c, ws in zip("acef", ["bd", "db"] * 2) for k, w in zip("gx", ws)]
-    return pd.DataFrame(rows, columns=["item", "condition", "context", "critical"])
-
-def weight(network):
-    return network.largest_weight
-
-def is_even(network):
-    return srnlab.load(srnlab.studies()[0], network.training.seed).training.seed % 2 == 0
-
-def weight_if_even(network):
-    return weight(network) if is_even(network) else None
-"""
-CONFIG = """
-papers: []
-seeds: 10
-block_size: 10
-corpora:
-  g:
-    task: predict
-    file: {call: "code.py:text", seed: 0}
-    stimuli: {call: "code.py:items"}
-    max_epochs: 1
-    epoch_examples: 2000
-    fitted: [max_epochs]
-    grid: {learning_rate: [0.01, 1e-1]}
-    measures: {weight: "code.py:weight", even: "code.py:is_even", some: "code.py:weight_if_even"}
-    claims:
-      grows: &claim
-        says: <b>Faster</b> is more.
-        where: Table 9
-        measure: weight
-        above: 0
-        cell: {learning_rate: 1e-1}
-        versus: {learning_rate: 0.01}
-      effect: {<<: *claim, measure: effect_bits}
-      all_items: {says: All., measure: preferred, above: 0.9, cell: {learning_rate: 1e-1}}
-      even: {says: Even., measure: even, cell: {learning_rate: 0.01}}
-      rare: {says: Rare., measure: even, published: 1 of 50, cell: {learning_rate: 0.01}}
-      some: {says: Some., measure: some, above: 0, cell: {learning_rate: 0.01}}
-"""
 
 
-def test_the_page_leads_to_verdicts_and_edits_rerun_what_they_must(tmp_path):
-    page = dict(blocks("docs/own-paper.md"))
-    (tmp_path / "counting.py").write_text(page["python"])
-    (tmp_path / "counting.yaml").write_text(page["yaml"])
+def follow(page, folder):
+    """Save each block that a page says to save, run its commands, and give what they print."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    output = execute(["bash", "-ec", page["sh"]], tmp_path, PATH=path).stdout
+    steps = re.findall(r"(?:`([\w.]+)`:\n\n)?^```(python|yaml|sh)\n(.*?)^```", page, re.M | re.S)
+    output = ""
+    for name, language, text in steps:
+        if language == "sh":
+            output += execute(["bash", "-ec", text], folder, PATH=path).stdout
+        else:
+            with (folder / name).open("a") as file:
+                file.write(text)
+    return output
+
+
+def test_the_page_leads_to_an_article_that_another_can_rebuild(tmp_path):
+    project = Project(tmp_path / "mine")
+    project.root.mkdir()
+    output = follow((ROOT / "docs/own-paper.md").read_text("utf-8"), project.root)
     assert "Networks count beyond 5." in output
-    project = Project(tmp_path)
+    assert "3 of your own that went in are unchanged.\n" in output
 
-    def scores():
-        return srnlab.table("corpora/counting/scores", project.data).groupby("measure").value
-
-    exec(page["python"], functions := {})
+    exec((project.root / "counting.py").read_text(), functions := {})
     networks = srnlab.load_all("corpora/counting", project.data)
     longest = [functions["longest_counted"](network) for network in networks.values()]
-    assert list(scores().get_group("longest")) == longest
     counts, generalises = srnlab.table("claims", project.data).itertuples()
     expected = stats.ttest_1samp(longest, 5).confidence_interval()
     assert (counts.low, counts.high) == pytest.approx(expected)
     assert (counts.paper, counts.reading) == ("corpora", "counting")
     assert generalises.verdict == srnlab.judge([n > 6 for n in longest]).verdict
-    report = (tmp_path / "figures/report.html").read_text()
-    for part in ('id="scorecard"', 'id="claim.counting.counts"', "p. 3, Figure 2", "compare_long"):
-        assert part in report
+    by_epoch = srnlab.table("corpora/counting/measures/by_epoch", project.data)
+    assert list(by_epoch.query("Epoch == 40").value) == longest
+    at_seven = srnlab.table("corpora/counting/measures/by_length_summary", project.data).iloc[6]
+    right = sum(functions["counts"](network, 7) for network in networks.values())
+    wilson = stats.binomtest(right, 20).proportion_ci(method="wilson")
+    assert (at_seven.low, at_seven.high) == pytest.approx(wilson)
+    page = BeautifulSoup((project.root / "figures/counting.html").read_text(), "html.parser")
+    assert len(page.select("#article figure")) == 3
+    assert "p. 3, Figure 2" in page.select_one("#article").text
+    assert page.find(id="figure.corpora.counting.compare_further") is None  # a single yes or no
 
-    def run(*targets, check=True):
-        command = ["run", *targets, "--cores", "2", "--configfile", "counting.yaml"]
-        return execute([sys.executable, "-m", "srnlab", *command], tmp_path, check, True)
+    # A co-author has the files, the deposit without .snakemake/, and the report's command.
+    shutil.rmtree(project.root / ".snakemake")
+    assert "out of date" not in project.srnlab("status")
+    other = Project(tmp_path / "theirs")
+    shutil.copytree(project.root, other.root, ignore=shutil.ignore_patterns("data", "figures"))
+    command = shlex.split(page.select_one("#cite pre").text)
+    assert command[0] == "srnlab"
+    other.srnlab(*command[1:])
+    assert "files are the same" in other.srnlab("verify", "--against", project.data)
 
-    # A helper and a data file that only a trained network leads to.
-    trained, table = project.networks(), "data/corpora/counting/scores.csv"
-    (tmp_path / "helper.py").write_text("def bonus():\n    return int(open('bonus').read())")
-    (tmp_path / "bonus").write_text("100")
-    project.edit("counting.py", "return n - 1", "return n - 1 + __import__('helper').bonus()")
-    run(table)
-    assert scores().min()["longest"] == min(longest) + 100
+    other.edit("counting.py", "n - 1 for", "n for")
+    assert "counting.py has changed since the build" in other.srnlab("verify", check=False)
+    other.srnlab(*command[1:])
+    output = other.srnlab("verify", "--against", project.data, check=False)
+    assert "data/corpora/counting/scores.csv differs" in output
+    assert "by_length.csv" not in output
 
-    project.edit("helper.py", "int(", "float('nan') * int(")
-    output = run(table, check=False).stdout
-    assert "corpora.counting.measures.longest: counting.py, line 5: longest_counted" in output
-    assert "returned nan for seed" in output.partition("Exiting because")[2]
+
+def test_a_mistake_that_only_a_trained_network_shows_ends_the_run_with_its_cause(tmp_path):
+    project = Project.with_cache_of("02c048b", tmp_path)
+    project.edit("mine.py", "largest_weight", "largest_weight * float('nan')")
+    output = project.run("data/claims.csv", check=False).stdout
+    assert "corpora.counting.measures.weight (cell learning_rate-0." in output
+    assert (
+        "mine.py, line 13: weight returned nan for seed" in output.partition("Exiting because")[2]
+    )
     assert "the last run failed" in project.srnlab("claims")
     assert "Traceback" not in output
-    assert project.networks() == trained
 
 
-def test_claims_on_a_grid_agree_with_its_contrasts_also_in_a_module(tmp_path):
+def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(tmp_path):
     (tmp_path / "Snakefile").write_text(GRID.format(snakefile=str(ROOT / "Snakefile")))
-    (tmp_path / "code.py").write_text(CODE)
-    (tmp_path / "config.yaml").write_text(CONFIG)
+    write_article(tmp_path)
     project, data = Project(tmp_path), tmp_path / "out/data"
     project.run("srnlab_all")
     claims = srnlab.table("claims", data).set_index("claim")
@@ -141,8 +117,20 @@ def test_claims_on_a_grid_agree_with_its_contrasts_also_in_a_module(tmp_path):
     assert claims.reason["some"].endswith("needed; of 10 networks, 5 had no score")
     assert (claims.kind["rare"], claims.verdict["rare"]) == ("count", "differs")
     assert set(claims.fitted) == {"max_epochs"}
-    assert "&lt;b&gt;Faster" in (tmp_path / "out/figures/report.html").read_text()
+    assert_article_is_right(tmp_path / "out", tmp_path / "config.yaml")
+    assert "Nothing to be done" in project.run("srnlab_all").stdout
+
+    project.edit("config.yaml", "effects: {title", "renamed: {title")
+    project.edit("config.yaml", "figure: effects", "figure: renamed")
+    (tmp_path / "out/figures/mine/renamed.pdf").write_text("mine")
+    assert (
+        "would replace out/figures/mine/renamed.pdf"
+        in project.run("srnlab_all", check=False).stdout
+    )
+    (tmp_path / "out/figures/mine/renamed.pdf").unlink()
+    project.run("srnlab_all")
+    assert {path.stem for path in tmp_path.glob("out/figures/mine/*")} == {"growth", "renamed"}
 
     project.edit("config.yaml", ", seed: 0}", "}")
     output = project.run("srnlab_all", check=False).stdout
-    assert re.search(r"corpora.g \(cell .*code.py, line 6: text returned .* lacks a seed", output)
+    assert re.search(r"corpora.g \(cell .*paper.py, line 11: text returned .* lacks a seed", output)

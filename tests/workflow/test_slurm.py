@@ -7,6 +7,7 @@ import pytest
 
 import srnlab
 from tests.project import SMALL, Project, execute
+from tests.workflow.article import assert_article_is_right, write_article
 
 pytestmark = pytest.mark.workflow
 # The test cluster keeps no accounts, so the plugin's default polling through sacct would hang.
@@ -14,9 +15,22 @@ POLLING = ["--slurm-status-command", "squeue", "--slurm-init-seconds-before-stat
 ONE_PAPER = ["--config", "papers=harris_elman", "corpora={anbn: null}"]
 
 
-@pytest.mark.skipif(
+needs_cluster = pytest.mark.skipif(
     "SRNLAB_TEST_SLURM" not in os.environ, reason="no test cluster is up; .ci/slurm starts one"
 )
+
+
+@needs_cluster
+def test_an_article_builds_on_a_cluster(tmp_path):
+    write_article(tmp_path)
+    command = [sys.executable, "-m", "srnlab", "run", "--configfile", "config.yaml"]
+    always = ["--config", "depends_on=null"]
+    output = execute([*command, *always, "--profile", "profiles/slurm", *POLLING], tmp_path).stdout
+    assert "rule_article_drawing" in output  # the folder of its job's log
+    assert_article_is_right(tmp_path, tmp_path / "config.yaml")
+
+
+@needs_cluster
 def test_a_cluster_run_gives_the_local_weights(built, tmp_path):
     project = Project.checkout(tmp_path, SMALL)
     command = [sys.executable, "-m", "snakemake", "--configfile", "config.yaml", *ONE_PAPER]

@@ -4,8 +4,13 @@ The tests start from a cache that commit 02c048b built, with calls, measures and
 """
 
 import json
+import os
 import random
 import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -136,3 +141,35 @@ def test_a_file_that_srnlab_did_not_write_is_never_replaced(old, was_ours):
     assert "Traceback" not in output
     assert (old.root / name).read_text() == "mine"
     assert {path: path.stat().st_mtime_ns for path in old.data.rglob("*.csv")} == before
+
+
+def test_a_measure_and_a_job_of_ours_stop_at_a_breakpoint_and_leave_the_cache_alone(old):
+    block = f"data/{SLOW_CELL}/blocks/scores-0-9.json"
+    old.edit(
+        "mine.py", "    return network.largest", "    breakpoint()\n    return network.largest"
+    )
+    old.run(SCORES)  # which passes over it
+    before = {path: path.stat().st_mtime_ns for path in old.data.rglob("*")}
+    tables = "workflow/srnlab/corpora/experiments/tables.py"
+    old.edit(
+        tables,
+        "    axes = list(levels)\n    scores",
+        "    breakpoint()\n    axes = list(levels)\n    scores",
+    )
+    for file, question, answer in (
+        (block, "network.hidden_units * 111", "555"),
+        (SCORES, "seeds * 77", "770"),
+    ):
+        done = subprocess.run(
+            [sys.executable, "-m", "srnlab", "debug", file],
+            input=f"p {question}\n" + 10 * "continue\n",
+            cwd=old.root,
+            env=os.environ | {"PYTHONPATH": str(old.root / "workflow")},
+            capture_output=True,
+            text=True,
+        )
+        assert f"(Pdb) {answer}\n" in done.stdout, done.stderr
+        folder = Path(done.stdout.partition("wrote its outputs to ")[2].strip())
+        assert (folder / file).read_bytes() == (old.root / file).read_bytes()
+        shutil.rmtree(folder)
+    assert {path: path.stat().st_mtime_ns for path in old.data.rglob("*")} == before

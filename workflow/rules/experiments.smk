@@ -67,8 +67,9 @@ rule corpora_score_stimuli:
 
 
 def measuring_cost(wildcards):
-    """What a user's code needs is unknown, so allow it half a minute for each network."""
-    return Cost(seconds=30 * len(seeds_of(wildcards.block)), megabytes=1000)
+    """What a user's code needs is unknown. Allow each network half a minute and one training."""
+    unknown = Cost(seconds=30 * len(seeds_of(wildcards.block)), megabytes=1000)
+    return unknown + corpus_cost(training_cost)(wildcards)
 
 
 rule corpora_own_measures:
@@ -104,9 +105,8 @@ def users_scores(experiment):
     return files_of(rules.corpora_own_measures, block=pipeline.blocks, study=studies)
 
 
-def function_names(wildcards):
-    measures = CORPORA.shared_settings(wildcards.experiment).measures
-    return {name: call.name for name, call in measures.items()}
+def definitions(wildcards):
+    return USER_CODE.measures[wildcards.experiment]
 
 
 def of_cells(file):
@@ -171,6 +171,33 @@ rule corpora_compare:
         JOB
 
 
+rule corpora_measure_tables:
+    """One of the user's measures, which may be a curve: its values, and their means."""
+    input:
+        **outputs_of(rules.corpora_compare, "scores", "scores_summary"),
+        users_scores=SCORES["users_scores"],
+    output:
+        by_network="data/corpora/{experiment}/measures/{measure}.csv",
+        summary="data/corpora/{experiment}/measures/{measure}_summary.csv",
+    log:
+        "data/logs/corpora_measure_tables/{experiment}-{measure}.log",
+    wildcard_constraints:
+        measure="|".join(name for names in USER_CODE.measures.values() for name in names) or NOTHING,
+    resources:
+        **on_cluster(experiment_cost),
+    params:
+        **calls("srnlab.corpora.experiments.measure_tables", cells=DESIGN["cells"]),
+    shell:
+        JOB
+
+
+def summary_of(experiment, measure):
+    """List the table of means that a figure of this measure draws, if it is one of the user's."""
+    measures = [measure] if measure in USER_CODE.measures[experiment] else []
+    file = rules.corpora_measure_tables.output.summary
+    return expand(file, experiment=experiment, measure=measures)
+
+
 rule corpora_claims:
     """A verdict on each of the user's claims."""
     input:
@@ -185,7 +212,7 @@ rule corpora_claims:
         **calls(
             "srnlab.corpora.claims.verdicts",
             claims=lambda w: CORPORA.claims[w.experiment],
-            functions=function_names,
+            functions=definitions,
             fitted=lambda w: CORPORA.shared_settings(w.experiment).fitted,
             **DESIGN,
         ),
@@ -197,6 +224,7 @@ rule corpora_compare_figure:
     """One figure that sets the conditions side by side."""
     input:
         **OF_EXPERIMENT.files("figures"),
+        summary=lambda w: summary_of(w.experiment, w.comparison),
     output:
         figure=report(
             "figures/corpora/{experiment}/compare_{comparison}.png",
@@ -215,7 +243,7 @@ rule corpora_compare_figure:
             "srnlab.corpora.experiments.figures",
             axes=lambda w: CORPORA.axes(w.experiment),
             factors=lambda w: CORPORA.factors(w.experiment),
-            functions=function_names,
+            functions=definitions,
             labels=lambda w: pipeline.labels(CORPORA.origin(w.experiment)),
             seeds=pipeline.seeds,
         ),
@@ -242,6 +270,11 @@ for experiment in CORPORA.built:
             *stimulus_scores(experiment),
             *users_scores(experiment),
             *files_of(rules.corpora_compare, experiment=experiment),
+            *files_of(
+                rules.corpora_measure_tables,
+                experiment=experiment,
+                measure=list(USER_CODE.measures[experiment]),
+            ),
             *files_of(rules.corpora_compare_figure, **drawn_as),
         ],
         shown=reported(OF_EXPERIMENT, experiment=experiment),

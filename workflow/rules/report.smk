@@ -2,6 +2,7 @@
 
 import re
 
+from srnlab.corpora.article.checks import article_record
 from srnlab.paths import TEMPLATES
 from srnlab.store.leftovers import PRESENCE_MARK
 
@@ -60,7 +61,10 @@ rule manifest:
             seeds=pipeline.seeds,
             studies=[study for kind in KINDS for study in kind.described()],
             extras=lambda _: targets.extras(),
-            removes=lambda _: dropped_results(CORPORA.built),
+            arguments=pipeline.arguments,
+            users_files=USER_CODE.sources,
+            article=ARTICLE and article_record(ARTICLE, CORPORA, REPORT_NAME),
+            removes=lambda _: [*dropped_results(CORPORA.built), *dropped_figures()],
             unrecorded={"rules": lambda _: pipeline.rule_graph()},
         ),
     message:

@@ -88,7 +88,8 @@ def load(study: Folder, seed: int | None = None, data: Folder | None = None) -> 
     wanted = None if seed is None else whole_number("seed", seed)
     if _name(study).endswith(".npz"):
         return saved_network(Path(study), wanted)
-    return find_study(_name(study), _cache(data)).outcome(wanted or 0).with_history()
+    found = find_study(_name(study), _cache(data))
+    return found.network_of(found.outcome(wanted or 0))
 
 
 def load_all(study: Folder, data: Folder | None = None) -> dict[int, Network]:
@@ -97,7 +98,7 @@ def load_all(study: Folder, data: Folder | None = None) -> dict[int, Network]:
 
     found = find_study(_name(study), _cache(data))
     usable = display_of(found.name).analysed
-    return {each.seed: each.with_history() for each in found.outcomes() if each.status in usable}
+    return {each.seed: found.network_of(each) for each in found.outcomes() if each.status in usable}
 
 
 def table(name: Folder, data: Folder | None = None) -> "pd.DataFrame":
@@ -232,22 +233,43 @@ def train(study: str, seed: int = 0, config: Config = None, **settings: Any) -> 
 
 
 def checkpoints(
-    study: str, seed: int = 0, *, epochs: Iterable[int], config: Config = None, **settings: Any
+    study: str | Network,
+    seed: int | None = None,
+    *,
+    epochs: Iterable[int],
+    config: Config = None,
+    **settings: Any,
 ) -> dict[int, Network]:
     """Give one network as it was after each of these epochs. Epoch 0 is before training.
 
-    Training goes on to the last of them, past the point at which the pipeline would stop.
+    Name a study and a seed as for `train`, or give a network from `load` or a measure's own. It is
+    trained again in memory, up to the last of the epochs, even if the pipeline stopped it sooner.
     """
+    from srnlab.retraining import confirm_same_course, restart
+
+    end_any_trial()
     wanted = whole_numbers("epochs", epochs)
     if not wanted:
         raise InputError("epochs must name at least one epoch")
-    run, label = _start(study, seed, config, settings), f"{study}, seed {seed}"
+    if isinstance(study, Network):
+        if seed is not None or config is not None or settings:
+            raise InputError(
+                "a network is trained again with its own seed and settings. To change them, give "
+                "the name of its study in its place."
+            )
+        run, label = restart(study)
+    else:
+        seed = 0 if seed is None else seed
+        run, label = _start(study, seed, config, settings), f"{study}, seed {seed}"
     run.go_on_to(wanted[-1])
     kept = {0: run.outcome()} if 0 in wanted else {}
     for epoch in _epochs(run, label) if wanted[-1] else ():
         if epoch in wanted:
             kept[epoch] = run.outcome()
-    if (last := run.outcome()).status != UNTRAINED:
+    last = run.outcome()
+    if isinstance(study, Network):
+        confirm_same_course(study, last)
+    if last.status != UNTRAINED:
         _warn_of_failure(last, label)
     return {epoch: kept.get(epoch, last).with_history() for epoch in wanted}
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
 from srnlab.engine.history import ANALYSED
+from srnlab.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from srnlab.engine.network import Network
+    from srnlab.engine.training import Run
     from srnlab.store.cache import CachedStudy
     from srnlab.store.networks import Block
     from srnlab.store.results import Results
@@ -66,6 +69,10 @@ class Display:
 
     def explorer_guide(self, results: "Results", folder: str, block: "Block") -> ExplorerGuide:
         return ExplorerGuide(name=folder, sample=block.outcomes[0].network.inputs[0])
+
+    def restart(self, block: "Block", folder: Path, seed: int) -> "Run":
+        """Begin a stored network's training again. `folder` is that of its study."""
+        raise InputError("srnlab does not know how the networks of this study were trained")
 
     def untrained(self, block: "Block", seed: int) -> "Network | None":
         """Give a stored network as it was before training, for the explorer's switch."""

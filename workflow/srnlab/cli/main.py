@@ -28,6 +28,8 @@ As = Annotated[Format, Option("--format", "-f", help="For people, programs or a 
 Study = Annotated[str, Argument(help="A study's name, as `status` lists them.")]
 Seed = Annotated[int, Option("--seed", "-s", help="Which of the study's networks.")]
 File = Annotated[str, Argument(help="A path, or a table's path under data/ without its suffix.")]
+ConfigFiles = Annotated[list[Path] | None, Option(help="Instead of the last run's.")]
+ConfigValues = Annotated[list[str] | None, Option(help="A key=value, as for `run`.")]
 _DATA = Path("data")
 _SHOWN_ROWS = 12
 _SHOWN_OUTPUTS = 6
@@ -50,8 +52,8 @@ def run() -> None:
 
 @app.command()
 def status(
-    configfile: Annotated[list[Path] | None, Option(help="Instead of the last run's.")] = None,
-    config: Annotated[list[str] | None, Option(help="A key=value, as for `run`.")] = None,
+    configfile: ConfigFiles = None,
+    config: ConfigValues = None,
     data: Data = _DATA,
     form: As = Format.table,
 ) -> None:
@@ -241,19 +243,46 @@ def export(
 
 
 @app.command()
-def verify(data: Data = _DATA) -> None:
-    """Check the cache against its manifest, and its networks against the committed hashes."""
-    from srnlab.inspection.verify import verify
+def verify(
+    against: Annotated[
+        Path | None, Option(help="The folder data of another build, which must have equal files.")
+    ] = None,
+    data: Data = _DATA,
+) -> None:
+    """Check a build against its manifest, and the papers' networks against the committed hashes."""
+    from srnlab.inspection.verify import compare_builds, verify
 
     result = verify(data)
     if result.problems:
         raise InputError("\n".join(result.problems))
-    print(
-        f"{result.files} files match the manifest; {result.networks} networks have the committed "
-        "weights.",
-        *result.notes,
-        sep="\n",
-    )
+    found = [f"{result.files} files match the manifest"]
+    if result.sources:
+        found.append(f"{result.sources} of your own that went in are unchanged")
+    if result.networks:
+        found.append(f"{result.networks} networks have the committed weights")
+    print(f"{'; '.join(found)}.", *result.notes, sep="\n")
+    if against is None:
+        return
+    if not result.is_complete:
+        raise InputError("this build is unfinished, so its manifest cannot stand for it.")
+    compared = compare_builds(data, against)
+    if compared.problems:
+        raise InputError("\n".join(["the builds differ.", *compared.problems, *compared.notes]))
+    print(f"All {compared.files} files are the same in {against}.", *compared.notes, sep="\n")
+
+
+@app.command()
+def debug(
+    file: Annotated[Path, Argument(help="An output, like data/claims.csv.")],
+    configfile: ConfigFiles = None,
+    config: ConfigValues = None,
+) -> None:
+    """Run the job that makes a file so that breakpoint() works. The cache stays as it is."""
+    from srnlab.inspection.debug import debug
+    from srnlab.inspection.planning import config_values
+
+    folder = debug(file, config_values(_DATA, configfile or (), config or ()))
+    print(f"The job ended, and wrote its outputs to {folder}")
 
 
 @app.command()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import PlainSerializer, PlainValidator
 
@@ -91,6 +91,13 @@ class Call:
             return name
         arguments = ", ".join(f"{key}={value}" for key, value in unquoted(self.arguments).items())
         return f"{name}({arguments})"
+
+
+class Definition(NamedTuple):
+    """How results name a function, and the first paragraph of its docstring, which may be empty."""
+
+    name: str
+    sentence: str
 
 
 def name_of(file: str | Call) -> str:

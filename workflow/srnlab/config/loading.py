@@ -4,14 +4,17 @@ import copy
 import functools
 import os
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from srnlab.config import strict_yaml
+from srnlab.config.article import ArticleSettings
 from srnlab.config.calls import with_calls_quoted
 from srnlab.config.model import General, checked
 from srnlab.config.studies import Given, Layer, Studies
+from srnlab.corpora.article.checks import check_article
 from srnlab.corpora.studies import Corpora
 from srnlab.errors import InputError, unknown
 from srnlab.harris_elman.studies import HarrisElman
@@ -31,6 +34,7 @@ class Config:
     kirov_frank: KirovFrank
     harris_elman: HarrisElman
     corpora: Corpora
+    article: ArticleSettings | None
 
     @property
     def kinds(self) -> dict[str, Studies]:
@@ -102,6 +106,10 @@ def _with_files_located(layer: Layer, folder: Path) -> Layer:
         layer["depends_on"] = _with_located(
             layer["depends_on"], "depends_on", ["depends_on"], folder
         )
+    with suppress(LookupError, TypeError, AttributeError):  # which the check will name
+        for figure in layer["article"]["figures"].values():
+            if figure and "draw" in figure:
+                figure["draw"] = _located_function(figure["draw"], folder)
     for kind in _KINDS:
         for section in kind.sections():
             if section in layer:
@@ -142,11 +150,22 @@ def merge_layers(files: Sequence[str | Path] = (), overrides: Sequence[str | Lay
     return functools.reduce(_merged, layers, _defaults())
 
 
+def _article(written: Any, report: str) -> ArticleSettings | None:
+    if written is None:
+        return None
+    if report.lower() in [kind.name for kind in _KINDS]:
+        raise InputError(
+            f"report: the article's figures go into figures/{report}, which srnlab uses itself. "
+            "Give the report another name."
+        )
+    return checked(ArticleSettings, written, "article")
+
+
 def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Config:
     """Check a merged config. `summaries` spares reading users' files again: see `Given`."""
     sections = [section for kind in _KINDS for section in kind.sections()]
     for key in merged:
-        if key not in (known := [*General.model_fields, *sections]):
+        if key not in (known := [*General.model_fields, "article", *sections]):
             raise InputError(unknown("key", key, known))
     general = checked(General, {key: merged[key] for key in General.model_fields}, "")
     for name in general.papers:
@@ -161,7 +180,9 @@ def check_config(merged: Layer, summaries: dict[str, Any] | None = None) -> Conf
     if len(seed_blocks(general.seeds, general.block_size)) > MAX_BLOCKS:
         raise InputError(f"block_size: these seeds need over {MAX_BLOCKS:,} blocks. Raise it.")
     given = Given(merged, _defaults(), general, {} if summaries is None else summaries)
-    config = Config(general, KirovFrank(given), HarrisElman(given), Corpora(given))
+    article = _article(merged["article"], general.report)
+    config = Config(general, KirovFrank(given), HarrisElman(given), Corpora(given), article)
+    check_article(article, config.corpora)
     if not config.study_names():
         raise InputError("there is nothing to build: the config has no reading and no corpus")
     return config

@@ -69,6 +69,13 @@ def _as_list(value: Any) -> Any:
     return [] if value is None else value
 
 
+def without_nulls(given: Any) -> Any:
+    """Leave out the measures, claims or figures that a later config has set to null."""
+    if isinstance(given, Mapping):
+        return {name: value for name, value in given.items() if value is not None}
+    return {} if given is None else given
+
+
 def _file_name(value: Any) -> Any:
     return os.fspath(value) if isinstance(value, os.PathLike) else value
 
@@ -101,7 +108,6 @@ class General(Settings):
     report: Annotated[str, AfterValidator(_report_name)]
     figure_titles: bool
     depends_on: Annotated[list[File], Listed] | None
-    article: Any
 
 
 def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, TypeAdapter, model_
 
 from srnlab.config.calls import Call, DataFile, Function
 from srnlab.config.grids import Grids
-from srnlab.config.model import Listed, Number, Settings, Whole
+from srnlab.config.model import Listed, Number, Settings, Whole, without_nulls
 from srnlab.config.training import EpochTraining
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.errors import unknown
@@ -55,13 +55,6 @@ def _encoding(given: str) -> str:
     return given
 
 
-def _kept(given: Any) -> Any:
-    """Leave out the measures or claims that a later config has set to null."""
-    if isinstance(given, Mapping):
-        return {name: each for name, each in given.items() if each is not None}
-    return {} if given is None else given
-
-
 class FileFormat(Settings):
     """How a user's files are to be read. Networks depend on the examples, and never on this.
 
@@ -106,8 +99,10 @@ class CorpusSettings(FileFormat, CorpusTraining):
     stimuli: DataFile | None = None
     grid: Grids = Field(default_factory=list)
     cell_figures: bool = False
-    measures: Annotated[dict[str, Function], BeforeValidator(_kept)] = Field(default_factory=dict)
-    claims: Annotated[dict[str, ClaimSettings], BeforeValidator(_kept)] = Field(
+    measures: Annotated[dict[str, Function], BeforeValidator(without_nulls)] = Field(
+        default_factory=dict
+    )
+    claims: Annotated[dict[str, ClaimSettings], BeforeValidator(without_nulls)] = Field(
         default_factory=dict
     )
     fitted: Annotated[list[str], Listed] = Field(default_factory=list)

@@ -13,7 +13,12 @@ from srnlab.config.studies import Given, Layer, Studies, asked_for
 from srnlab.corpora.automatic import AUTO, with_auto_filled
 from srnlab.corpora.claims.checks import checked_claims, too_few_seeds
 from srnlab.corpora.claims.settings import ClaimSettings
-from srnlab.corpora.experiments.checks import check_measure_names, check_stimuli, refuse_idle_axes
+from srnlab.corpora.experiments.checks import (
+    check_measure_names,
+    check_stimuli,
+    refuse_clashing_tables,
+    refuse_idle_axes,
+)
 from srnlab.corpora.experiments.design import Cells, Member, cells_of, varied_settings
 from srnlab.corpora.reading.returned import forget_what_was_returned, readable
 from srnlab.corpora.settings import (
@@ -115,6 +120,7 @@ class Corpora(Studies[CorpusSettings]):
         self._studies: dict[str, Study] = {}
         for name, entry in entries.items():
             self._add(name, defaults, entry, given)
+        refuse_clashing_tables({name: self.shared_settings(name).measures for name in entries})
 
     def _add(self, name: str, defaults: Layer, entry: Layer, given: Given) -> None:
         place, written = f"{self.name}.{name}", {**defaults, **entry}

@@ -1,14 +1,17 @@
 """What the commands and the report show of Harris & Elman's networks."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
 from srnlab.config.studies import stored_settings
 from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.network import Network
+from srnlab.engine.training import Run
 from srnlab.harris_elman.evaluation import Items
 from srnlab.harris_elman.settings import StreamTraining
-from srnlab.harris_elman.training import untrained_network
+from srnlab.harris_elman.training import start, untrained_network
 from srnlab.store.cache import CachedStudy
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
@@ -57,6 +60,10 @@ class ScriptDisplay(Display):
             trace_flags="--after-script",
             glossary=glossary if "end1" in set(first_script) else "",
         )
+
+    def restart(self, block: Block, folder: Path, seed: int) -> Run:
+        items = read_table(folder / "corpus.csv")
+        return start(stored_settings(StreamTraining, block), items, seed)
 
     def untrained(self, block: Block, seed: int) -> Network:
         settings = stored_settings(StreamTraining, block)

@@ -1,9 +1,7 @@
 """What is in a cache, and what a run would do to it according to Snakemake's `--summary`."""
 
 import csv
-import os
 import re
-import subprocess
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import chdir
@@ -11,11 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from srnlab.config.loading import Config, load_config
-from srnlab.errors import InputError
-from srnlab.pipeline.command import AS_THE_LAST_RUN, snakemake_command
+from srnlab.inspection.planning import ask_snakemake, config_values
+from srnlab.inspection.verify import verify
+from srnlab.pipeline.command import AS_THE_LAST_RUN
+from srnlab.pipeline.records import Records
 from srnlab.store.cache import cached_studies, ending_of
 from srnlab.store.checksums import Checksums
-from srnlab.store.last_run import LastRun, project_of
+from srnlab.store.last_run import project_of
 
 _OPTIONAL_TARGETS = {
     "sweep": "kirov_frank",
@@ -38,14 +38,9 @@ class _Output(NamedTuple):
     pending: bool
 
 
-def _summary(project: Path, arguments: Sequence[str], targets: Sequence[str]) -> list[_Output]:
-    options = ["--config", *arguments] if arguments else []
-    command = snakemake_command([*options, "--summary", "--nolock"], targets)
-    environment = os.environ | {AS_THE_LAST_RUN: "1"}
-    run = subprocess.run(command, cwd=project, env=environment, capture_output=True, text=True)
-    if run.returncode:
-        raise InputError(f"Snakemake could not say what is out of date:\n{run.stderr.strip()}")
-    lines = [line for line in run.stdout.splitlines() if "\t" in line]
+def _summary(arguments: Sequence[str]) -> list[_Output]:
+    printed = ask_snakemake(arguments, ["--summary"], {AS_THE_LAST_RUN: "1"})
+    lines = [line for line in printed.splitlines() if "\t" in line]
     return [
         _Output(row["output_file"], row["rule"], row["date"] != "-", row["plan"] != "no update")
         for row in csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
@@ -82,7 +77,7 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
     """Give the state of each study of the config, of the report, and of each optional target."""
     with chdir(project):
         config = load_config(overrides=arguments)
-        outputs = _summary(Path(), arguments, [])
+        outputs = _summary(arguments)
     checksums = Checksums(data, project)
     states: dict[str, State] = {}
     for kind in config.kinds.values():
@@ -92,6 +87,8 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
                 state = _with_note_on_reruns(state, config, "its measures")
             states |= dict.fromkeys(kind.study_names(name), state)
     states["report"] = _state(outputs, checksums)
+    if config.article and config.article.drawings:
+        states["report"] = _with_note_on_reruns(states["report"], config, "its drawing functions")
     for target, paper in _OPTIONAL_TARGETS.items():
         # The default target has an optional one's files only if it has been built.
         files = _in_folder(outputs, f"{paper}/{target}")
@@ -100,17 +97,30 @@ def _states(data: Path, project: Path, arguments: Sequence[str]) -> dict[str, St
     return states | {"stability (optional)": _state(stability, checksums)}
 
 
+def _is_deposit(data: Path, project: Path) -> bool:
+    """Tell whether a build is whole and as its manifest says, but lacks Snakemake's records."""
+    with chdir(project):
+        if Records(Path("data")).can_be_trusted():
+            return False
+    found = verify(data)
+    return found.is_complete and not found.problems
+
+
+def _as_deposited(state: State) -> State:
+    if state.state != "out of date" or "train" in state.to_do:
+        return state
+    return State("as in its manifest", "nothing; a run would compute the analyses again")
+
+
 def status(
     data: Path, files: Sequence[Path] = (), overrides: Sequence[str] = ()
 ) -> list[dict[str, str]]:
     """Describe each study under the given config, or else under the last run's."""
-    if files or overrides:
-        arguments = [*(f"configfile={file.absolute()}" for file in files), *overrides]
-    else:
-        last = LastRun.read(data)
-        arguments = [*(f"configfile={file}" for file in last.files), *last.overrides]
+    arguments = config_values(data, files, overrides)
     project = project_of(data) or (data.parent if data.name == "data" else None)
     states = _states(data, project, arguments) if project and project.is_dir() else {}
+    if project and not (files or overrides) and _is_deposit(data, project):
+        states = {name: _as_deposited(state) for name, state in states.items()}
     absent = State("not in the config") if states else State("unknown: no working folder has it")
     studies, rows = cached_studies(data).items(), []
     cached = {name: each for name, each in studies if "cell" not in next(iter(each.rows.values()))}

@@ -1,17 +1,18 @@
 """Checking a cache against its checksums and manifest, and its networks against ours."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from srnlab.config.loading import default_config
-from srnlab.errors import InputError
+from srnlab.errors import InputError, listing
 from srnlab.paths import PUBLISHED
 from srnlab.store.cache import CachedStudy, cached_studies
 from srnlab.store.checksums import REBUILD, Checksum, Checksums
 from srnlab.store.last_run import project_of
 from srnlab.store.manifest import Manifest, read_manifest
+from srnlab.store.sources import content_hash
 
 WEIGHT_HASHES = PUBLISHED / "weight-hashes.csv"
 
@@ -21,7 +22,9 @@ class Verification:
     """What was found: the files and networks that are right, harmless `notes`, and `problems`."""
 
     files: int = 0
+    sources: int = 0  # of the user's own
     networks: int = 0
+    is_complete: bool = True  # whether every file is of the build that wrote the manifest
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
 
@@ -56,10 +59,27 @@ def _check_against_manifest(manifest: Manifest, checksums: Checksums, result: Ve
         else:
             result.problems.append(f"{path} differs from the manifest. {REBUILD}")
     if rebuilt:
+        result.is_complete = False
         result.notes.append(
             f"{rebuilt} more are whole, but from a later run that stopped before the manifest. "
             "Run the workflow without a file target to finish that build."
         )
+
+
+def _check_sources(manifest: Manifest, project: Path, result: Verification) -> None:
+    absent = []
+    for name, listed in manifest.sources.items():
+        path = project / name
+        if not path.exists():
+            absent.append(name)
+        elif content_hash(path) == listed:
+            result.sources += 1
+        else:
+            result.problems.append(
+                f"{path} has changed since the build. Undo the change, or run the workflow again."
+            )
+    if absent:
+        result.notes.append(f"The build used {listing(absent)}, which is not here to be checked.")
 
 
 def verify(data: Path) -> Verification:
@@ -76,6 +96,7 @@ def verify(data: Path) -> Verification:
             result.notes.append("The figures were not checked: no working folder has this cache.")
             manifest.files = {n: f for n, f in manifest.files.items() if n.startswith("data/")}
         _check_against_manifest(manifest, checksums, result)
+        _check_sources(manifest, project or data.parent, result)
         for study in cached_studies(data).values():
             for seed, found, committed in _comparable_networks(study):
                 result.networks += 1
@@ -83,4 +104,37 @@ def verify(data: Path) -> Verification:
                     result.problems.append(f"{study.name}, seed {seed}: not the committed weights.")
     except InputError as error:
         result.problems.append(str(error))
+    return result
+
+
+def _differing(ours: Mapping[str, object], theirs: Mapping[str, object], other: Path) -> list[str]:
+    lines = []
+    for name in sorted(ours.keys() | theirs.keys()):
+        if name not in theirs:
+            lines.append(f"{name} is only in this build.")
+        elif name not in ours:
+            lines.append(f"{name} is only in {other}.")
+        elif ours[name] != theirs[name]:
+            lines.append(f"{name} differs.")
+    return lines
+
+
+def compare_builds(data: Path, other: Path) -> Verification:
+    """Compare two builds by their manifests. `other` is a cache, or the folder that holds one."""
+    folders = [folder for folder in (other, other / "data") if (folder / "manifest.json").is_file()]
+    if not folders:
+        raise InputError(f"{other} has no manifest.json. Name the folder data of a finished build.")
+    if folders[0].samefile(data):
+        raise InputError(f"{other} is this build itself. Name another's folder data.")
+    ours, theirs = (read_manifest(folder / "manifest.json") for folder in (data, folders[0]))
+    result = Verification(
+        files=len(ours.files), problems=_differing(ours.files, theirs.files, other)
+    )
+    for line in _differing(ours.sources, theirs.sources, other):
+        result.notes.append(f"Of the files that went in, {line}")
+    for package, version in ours.versions.items():
+        if version != (their_version := theirs.versions.get(package)):
+            result.notes.append(
+                f"This build used {package} {version}, and the other {their_version}."
+            )
     return result

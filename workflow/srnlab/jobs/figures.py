@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import matplotlib as mpl
 import pandas as pd
@@ -39,6 +40,24 @@ class Plot:
     draw: Callable[..., str]
 
 
+class Caption(NamedTuple):
+    """One row of a `captions.csv`. `file` is the PNG, and `tables` are those that it draws."""
+
+    file: str
+    title: str
+    caption: str
+    note: str = ""
+    tables: str = ""
+    code: str = ""  # the module of ours that draws it, or the user's function
+    title_pixels: int = 0
+    note_pixels: int = 0
+    blank: bool = False  # there was nothing to draw, and it only says why
+
+
+def write_captions(files: Files, captions: Sequence[Caption]) -> None:
+    write_table(files.output("captions"), pd.DataFrame(captions, columns=Caption._fields))
+
+
 def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: object) -> None:
     style.use_style()
     mpl.rcParams["font.family"] = [cut_down_family(_FONTS)]  # `legible` adds any that is needed
@@ -66,8 +85,8 @@ def draw_figures(files: Files, plots: Sequence[Plot], labels: Labels, *context: 
         file = name_of(files.final_outputs[plot.name])
         used = used or dict.fromkeys(files.sources())  # a job may have read the tables itself
         code = getattr(plot.draw, "func", plot.draw).__module__
+        tables_used = " ".join(used)
         rows.append(
-            (file, plot.title, plot.caption, note, " ".join(used), code, *heights, is_blank)
+            Caption(file, plot.title, plot.caption, note, tables_used, code, *heights, is_blank)
         )
-    columns = ["file", "title", "caption", "note", "tables", "code", "title_pixels", "note_pixels"]
-    write_table(files.output("captions"), pd.DataFrame(rows, columns=[*columns, "blank"]))
+    write_captions(files, rows)

@@ -1,5 +1,6 @@
 """What the commands and the report show of Kirov & Frank's networks."""
 
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,12 @@ from srnlab.config.studies import stored_settings
 from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.network import Network
 from srnlab.engine.symbols import has_words
+from srnlab.engine.training import Run
 from srnlab.errors import InputError, one_of
 from srnlab.kirov_frank import corpus as tasks
 from srnlab.kirov_frank.machines import AUTOMATA, PROPOSED
 from srnlab.kirov_frank.settings import RecallCorpus, RecallSettings
-from srnlab.kirov_frank.training import untrained_network
+from srnlab.kirov_frank.training import start, untrained_network
 from srnlab.store.cache import CachedStudy
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
@@ -81,6 +83,9 @@ class RecallDisplay(Display):
             glossary="F asks for the next symbol from the front, and B from the back. The output N "
             "means “nothing”.",
         )
+
+    def restart(self, block: Block, folder: Path, seed: int) -> Run:
+        return start(stored_settings(RecallSettings, block), block.settings["task"], seed)
 
     def untrained(self, block: Block, seed: int) -> Network:
         return untrained_network(

@@ -1,5 +1,6 @@
 """The params by which a rule calls its Python function."""
 
+import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from srnlab.errors import InputError
 from srnlab.files import sha256
 from srnlab.jobs.description import Job, Recipe
 from srnlab.jobs.study import Study
+from srnlab.pipeline.command import PLAN_FILE
 from srnlab.pipeline.interpreter import python_command
 from srnlab.store.code import code_hash, libraries_of, modules_loaded_by
 
@@ -101,7 +103,7 @@ class Calls:
         # Snakemake does not record a param whose function takes `input` or `output`.
         def job(wildcards: Any, input: Any, output: Any) -> str:
             modules = [*modules_of(wildcards), _RUNNER]
-            return Job(
+            description = Job(
                 folder=Path.cwd(),
                 data=self._data,
                 inputs=_by_name(input),
@@ -113,6 +115,10 @@ class Calls:
                 removes=removes(wildcards),
                 settings=_evaluated(unrecorded, wildcards),
             ).model_dump_json()
+            if PLAN_FILE in os.environ:
+                with open(os.environ[PLAN_FILE], "a", encoding="utf-8") as plan:
+                    print(recipe(wildcards).model_dump_json(), description, sep="\t", file=plan)
+            return description
 
         return {
             "recipe": lambda wildcards: recipe(wildcards).model_dump_json(),

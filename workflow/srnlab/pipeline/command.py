@@ -1,5 +1,6 @@
 """The command line that starts Snakemake on the shipped workflow, from any folder."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,6 +9,29 @@ from srnlab.paths import PROFILES, SNAKEFILE
 
 # With this variable set, a plan does not count users' functions as due because they run each time.
 AS_THE_LAST_RUN = "SRNLAB_AS_THE_LAST_RUN"
+# A plan writes each job's recipe and description into the file that this variable names.
+PLAN_FILE = "SRNLAB_PLAN_FILE"
+_FILE = "configfile="  # how a `--config` value names a file
+
+
+def config_files(files: Sequence[str], overrides: Sequence[object]) -> list[str]:
+    named = [value for value in overrides if isinstance(value, str) and value.startswith(_FILE)]
+    return [*files, *(value.removeprefix(_FILE) for value in named)]
+
+
+def run_arguments(files: Sequence[str], overrides: Sequence[str]) -> list[str]:
+    """Give the arguments with which `srnlab run`, in the same folder, gets the same config."""
+    leading = [os.path.relpath(file) for file in files]
+    others: list[str] = []
+    for value in overrides:
+        if not value.startswith(_FILE):
+            others.append(value)
+        elif others:  # it must keep its place, since a later value overrides an earlier one
+            others.append(_FILE + os.path.relpath(value.removeprefix(_FILE)))
+        else:
+            leading.append(os.path.relpath(value.removeprefix(_FILE)))
+    arguments = ["--configfile", *leading] if leading else []
+    return [*arguments, "--config", *others] if others else arguments
 
 
 def snakemake_command(options: Sequence[str], rest: Sequence[str] = ()) -> list[str]:

@@ -34,14 +34,14 @@ class Records:
         stem = Path(".snakemake/metadata", f"srnlab-{digest(data.as_posix())[:8]}")
         self.sentinel, self._token = stem.with_suffix(".sentinel"), stem.with_suffix(".token")
 
-    def _can_be_trusted(self) -> bool:
+    def can_be_trusted(self) -> bool:
         if not (self.sentinel.exists() and self._token.exists()):
             return False
         return self._token.read_text("utf-8") == self._mark(LastRun.read(self._data))
 
     def checked_sentinel(self) -> Path:
         """Renew the sentinel unless the records belong to this cache and its dates can be used."""
-        is_trusted = self._can_be_trusted()
+        is_trusted = self.can_be_trusted()
         self.sentinel.parent.mkdir(parents=True, exist_ok=True)
         self._bring_dates_to_the_present()  # first, so that a new sentinel is the newest file
         if not is_trusted:
@@ -51,7 +51,7 @@ class Records:
 
     def sentinel_for_dry_run(self) -> Path:
         """Give what `checked_sentinel` would, but change nothing in the working folder."""
-        if self._can_be_trusted():
+        if self.can_be_trusted():
             return self.sentinel
         folder = tempfile.mkdtemp(prefix="srnlab-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)

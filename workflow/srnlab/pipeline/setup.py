@@ -25,7 +25,7 @@ from srnlab.jobs.description import Job, Labels
 from srnlab.jobs.running import SNAKEMAKE_PID
 from srnlab.paths import ROOT, SNAKEFILE
 from srnlab.pipeline.calls import Calls
-from srnlab.pipeline.command import AS_THE_LAST_RUN
+from srnlab.pipeline.command import AS_THE_LAST_RUN, config_files, run_arguments
 from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import start_warm_process
 from srnlab.pipeline.overwriting import refuse_to_overwrite
@@ -76,7 +76,9 @@ class Pipeline:
             for name in self.config.corpora.built:
                 for note in self.config.corpora.notes(name):
                     print(f"Warning: {note}", file=sys.stderr)
-        self._unchecked_files = sorted({*self._files, *files_named_by(self.config)})
+        self.config_files = config_files(self._files, self._overrides)
+        self.arguments = None if self.is_module else run_arguments(self._files, self._overrides)
+        self._unchecked_files = sorted({*self.config_files, *files_named_by(self.config)})
         self.seeds = self.config.general.seeds
         self.report = f"figures/{self.config.general.report}.html"
         self.blocks = seed_blocks(self.seeds, self.config.general.block_size)
@@ -143,12 +145,12 @@ class Pipeline:
 
     def _before_jobs(self) -> None:
         jobs = self._snakemake.jobs(described=True)
+        folders = [self.data]
         # Other figures are left out, or deleting the cache would make each of them a stranger's.
-        folders = [self.data, self.data.parent / "figures" / self.config.general.report]
+        if self.config.article:
+            folders.append(self.data.parent / "figures" / self.config.general.report)
         try:
-            refuse_to_overwrite(
-                jobs, self.data, folders if self.config.general.article else folders[:1]
-            )
+            refuse_to_overwrite(jobs, self.data, folders)
             if self.is_module:
                 self._begin()
         except (InputError, OSError) as error:

@@ -1,28 +1,53 @@
 """What the plan of a run learns from the user's own files, once and in the main process."""
 
+import os
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from pydantic import BaseModel
 
-from srnlab.config.calls import Call
-from srnlab.corpora.user_code.planning import load_measures, try_measures
-from srnlab.corpora.user_code.processes import end_user_processes, folder_of
+from srnlab.config.calls import Call, Definition
+from srnlab.config.loading import Config
+from srnlab.corpora.user_code.planning import load_drawings, load_measures, try_measures
+from srnlab.corpora.user_code.processes import end_user_processes, folder_of, users_imported_files
 from srnlab.files import digest
 from srnlab.pipeline.setup import Pipeline
+from srnlab.pipeline.user_files import files_named_by
 from srnlab.store.code import code_hash
 from srnlab.store.sources import content_hash, python_files_hash
 
 _API = ("srnlab.api", "srnlab.measure", "srnlab.plot")
 
 
-class UserCode(BaseModel):
-    """The docstrings of the user's functions, and hashes of what those depend on."""
+def _hashes(names: Iterable[str], project: Path) -> dict[str, str]:
+    """Hash files and folders, by their paths from the folder above the cache."""
+    paths = {os.path.relpath(name, project.resolve()): Path(name) for name in names}
+    return {name: content_hash(paths[name]) for name in sorted(paths)}
 
-    definitions: dict[str, dict[str, str]]  # by entry and measure
-    declared: dict[str, str] | None  # the hash of each file or folder in `depends_on`
-    folders: dict[str, str]  # with `depends_on`, that of the Python files beside each named one
+
+def _is_trained(pipeline: Pipeline, study: str) -> bool:
+    fingerprint = pipeline.config.corpora.study(study).fingerprint
+    folder = pipeline.data / "corpora" / study / "networks" / fingerprint
+    return all((folder / f"seeds-{block}.npz").exists() for block in pipeline.blocks)
+
+
+def _calls_in(config: Config) -> list[Call]:
+    calls = list(config.article.drawings.values()) if config.article else []
+    for entry in config.corpora.built:
+        calls += config.corpora.shared_settings(entry).measures.values()
+    return calls
+
+
+class UserCode(BaseModel):
+    """The docstrings of the user's functions, and the hashes of the user's files."""
+
+    measures: dict[str, dict[str, Definition]]  # by entry and name
+    drawings: dict[str, Definition]
+    sources: dict[str, str]  # as the manifest has them
+    declared: list[str] | None  # of the files and folders in `depends_on`, if there is that key
+    folders: dict[str, str]  # with `depends_on`: of the Python files beside each that is named
 
     @classmethod
     def of(cls, pipeline: Pipeline) -> Self:
@@ -30,28 +55,23 @@ class UserCode(BaseModel):
 
     @classmethod
     def _inspect(cls, pipeline: Pipeline) -> Self:
-        corpora, depends_on = pipeline.config.corpora, pipeline.config.general.depends_on
-
-        def is_trained(study: str) -> bool:
-            folder = (
-                pipeline.data / "corpora" / study / "networks" / corpora.study(study).fingerprint
-            )
-            return all((folder / f"seeds-{block}.npz").exists() for block in pipeline.blocks)
-
-        definitions = load_measures(corpora)
-        try_measures(corpora, pipeline.data, is_trained)
+        config, project = pipeline.config, pipeline.data.parent
+        measures = load_measures(config.corpora)
+        drawings = load_drawings(config.article)
+        # Before the trials, which may import more, but do not take place in every run.
+        named = {*pipeline.config_files, *files_named_by(config), *users_imported_files()}
+        try_measures(config.corpora, config.article, pipeline.data, partial(_is_trained, pipeline))
         end_user_processes()
-        if depends_on is None:
-            return cls(definitions=definitions, declared=None, folders={})
-        calls = [
-            call
-            for entry in corpora.built
-            for call in corpora.shared_settings(entry).measures.values()
-        ]
+
+        declared = _hashes(config.general.depends_on or (), project)
+        is_cached = config.general.depends_on is not None
+        calls = _calls_in(config) if is_cached else []
         hashes = {folder: python_files_hash(folder) for folder in set(map(folder_of, calls))}
         return cls(
-            definitions=definitions,
-            declared={name: content_hash(Path(name)) for name in depends_on},
+            measures=measures,
+            drawings=drawings,
+            sources=_hashes(named, project) | declared,
+            declared=list(declared.values()) if is_cached else None,
             folders={call.file: hashes[folder_of(call)] for call in calls},
         )
 
@@ -60,4 +80,4 @@ class UserCode(BaseModel):
         if self.declared is None:
             return None
         folders = [self.folders[call.file] for call in calls]
-        return digest([list(self.declared.values()), folders, code_hash(*_API)])
+        return digest([self.declared, folders, code_hash(*_API)])

@@ -33,8 +33,9 @@ def _files_in(settings: Any, keys: Collection[str]) -> Iterator[str]:
 
 
 def files_named_by(config: Config) -> set[str]:
-    """List the users' files that any study reads, in any cell or stage."""
-    return {
+    """List the users' files that any study reads, in any cell or stage, and any drawing's."""
+    drawings = config.article.drawings.values() if config.article else ()
+    return {call.file for call in drawings} | {
         file
         for kind in config.kinds.values()
         for study in kind.known.values()

@@ -20,6 +20,8 @@ from srnlab.wording import counted
 
 _MOST_PANELS, _MOST_COLUMNS = 40, 4
 _MOST_LETTERS = 90  # of tick labels across the page, before they are turned
+_MOST_POINT_LABELS = 60
+_MOST_MARKED_POINTS = 30
 
 
 def are_numbers(levels: Sequence[str]) -> bool:
@@ -149,6 +151,39 @@ def curves(figure: Figure, rows: pd.DataFrame, arrangement: Arrangement, label: 
     _legend(figure, arrangement)
     note = f"One line a seed, up to seed {rows.seed.max()}; a dot marks where it stopped."
     return note + _cut_note(rows, arrangement)
+
+
+def _label_points(ax: Axes, labels: Sequence[str], panels: int) -> None:
+    """Name the points of a curve whose index is text, or every so many if they are crowded."""
+    step = math.ceil(len(labels) * min(panels, _MOST_COLUMNS) / _MOST_POINT_LABELS)
+    shown = labels[::step]
+    letters = len(shown) * max(map(len, shown)) * min(panels, _MOST_COLUMNS)
+    turned: dict[str, Any] = {"rotation": 90} if letters > _MOST_LETTERS else {}
+    ax.set_xticks(range(0, len(labels), step), shown, **turned)
+
+
+def mean_curves(
+    figure: Figure, means: pd.DataFrame, across: str, arrangement: Arrangement, label: str
+) -> str:
+    """Draw a line through each cell's `mean` over a column, in a band from `low` to `high`."""
+    labels = [] if means[across].dtype.kind in "iuf" else list(means[across].unique())
+    places = means[across].map({text: x for x, text in enumerate(labels)}) if labels else None
+    points = means[[*arrangement.levels, "mean", "low", "high"]]
+    points = points.assign(**{"x position": means[across] if places is None else places})
+    for ax, panel in _panels(figure, points, arrangement, label):
+        for number, rows in arrangement.series(arrangement.in_panel(points, panel)):
+            plain = {"marker": ""} if len(rows) > _MOST_MARKED_POINTS else {}
+            charts.band(ax, rows, "x position", number, **plain)
+            if len(rows) == 1:  # a band needs two points
+                charts.dots(ax, rows["x position"], rows, number)
+        ax.set_xlabel(across)
+        if labels:
+            _label_points(ax, labels, len(figure.axes))
+        elif means[across].dtype.kind != "f":
+            charts.whole_ticks(ax.xaxis, most=max(3, 12 // len(figure.axes)))
+    figure.set_figwidth(WIDTH)
+    _legend(figure, arrangement)
+    return _cut_note(means, arrangement)
 
 
 def compare_effects(

@@ -106,4 +106,4 @@ def save(figure: Figure, png: Path, pdf: Path) -> None:
     figure.set_layout_engine(None)
     with PdfPages(pdf, metadata={"CreationDate": None, "Creator": None, "Producer": None}) as pages:
         pages.savefig(figure)
-    figure.savefig(png, metadata={"Software": None}, pil_kwargs={"compress_level": 3})
+    figure.savefig(png, dpi=_DPI, metadata={"Software": None}, pil_kwargs={"compress_level": 3})

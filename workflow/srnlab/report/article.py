@@ -4,6 +4,7 @@ import pandas as pd
 
 from srnlab.config.readings import CONFIG
 from srnlab.displays import DISPLAYS
+from srnlab.engine.history import DIVERGED
 from srnlab.paths import TEMPLATES
 from srnlab.report.notes import matches, read_notes
 from srnlab.report.outcomes import our_claims
@@ -32,6 +33,8 @@ class Article:
 
     def __init__(self, results: Results, name: str) -> None:
         self.name, self.title, self.is_paper = name, TITLES[name], name != "corpora"
+        if results.manifest.article and not self.is_paper:
+            self.title = "The article's networks"
         self.notes = read_notes(TEMPLATES / name)
         self.readings = results.readings(name)
         claims = results.claims[results.claims.paper == name]
@@ -53,10 +56,15 @@ class Article:
             training = self._results.table(f"{reading.folder}/training")
         unused = training[~training.status.isin(DISPLAYS[self.name].analysed)]
         words = f"{len(unused) or 'none'} of {len(training):,}"
-        if "task" not in unused or unused.empty:
-            return words
-        by_task = unused.groupby("task", sort=False).size()
-        return f"{words} ({joined(f'{count} {task}' for task, count in by_task.items())})"
+        details = []
+        if "task" in unused and len(unused):
+            by_task = unused.groupby("task", sort=False).size()
+            details.append(joined(f"{count} {task}" for task, count in by_task.items()))
+        if diverged := (unused.status == DIVERGED).sum():
+            details.append(f"{diverged} of these diverged")
+        if collapsed := training.drop(unused.index).collapsed.sum():
+            details.append(f"{collapsed} that are kept ended far worse than they once were")
+        return f"{words} ({'; '.join(details)})" if details else words
 
     def count(self, reading: Reading, verdict: str) -> int:
         return int(((self.claims.reading == reading.name) & (self.claims.verdict == verdict)).sum())

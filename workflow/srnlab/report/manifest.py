@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, distribution, version
 from srnlab.files import sha256
 from srnlab.jobs.files import Files
 from srnlab.paths import ROOT
-from srnlab.store.manifest import FORMAT_VERSION, FileRecord, Manifest, Reading
+from srnlab.store.manifest import FORMAT_VERSION, ArticleRecord, FileRecord, Manifest, Reading
 
 _PACKAGES = (
     *("srnlab", "snakemake", "numpy", "numba", "llvmlite", "pandas", "pyarrow"),
@@ -41,6 +41,9 @@ def run(
     studies: list[Reading],
     extras: list[str],
     rules: list[tuple[str, list[str]]],
+    arguments: list[str] | None,
+    users_files: dict[str, str],
+    article: ArticleRecord | None,
 ) -> None:
     manifest = Manifest(
         format_version=FORMAT_VERSION,
@@ -50,6 +53,9 @@ def run(
         studies=studies,
         extras=extras,
         rules=rules,
+        arguments=arguments,
+        sources=users_files,
+        article=article,
         files={
             files.checksums.name_of(path): FileRecord(
                 bytes=path.stat().st_size, sha256=sha256(path)

@@ -1,5 +1,6 @@
 """The job that writes the report: one page that needs no other file and no network."""
 
+import shlex
 from functools import partial
 from pathlib import Path
 
@@ -23,6 +24,10 @@ def _size_of_mark(manifest: Path) -> tuple[int, int]:
     return width + 2, height + 2
 
 
+def _command(arguments: list[str], targets: list[str]) -> str:
+    return shlex.join(["srnlab", "run", *targets, "--cores", "8", *arguments])
+
+
 def run(files: Files) -> None:
     mark = _size_of_mark(files.input("manifest"))
     results = results_of(files)
@@ -38,6 +43,7 @@ def run(files: Files) -> None:
         dag=dag_layout(results.manifest.rules),
         explorer=explorer_data(results),
         mark=mark,
+        command=partial(_command, results.manifest.arguments or []),
     )
     files.output("page").write_text(page, "utf-8")
 

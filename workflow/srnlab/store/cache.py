@@ -3,11 +3,12 @@
 import csv
 import os
 from collections.abc import Container
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from srnlab.engine.calibration import calibrated
 from srnlab.engine.corpus import Corpus
+from srnlab.engine.history import Training
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.symbols import BLANK
@@ -26,6 +27,19 @@ def _lacks_spreads(block: Block) -> bool:
     networks = [each.network for each in block.outcomes]
     is_coded = block.settings.get("task") == "predict" and networks[0].output_codes is not None
     return is_coded and all(network.output_spread is None for network in networks)
+
+
+@dataclass(frozen=True, eq=False)
+class StoredTraining(Training):
+    """The training of a network from the cache, with what is needed to repeat it."""
+
+    study: str = ""
+    file: Path = field(default=Path(), repr=False)  # its block, which holds the settings
+
+
+def stored_network(outcome: Outcome, study: str, file: Path) -> Network:
+    training = StoredTraining(**vars(outcome.training), study=study, file=file.absolute())
+    return outcome.network.replace(training=training)
 
 
 @dataclass(frozen=True)
@@ -63,6 +77,9 @@ class CachedStudy:
     def outcome(self, seed: int) -> Outcome:
         [outcome] = self._outcomes_among(seed, [seed])
         return outcome
+
+    def network_of(self, outcome: Outcome) -> Network:
+        return stored_network(outcome, self.name, self.folder / self.rows[outcome.seed]["file"])
 
     def outcomes(self) -> list[Outcome]:
         seeds = {row["file"]: seed for seed, row in self.rows.items()}.values()  # one for each file

@@ -42,8 +42,28 @@ class FileRecord(BaseModel):
     sha256: str
 
 
+class FigureRecord(BaseModel):
+    """One figure of a user's article. `name` is its path under `figures/`, without a suffix."""
+
+    name: str
+    says: str
+    claims: list[tuple[str, str]]  # each as its entry and its name
+    measure: str | None  # as `entry/measure`, if the figure is that curve
+
+
+class ArticleRecord(BaseModel):
+    title: str
+    reference: str
+    summary: str
+    figures: list[FigureRecord]
+
+
 class Manifest(BaseModel):
-    """`extras` are the optional targets in the report, and `rules` says which rule reads which."""
+    """`extras` are the optional targets in the report, and `rules` says which rule reads which.
+
+    `arguments` give `srnlab run` the same config. A module has none, since its parent gives that.
+    `sources` has the hashes of the user's own files, by their paths from the folder above `data/`.
+    """
 
     format_version: int
     commit: str | None
@@ -53,6 +73,9 @@ class Manifest(BaseModel):
     extras: list[str]
     rules: list[tuple[str, list[str]]]
     files: dict[str, FileRecord]
+    arguments: list[str] | None = None
+    sources: dict[str, str] = {}
+    article: ArticleRecord | None = None
 
 
 def read_manifest(path: Path) -> Manifest:

@@ -9,19 +9,26 @@ from srnlab.corpora.claims.published import Count, RoundedNumber
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import MEASURES, Cells, measures_of
 from srnlab.corpora.settings import CorpusSettings
+from srnlab.corpora.user_code.record import Curve, Score
 from srnlab.errors import InputError, listing, unknown
 
 _NEEDS_A_NUMBER = "gives a number, and no yes or no. Add `above`, `below` or `published`."
+TAKES_NO_CURVE = (
+    "gives a curve, and a claim is about one number. Add a measure that gives that number, such as "
+    "the difference between two of the curve's points."
+)
 _TAKES_NO_COUNT = "gives a number, and a count like 8 of 50 needs a yes or no from each network."
 _TAKES_NO_VALUE = (
     "gives a yes or no. Give the paper's count of networks, like `published: 8 of 50`."
 )
 
 
-def misfit(claim: ClaimSettings, score: bool | float | None) -> str | None:
+def misfit(claim: ClaimSettings, score: Score) -> str | None:
     """Say why a measure that gives such a score cannot judge a claim, if that is so."""
     if score is None:
         return None
+    if isinstance(score, Curve):
+        return TAKES_NO_CURVE
     if not claim.numbers and score not in (0, 1):
         return _NEEDS_A_NUMBER
     if isinstance(claim.printed, Count) and score not in (0, 1):

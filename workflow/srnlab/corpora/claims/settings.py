@@ -34,6 +34,7 @@ class ClaimSettings(Settings):
     published: Annotated[str, BeforeValidator(_as_typed)] | None = None
     cell: Levels = Field(default_factory=dict)
     versus: Levels = Field(default_factory=dict)
+    figure: Annotated[str, Field(coerce_numbers_to_str=True)] | None = None  # of the article
 
     @property
     def numbers(self) -> dict[str, float | str]:

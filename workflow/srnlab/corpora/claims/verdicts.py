@@ -10,7 +10,8 @@ from srnlab.analysis.contrasts import cell_name
 from srnlab.analysis.estimates import Observations, Scale, Strata, Weights
 from srnlab.analysis.failures import Failures, count_failures, total_failures
 from srnlab.analysis.intervals import could_be_shares
-from srnlab.corpora.claims.checks import misfit
+from srnlab.config.calls import Definition
+from srnlab.corpora.claims.checks import TAKES_NO_CURVE, misfit
 from srnlab.corpora.claims.rules import clip_interval, judge_published, judge_side
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import Member
@@ -36,10 +37,12 @@ _NO_EPOCHS = (
 )
 
 
-def _definition(claim: ClaimSettings, functions: Mapping[str, str]) -> str:
+def _definition(claim: ClaimSettings, functions: Mapping[str, Definition]) -> str:
     text = f"Each network's {claim.measure}"
-    if claim.measure in functions:
-        text += f", from {functions[claim.measure]}"
+    if function := functions.get(claim.measure):
+        text = f"{function.sentence} This is each network's {claim.measure}, from {function.name}"
+        if not function.sentence:
+            text = f"Each network's {claim.measure}, from {function.name}"
     if claim.cell:
         text += f", with {cell_name(claim.cell)}"
     if claim.versus:
@@ -129,6 +132,8 @@ def judge_scores(claim: ClaimSettings, scores: Sequence[float | None]) -> Judgem
 
 def _judgement(claim: ClaimSettings, scores: Scores, cells: list[Member]) -> Judgement:
     """Judge a claim, and say what is amiss with the networks or the test that it rests on."""
+    if claim.measure in scores.curves:
+        raise InputError(f"{claim.measure} {TAKES_NO_CURVE}")
     numbers = [n for n, cell in enumerate(cells) if cell.levels in (claim.cell, claim.versus)]
     if observations := scores.measures.get(claim.measure):
         judgement = judge_claim(claim, observations, claim.measure in scores.yes_or_no)
@@ -149,7 +154,7 @@ def run(
     files: Files,
     experiment: str,
     claims: dict[str, ClaimSettings],
-    functions: dict[str, str],
+    functions: dict[str, Definition],
     fitted: list[str],
     cells: list[Member],
     factors: list[str],

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from srnlab.corpora.experiments.design import MAX_STIMULUS_SCORES, MEASURES, Cells
 from srnlab.corpora.settings import CorpusSettings, CorpusSummary, StimuliSummary
@@ -53,6 +53,17 @@ def check_measure_names(place: str, names: Iterable[str]) -> None:
             raise InputError(f"{place}.measures: srnlab uses the name {name!r} itself. Rename it.")
         if not re.fullmatch(r"[a-z][a-z0-9_]{0,59}", name):
             raise InputError(f"{place}.measures: name {name!r} with a to z, digits and '_' only")
+
+
+def refuse_clashing_tables(measures: Mapping[str, Collection[str]]) -> None:
+    """Refuse a measure whose table has the name of another's summary. `measures` goes by entry."""
+    summaries = {f"{name}_summary" for names in measures.values() for name in names}
+    for entry, names in measures.items():
+        for name in summaries.intersection(names):
+            raise InputError(
+                f"corpora.{entry}.measures: {name!r} names the table of means of the measure "
+                f"{name.removesuffix('_summary')!r}. Rename it."
+            )
 
 
 def check_stimuli(place: str, tables: list[StimuliSummary], seeds: int) -> None:

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from srnlab.analysis.effects import NO_EFFECT
 from srnlab.analysis.failures import Failures
+from srnlab.config.calls import Definition
 from srnlab.corpora.experiments.names import measure_name, pairing
 from srnlab.jobs.description import Labels
 from srnlab.jobs.figures import Plot, draw_figures
@@ -18,6 +19,7 @@ from srnlab.plotting.conditions import Arrangement
 from srnlab.plotting.fonts import legible
 from srnlab.plotting.style import COLOURS
 from srnlab.store.tables import Tables, read_table
+from srnlab.wording import counted
 
 _CAPTIONS = {
     "converged": "The others ran out of epochs, or diverged.",
@@ -64,8 +66,12 @@ def by_cell(
     failures = _failures_note(measure, seed_count, tables)
     if seeds.empty:
         raise NothingToDrawError(f"There is no score to draw. {failures}")
-    if seeds.value.nunique() < 2 and measure in _CAPTIONS:  # a user's own is always drawn
-        raise NothingToDrawError(f"No two networks differ in this score. {failures}")
+    if seeds.value.nunique() < 2:
+        same = f"Every network that has this score has {seeds.value.iloc[0]:.4g}."
+        raise NothingToDrawError(f"{same} {failures}")
+    if not axes and seeds.value.isin([0, 1]).all():
+        count = f"{seeds.value.sum():,.0f} of {counted(len(seeds), 'network')} give a yes."
+        raise NothingToDrawError(f"{count} {failures}")
     cells = tables("cells")
     if not axes:  # the corpus is its own one cell
         name = {"corpus": cells.study.item().removeprefix("corpora/")}
@@ -77,6 +83,28 @@ def by_cell(
     grid = Arrangement(grid.levels, grid.coloured, [a for a in grid.panelled if a != across])
     note = conditions.compare(figure, means, seeds, across, grid, label, NO_EFFECT.get(measure))
     return f"{_intervals_note(measure, means)} {note} {failures}"
+
+
+def is_curve(summary: pd.DataFrame, axes: Sequence[str]) -> bool:
+    """A curve's summary has its index between the grid's axes and the mean."""
+    return summary.columns[len(axes)] != "mean"
+
+
+def by_point(axes: list[str], seed_count: int, figure: Figure, tables: Tables) -> str:
+    means, cells = tables("summary"), tables("cells")
+    index = means.columns[len(axes)]
+    scored = means.drop_duplicates(axes).n.sum() if axes else means.n.iloc[0]
+    cut = conditions.mean_curves(
+        figure, means, index, _arrangement(cells, axes), means["series"].iloc[0]
+    )
+    networks = len(cells) * seed_count
+    failures = Failures(networks, scored, cells.diverged.sum(), cells.collapsed.sum())
+    note = (
+        f"Means over {counted(seed_count, 'seed')}, with the 95% confidence interval of each point."
+    )
+    if means.low.isna().any():
+        note += " Scores that are too few, or all the same, have none."
+    return f"{note}{cut} {failures.sentence}"
 
 
 def by_factor(
@@ -107,12 +135,16 @@ def learning(axes: list[str], figure: Figure, tables: Tables) -> str:
     return conditions.curves(figure, tables("compared_curves"), grid, "Loss in training")
 
 
+def caption_of(measure: Definition) -> str:
+    return f"{measure.sentence} Each network is scored by {measure.name}.".strip()
+
+
 def run(
     files: Files,
     comparison: str,
     axes: list[str],
     factors: list[str],
-    functions: dict[str, str],
+    functions: dict[str, Definition],
     labels: Labels,
     seeds: int,
 ) -> None:
@@ -123,13 +155,15 @@ def run(
     references = read_table(files.input("references"))
     measure, is_by_factor, number = comparison.partition("_by_factor")
     name = measure_name(measure, references)
-    caption = _CAPTIONS.get(measure) or f"Each network's score from {functions[measure]}."
+    caption = _CAPTIONS.get(measure) or caption_of(functions[measure])
     if measure in NO_EFFECT:
         caption = f"{pairing(references)} {caption}"
     if is_by_factor:
         factor = factors[int(number.lstrip("_") or 1) - 1] if factors else ""
         title = f"{name}, by {factor or 'condition'}"
         draw = partial(by_factor, measure, name, factor, axes, seeds)
+    elif measure in functions and is_curve(read_table(files.input("summary")), axes):
+        title, draw = name, partial(by_point, axes, seeds)
     else:
         title, draw = name, partial(by_cell, measure, name, axes, seeds)
     draw_figures(files, [Plot("figure", title, caption, draw)], labels)

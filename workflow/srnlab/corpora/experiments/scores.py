@@ -11,7 +11,7 @@ from srnlab.analysis.estimates import Observations, Scale, Strata
 from srnlab.analysis.failures import count_failures
 from srnlab.analysis.intervals import could_be_shares, is_mixture
 from srnlab.corpora.experiments.design import MEASURES, SHARES, Member
-from srnlab.corpora.user_code.record import MeasuredBlock
+from srnlab.corpora.user_code.record import Curve, MeasuredBlock, Score
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
 from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table
@@ -80,19 +80,21 @@ def scored_tables(files: Files, cells: Sequence[Member], seeds: int) -> list[Sco
     return found
 
 
-def _users_scores(files: Files, cells: int, seeds: int) -> tuple[dict[str, np.ndarray], set[str]]:
-    """Give the user's own measures, and the names of those that give numbers, not yes or no."""
-    values: dict[str, np.ndarray] = {}
-    numeric = set()
+def users_scores(files: Files, cells: int) -> dict[str, list[dict[int, Score]]]:
+    """Give, for each of the user's own measures, each cell's scores by seed."""
+    scores: dict[str, list[dict[int, Score]]] = {}
     for number, path in enumerate(files.inputs("users_scores")):  # block by block, cell by cell
         for measure, by_seed in MeasuredBlock.read(path).scores.items():
-            if measure not in values:
-                values[measure] = np.full((cells, seeds), np.nan)
-            scored = {seed: score for seed, score in by_seed.items() if score is not None}
-            values[measure][number % cells, list(scored)] = list(scored.values())
-            if not all(isinstance(score, bool) for score in scored.values()):
-                numeric.add(measure)
-    return values, numeric | {name for name in values if np.isnan(values[name]).all()}
+            scores.setdefault(measure, [{} for _ in range(cells)])[number % cells] |= by_seed
+    return scores
+
+
+def types_among(by_cell: list[dict[int, Score]]) -> set[type]:
+    return {type(score) for by_seed in by_cell for score in by_seed.values() if score is not None}
+
+
+def _as_array(by_cell: list[dict[int, Score]], seeds: int) -> np.ndarray:
+    return np.array([[by_seed.get(seed) for seed in range(seeds)] for by_seed in by_cell], float)
 
 
 @dataclass(frozen=True)
@@ -101,6 +103,7 @@ class Scores:
 
     measures: dict[str, Observations]
     yes_or_no: set[str]  # the measures that give True or False, and not numbers
+    curves: set[str]  # the user's measures that give curves, and so are not among these
     trainings: list[pd.DataFrame]
     stimuli: list[ScoredTable]
 
@@ -124,9 +127,15 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
     if stimuli := scored_tables(files, cells, seeds):
         measures |= effects_of(stimuli, factors)
     levels = pd.DataFrame([cell.levels for cell in cells])
-    users, numeric = _users_scores(files, len(cells), seeds)
-    for name, values in users.items():
-        scale = _scale(name, values) if name in numeric else Scale.YES_OR_NO
+    yes_or_no, curves = {"converged"}, set()
+    for name, by_cell in users_scores(files, len(cells)).items():
+        if Curve in types_among(by_cell):
+            curves.add(name)
+            continue
+        values = _as_array(by_cell, seeds)
+        if types_among(by_cell) == {bool}:
+            yes_or_no.add(name)
+        scale = Scale.YES_OR_NO if name in yes_or_no else _scale(name, values)
         measures[name] = Observations(levels, values, scale=scale)
     measures = {name: _with_failures(each, cells, trainings) for name, each in measures.items()}
-    return Scores(measures, {"converged", *(users.keys() - numeric)}, trainings, stimuli)
+    return Scores(measures, yes_or_no, curves, trainings, stimuli)

@@ -1,5 +1,6 @@
 """What the commands and the report show of the networks that learned a user's corpus."""
 
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,15 +15,17 @@ from srnlab.corpora.experiments.page import ExperimentPage
 from srnlab.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.corpora.settings import CorpusTraining
 from srnlab.corpora.showing import explorer, findings
+from srnlab.corpora.training import Trainer
 from srnlab.corpora.units import untrained_twin
 from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
 from srnlab.engine.symbols import CUE, END, START, UNKNOWN, split_symbols, tidy
+from srnlab.engine.training import Run
 from srnlab.errors import InputError
 from srnlab.store.cache import CachedStudy
-from srnlab.store.corpora import read_examples
+from srnlab.store.corpora import read_examples, read_stored_codes
 from srnlab.store.manifest import Reading
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
@@ -119,6 +122,14 @@ class CorpusDisplay(Display):
             results.path(f"data/{folder}/corpus/{split}.csv") for split in ("train", "test")
         )
         return explorer.guide(folder, train, test, block)
+
+    def restart(self, block: Block, folder: Path, seed: int) -> Run:
+        settings, corpus = stored_settings(CorpusTraining, block), folder / "corpus"
+        names = dict.fromkeys(["train", *(str(s.file) for s in settings.stages if s.file)])
+        parts = {name: read_examples(corpus / f"{name}.csv") for name in names}
+        is_coded = block.outcomes[0].network.input_codes is not None
+        codes = read_stored_codes(corpus / "codes.csv") if is_coded else {}
+        return Trainer(settings, parts, codes).start(seed)
 
     def untrained(self, block: Block, seed: int) -> Network:
         settings = stored_settings(CorpusTraining, block)

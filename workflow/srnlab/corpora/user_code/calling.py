@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from srnlab.config.calls import Call
+from srnlab.config.calls import Call, Definition
 from srnlab.corpora.user_code.arguments import arguments_for
 from srnlab.corpora.user_code.importing import import_afresh
 from srnlab.corpora.user_code.mistakes import CodeError, explain, line_of
@@ -53,7 +53,10 @@ def function_of(call: Call, leading: Sequence[str] = ()) -> Iterator[UserFunctio
         raise CodeError(explain(error, call.file)) from error
 
 
-def summary_of(call: Call, leading: Sequence[str] = ()) -> str:
-    """Load a function, and give the first paragraph of its docstring."""
+def definition_of(call: Call, leading: Sequence[str] = ()) -> Definition:
+    """Load a function, to check it and to read its docstring."""
     with function_of(call, leading) as function:
-        return " ".join(function.docstring.partition("\n\n")[0].split())
+        sentence = " ".join(function.docstring.partition("\n\n")[0].split())
+    if sentence and sentence[-1] not in ".?!":
+        sentence += "."
+    return Definition(call.name, sentence)

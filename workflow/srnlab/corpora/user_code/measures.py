@@ -8,6 +8,7 @@ from srnlab.corpora.user_code.record import MeasuredBlock
 from srnlab.corpora.user_code.scoring import score
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.jobs.files import Files
+from srnlab.store.cache import stored_network
 from srnlab.store.networks import read_block
 
 
@@ -15,9 +16,10 @@ def run(
     files: Files, study: str, measures: dict[str, Call], seeds: int, depends_on: str | None
 ) -> None:
     """`depends_on` is a hash, and only there to rerun the job."""
+    block = files.input("networks")
     networks = {
-        outcome.seed: outcome.with_history()
-        for outcome in read_block(files.input("networks")).outcomes
+        outcome.seed: stored_network(outcome, f"corpora/{study}", block)
+        for outcome in read_block(block).outcomes
         if outcome.status in NOT_DIVERGED and outcome.seed < seeds
     }
     scores = {}

@@ -14,6 +14,10 @@ class CodeError(InputError):
     """A mistake in a user's Python file. Its `__cause__` is any exception that showed it."""
 
 
+class NotFiniteError(CodeError):
+    """A measure gave NaN, an infinity or no points, which may be for want of training."""
+
+
 @contextmanager
 def blaming_key(key: str) -> Iterator[None]:
     """Name a key of the config before the message of a mistake."""

@@ -7,7 +7,17 @@ from pydantic import BaseModel
 
 from srnlab.files import explaining_faults
 
-Score = bool | float | None  # None where a measure does not apply
+
+class Curve(BaseModel):
+    """A pandas Series that a measure returned."""
+
+    index_name: str
+    name: str  # empty if the Series has none
+    index: list[int] | list[float] | list[str]
+    values: list[float]
+
+
+Score = bool | float | Curve | None  # None where a measure does not apply
 
 
 class MeasuredBlock(BaseModel):

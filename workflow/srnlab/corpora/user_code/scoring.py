@@ -11,17 +11,14 @@ import numpy as np
 
 from srnlab.config.calls import Call
 from srnlab.corpora.user_code.calling import function_of
-from srnlab.corpora.user_code.mistakes import CodeError
+from srnlab.corpora.user_code.curves import curve_of
+from srnlab.corpora.user_code.mistakes import CodeError, NotFiniteError
 from srnlab.corpora.user_code.record import Score
 from srnlab.engine.network import Network
 from srnlab.store.readable import BeforeTrainingError, Scope, reading_only
 
 # What no training would mend. A division by zero, say, may come from the network's ignorance.
 _SURE_MISTAKES = (NameError, ImportError, AttributeError, TypeError, SyntaxError)
-
-
-class NotFiniteError(CodeError):
-    """A measure gave NaN or an infinity."""
 
 
 def seed_global_generators(seed: int) -> None:
@@ -32,14 +29,16 @@ def seed_global_generators(seed: int) -> None:
 def _checked(result: object, place: str, seed: int) -> Score:
     if result is None:
         return None
+    if hasattr(result, "to_frame") and hasattr(result, "index"):  # spares importing pandas
+        return curve_of(result, place, seed)
     if isinstance(result, np.ndarray) and not result.ndim:
         result = result.item()
     if isinstance(result, bool | np.bool_):
         return bool(result)
     if not isinstance(result, Real):
         raise CodeError(
-            f"{place} returned {type(result).__name__}. It must return a number, True, False "
-            "or None."
+            f"{place} returned {type(result).__name__}. It must return a number, True, False, "
+            "None, or for a curve a pandas Series."
         )
     if not math.isfinite(result):
         raise NotFiniteError(

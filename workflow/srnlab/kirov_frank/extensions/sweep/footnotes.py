@@ -25,7 +25,11 @@ def convergence(training: pd.DataFrame) -> pd.DataFrame:
         ["task", "backpropagation", "target_accuracy", "hidden_units"], dropna=False
     )
     counts = groups.agg(networks=("seed", "size"), converged=("converged", "sum")).reset_index()
-    return counts.assign(share=counts.converged / counts.networks)
+    has_level = counts.target_accuracy.notna()  # without one there is nothing to reach
+    return counts.assign(
+        converged=counts.converged.where(has_level).astype("Int64"),
+        share=(counts.converged / counts.networks).where(has_level),
+    )
 
 
 def best_cells(training: pd.DataFrame) -> pd.DataFrame:
