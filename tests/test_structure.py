@@ -18,7 +18,7 @@ MODULES = [
 ]
 # A module may import from its own part and from lower layers only.
 LAYERS = [
-    {"errors", "paths", "wording"},
+    {"errors", "paths", "version", "wording"},
     {"files"},
     {"engine"},
     {"store", "config", "analysis"},

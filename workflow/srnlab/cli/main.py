@@ -13,6 +13,7 @@ from typer import Argument, Option
 from srnlab.cli.output import Format, pick, print_data, print_frame, print_rows, records
 from srnlab.errors import InputError
 from srnlab.paths import EXAMPLES
+from srnlab.version import VERSION
 
 app = typer.Typer(
     help="Build and inspect replications of two papers on simple recurrent networks.",
@@ -33,6 +34,21 @@ ConfigValues = Annotated[list[str] | None, Option(help="A key=value, as for `run
 _DATA = Path("data")
 _SHOWN_ROWS = 12
 _SHOWN_OUTPUTS = 6
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"srnlab {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 @app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})

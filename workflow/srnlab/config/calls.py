@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -85,11 +85,11 @@ class Call:
 
     @property
     def name(self) -> str:
-        """How results show it: without its folder, like `elman.py:xor(bits=3000)`."""
+        """The call without its folder, like `elman.py:xor(bits=3000)`."""
         name = f"{Path(self.file).name}:{self.function}"
         if not self.arguments:
             return name
-        arguments = ", ".join(f"{key}={value}" for key, value in unquoted(self.arguments).items())
+        arguments = ", ".join(f"{key}={value}" for key, value in self.arguments.items())
         return f"{name}({arguments})"
 
 
@@ -101,7 +101,10 @@ class Definition(NamedTuple):
 
 
 def name_of(file: str | Call) -> str:
-    return file.name if isinstance(file, Call) else Path(file).name
+    """Say how results show a file or a call: without its folder, and without quotes."""
+    if isinstance(file, Call):
+        return replace(file, arguments=unquoted(file.arguments)).name
+    return Path(file).name
 
 
 def path_of(file: str | Call) -> str:

@@ -19,6 +19,8 @@ from srnlab.errors import InputError, unknown
 
 MAX_STEPS = 10_000_000  # symbols in one corpus
 
+_WORDS_FOR_OFF = ("no", "none", "off", "false")
+
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -45,8 +47,6 @@ class Settings(BaseModel):
 
 
 def _number(value: Any) -> Any:
-    if str(value).lower() in ("no", "none", "off", "false"):
-        raise ValueError(f"expected a number, not {value}. Write null for a setting that is off")
     if isinstance(value, bool):
         raise ValueError(f"expected a number, not {value}")
     if isinstance(value, str) and re.fullmatch(r"[-+]?[\d.]*,[\d,.]+", value):
@@ -128,5 +128,7 @@ def checked(model: type[M], given: Any, place: str, origin: str = "") -> M:
                 message = (
                     f"{problem['msg'].replace('Input', 'it', 1)}, not {problem['input']!r:.60}"
                 )
+            if "number" in message and str(problem["input"]).lower() in _WORDS_FOR_OFF:
+                message += ". Write null for a setting that is off"
             problems.append(": ".join(part for part in (origin, key, message) if part))
         raise InputError("\n".join(problems[:10])) from None

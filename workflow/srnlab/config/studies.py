@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
-from srnlab.config.calls import Call
+from srnlab.config.calls import Call, name_of
 from srnlab.config.model import General, M, checked
 from srnlab.config.readings import Source, Sourced, check_names, resolve_readings
 from srnlab.errors import InputError, unknown
@@ -141,7 +141,7 @@ class Studies(ABC, Generic[M]):
 
         def shown(key: str, value: Any) -> Any:
             if isinstance(value, dict) and key in self.file_keys and "call" in value:
-                return Call.read(value).name
+                return name_of(Call.read(value))
             if isinstance(value, dict):
                 return {inner: shown(inner, each) for inner, each in value.items()}
             if isinstance(value, list):

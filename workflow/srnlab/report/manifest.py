@@ -9,9 +9,10 @@ from srnlab.files import sha256
 from srnlab.jobs.files import Files
 from srnlab.paths import ROOT
 from srnlab.store.manifest import FORMAT_VERSION, ArticleRecord, FileRecord, Manifest, Reading
+from srnlab.version import VERSION
 
 _PACKAGES = (
-    *("srnlab", "snakemake", "numpy", "numba", "llvmlite", "pandas", "pyarrow"),
+    *("snakemake", "numpy", "numba", "llvmlite", "pandas", "pyarrow"),
     *("scipy", "statsmodels", "matplotlib", "seaborn"),
 )
 
@@ -45,10 +46,11 @@ def run(
     users_files: dict[str, str],
     article: ArticleRecord | None,
 ) -> None:
+    versions: dict[str, str | None] = {"srnlab": VERSION, "python": platform.python_version()}
     manifest = Manifest(
         format_version=FORMAT_VERSION,
         commit=_commit(),
-        versions={"python": platform.python_version()} | {p: _version(p) for p in _PACKAGES},
+        versions=versions | {package: _version(package) for package in _PACKAGES},
         seeds=seeds,
         studies=studies,
         extras=extras,

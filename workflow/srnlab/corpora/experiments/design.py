@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Mapping
 
-from srnlab.config.calls import Call
+from srnlab.config.calls import Call, name_of
 from srnlab.config.grids import Cell, Changes, Grids, grid_cells, grid_changes
 from srnlab.config.model import Settings, checked
 from srnlab.corpora.automatic import Written, with_auto_filled
@@ -109,7 +109,7 @@ def varied_settings(cells: Cells) -> dict[str, dict[str, str]]:
 def as_written(key: str, value: object) -> str:
     """Give a setting as YAML on one line. A file goes by its name alone."""
     if isinstance(value, Call) or (key in FILE_KEYS and isinstance(value, dict)):
-        return Call.read(value).name
+        return name_of(Call.read(value))
     if isinstance(value, Settings):
         value = value.model_dump(exclude_none=True)
     if isinstance(value, dict):

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from srnlab.config.calls import Call
+from srnlab.config.calls import Call, name_of
 from srnlab.corpora.reading.cells import Unusable, words_of
 from srnlab.corpora.user_code.calling import function_of
 from srnlab.corpora.user_code.mistakes import CodeError
@@ -98,7 +98,7 @@ def _call(call: Call) -> Returned:
     with function_of(call) as function:
         result, place = function(), function.place
         if hasattr(result, "columns") and hasattr(result, "notna"):  # spares importing pandas
-            return Returned(call.name, place, _rows(result, place))
+            return Returned(name_of(call), place, _rows(result, place))
         if isinstance(result, str | os.PathLike):
             raise CodeError(
                 f"{place} returned the single text {str(result)!r:.60}. {_WANTED} Split a text "
@@ -106,7 +106,7 @@ def _call(call: Call) -> Returned:
             )
         if isinstance(result, Set | Mapping | bytes) or not isinstance(result, Iterable):
             raise CodeError(f"{place} returned {type(result).__name__}. {_WANTED}")
-        return Returned(call.name, place, _text(result, place))
+        return Returned(name_of(call), place, _text(result, place))
 
 
 @cache

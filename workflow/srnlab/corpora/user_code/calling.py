@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from srnlab.config.calls import Call, Definition
+from srnlab.config.calls import Call, Definition, name_of
 from srnlab.corpora.user_code.arguments import arguments_for
 from srnlab.corpora.user_code.importing import import_afresh
 from srnlab.corpora.user_code.mistakes import CodeError, explain, line_of
@@ -59,4 +59,4 @@ def definition_of(call: Call, leading: Sequence[str] = ()) -> Definition:
         sentence = " ".join(function.docstring.partition("\n\n")[0].split())
     if sentence and sentence[-1] not in ".?!":
         sentence += "."
-    return Definition(call.name, sentence)
+    return Definition(name_of(call), sentence)
