@@ -50,6 +50,12 @@ def bow_at_end(network: Network) -> float | None:
     return None if network.training.collapsed else bow(network)
 
 
+def last_advantage(network: Network) -> float | None:
+    """The error at position 6 less that at position 7, after 600 epochs and among the networks that
+    did not collapse."""
+    return None if network.training.collapsed else errors(network)[6] - errors(network)[7]
+
+
 def errors_at_end(network: Network) -> pd.Series | None:
     """The errors in recalling seven symbols after 600 epochs, among the networks that did not
     collapse."""
@@ -65,15 +71,15 @@ def bow_by_epoch(network: Network) -> pd.Series:
 
 
 def papers_networks() -> Figure:
-    """The same question for the forward networks of the replication below (the reading “author”).
-    Each line is one network."""
+    """The forward networks of the replication below (the reading “author”), where the paper stops
+    them and after 600 epochs without clipping. Each line is one network, and 0.5 is chance."""
     stopped = srnlab.load_all("kirov_frank/author/forward").values()
     continued = [srnlab.checkpoints(net, epochs=EPOCHS[-1:])[EPOCHS[-1]] for net in stopped]
     usable = [net for net in continued if net.training.status != "diverged"]
     groups = {
         "Where the paper stops": list(stopped),
-        "After 600 epochs": [net for net in usable if not net.training.collapsed],
-        "Collapsed by then": [net for net in usable if net.training.collapsed],
+        "Later, not collapsed": [net for net in usable if not net.training.collapsed],
+        "Later, collapsed": [net for net in usable if net.training.collapsed],
     }
     figure = Figure((7.2, 2.8), layout="constrained")
     axes = figure.subplots(1, 3, sharex=True, sharey=True)

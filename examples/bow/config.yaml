@@ -15,10 +15,10 @@ article:
 
 
     Long training can make a network collapse: it ends far worse than it once was. So we train both
-    as the paper does (“plain”), and with a limit on the error signal (“clipped”). The networks are
-    those of the first author's code, except that their biases learn. A smaller bow need not mean
-    another way of storing the string, since a network that makes few errors can only have a small
-    one.
+    as the paper does (“plain”), and with a limit on the error signal (“clipped”). Our networks
+    differ from those of the first author's code in that their biases learn, so the last figure
+    asks the same of networks that follow that code exactly. A bow can also vanish from positions 4
+    and 5 by moving toward the end, which the last claim tests.
   figures:
     over_training:
       title: The bow during training
@@ -43,14 +43,22 @@ corpora:
       bow_at_stop: "bow.py:bow_at_stop"
       bow_at_end: "bow.py:bow_at_end"
       bow_by_epoch: "bow.py:bow_by_epoch"
+      last_advantage: "bow.py:last_advantage"
       errors_at_end: "bow.py:errors_at_end"
     claims:
       bowed:
-        says: Where the paper stops training, the errors are bowed.
+        says: With plain training, the errors are bowed where the paper stops.
         where: Kirov & Frank's Figure 3
         figure: over_training
         measure: bow_at_stop
         cell: {training: plain}
+        above: 0
+      bowed_clipped:
+        says: With clipped training, the errors are bowed where the paper stops.
+        where: Kirov & Frank's Figure 3
+        figure: over_training
+        measure: bow_at_stop
+        cell: {training: clipped}
         above: 0
       survives:
         says: After 600 epochs of plain training, the networks that did not collapse have a bow.
@@ -64,5 +72,12 @@ corpora:
         where: our own question
         figure: at_end
         measure: bow_at_end
+        cell: {training: clipped}
+        above: 0
+      moves:
+        says: These clipped networks still recall the last symbol better than the one before it.
+        where: our own question, which we added after seeing the curve
+        figure: at_end
+        measure: last_advantage
         cell: {training: clipped}
         above: 0

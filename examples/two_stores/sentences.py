@@ -78,7 +78,7 @@ def beside_the_rival() -> Figure:
     interval. The dotted line is a rival without a second store: it always agrees with the first
     noun."""
     means = srnlab.table("corpora/two_stores/measures/by_answer_summary")
-    figure = Figure((7.2, 3), layout="constrained")
+    figure = Figure((8, 3), layout="constrained")
     ax = figure.subplots()
     for training, rows in means.groupby("training", sort=False):
         ax.plot(ANSWERS, rows["mean"], marker="o", label=f"trained {training}")

@@ -229,10 +229,10 @@ def test_each_mean_and_test_counts_the_failures_of_its_own_cells():
     values = VALUES[:3].copy()
     values[1, :3] = np.nan
     measures = {"mine": Observations(cells, values, failures=failures)}
-    counts = "networks, 2 diverged, 1 had no score and 1 collapsed"
+    counts = "Of {0} networks, 2 diverged, 1 had no score and 1 of the {0} collapsed".format
     x, y, z = score_tables(measures, ["a"])["scores_summary"].remark
-    assert (x, y.startswith(f"Of 6 {counts}"), z) == ("", True, "")
+    assert (x, y.startswith(counts(6)), z) == ("", True, "")
     tables = statistics(measures, cells)
     y, z = tables["contrasts"].reason
-    assert (f"Of 12 {counts}" in y, z) == (True, "")
-    assert f"Of 18 {counts}" in tables["anova"].reason.item()
+    assert (counts(12) in y, z) == (True, "")
+    assert counts(18) in tables["anova"].reason.item()

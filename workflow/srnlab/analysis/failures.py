@@ -27,9 +27,11 @@ class Failures(NamedTuple):
         counts = {
             "diverged": self.diverged,
             "had no score": self.networks - self.scored - self.diverged,
-            "collapsed": self.collapsed,
         }
         parts = [f"{count:,} {what}" for what, count in counts.items() if count > 0]
+        if self.collapsed:  # which may be the very networks that have no score
+            among = f" of the {self.networks:,}" if parts else ""
+            parts.append(f"{self.collapsed:,}{among} collapsed")
         return f"of {counted(self.networks, 'network')}, {joined(parts)}" if parts else ""
 
     @property

@@ -29,7 +29,8 @@ _WATCHING_INTERVAL = 0.1  # seconds
 
 def _peak_megabytes() -> float:
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
+    processes = (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)  # a user's code runs in a child
+    return sum(resource.getrusage(who).ru_maxrss for who in processes) * unit / 1e6
 
 
 def _end_with(pid: int) -> None:
@@ -83,7 +84,7 @@ def _run(recipe: Recipe, job: Job) -> None:
         print(f"Loaded, but not in the code's hash: {', '.join(unhashed)}.")
     if unread := [name for name in files.unread() if name != "records"]:
         print(f"Listed, but not opened: {', '.join(unread)}.")
-    print(f"Done in {time.process_time():.2f} s of CPU time and {_peak_megabytes():.0f} MB.")
+    print(f"Done in {sum(os.times()[:4]):.2f} s of CPU time and {_peak_megabytes():.0f} MB.")
 
 
 def run_job(recipe: str, job: str) -> int:
