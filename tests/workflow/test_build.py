@@ -65,7 +65,8 @@ def test_only_converged_networks_are_analysed(built):
     training = srnlab.table("kirov_frank/author/training", built.data)
     assert set(training.status) == {"converged", "capped"}
     capped = (training.status == "capped").sum()
-    assert f"Left out of kirov_frank/author: {capped} of 30 networks" in built.first_output
+    for output in (built.first_output, built.srnlab("claims")):
+        assert f"Left out of kirov_frank/author: {capped} of 30 networks" in output
     fits = srnlab.table("kirov_frank/author/model_fit", built.data)
     converged = training[training.status == "converged"]
     assert set(zip(fits.task, fits.seed, strict=True)) == set(

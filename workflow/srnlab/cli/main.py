@@ -102,6 +102,7 @@ def claims(
 ) -> None:
     """Show the scorecard: each claim and its verdict."""
     from srnlab.inspection.claims import scorecard_rows, select_claims, with_stability
+    from srnlab.report.closing import left_out
 
     _warn_of_failed_run(data)
     rows = select_claims(data, paper=paper, reading=reading, verdict=verdict)
@@ -116,8 +117,14 @@ def claims(
     for (of_paper, of_reading, fitted), judged in rows.groupby(
         ["paper", "reading", "fitted"], sort=False
     ):
-        title = f"{of_paper}/{of_reading}" + (f" (fitted to the paper: {fitted})" if fitted else "")
-        print_frame(scorecard_rows(judged, data), title)
+        study = f"{of_paper}/{of_reading}"
+        shown = scorecard_rows(judged, data)
+        print_frame(shown, study + (f" (fitted to the paper: {fitted})" if fitted else ""))
+        of_all_seeds = "on the first seeds" in shown
+        training = data / study / ("stability_training.csv" if of_all_seeds else "training.csv")
+        if training.exists():
+            for line in left_out(study, str(training)):
+                print(line)
 
 
 @app.command()

@@ -53,17 +53,13 @@ def _scorecard(rows: list[dict[str, str]]) -> list[str]:
     return lines
 
 
-def _left_out(claims: list[dict[str, str]], current: Collection[str]) -> list[str]:
-    """Count the networks of each reading of a paper that stand behind none of its verdicts."""
-    lines = []
-    for study in dict.fromkeys(f"{row['paper']}/{row['reading']}" for row in claims):
-        path = f"data/{study}/training.csv"
-        if study.startswith("corpora/") or path not in current:
-            continue
-        rows = _rows(path)
-        if unused := sum(row["status"] not in ANALYSED for row in rows):
-            lines.append(f"Left out of {study}: {unused} of {len(rows)} networks did not learn.")
-    return lines
+def left_out(study: str, training: str) -> list[str]:
+    """Give a line on the networks of a paper's reading that stand behind no verdict, if any do."""
+    rows = [] if study.startswith("corpora/") else _rows(training)
+    unused = sum(row["status"] not in ANALYSED for row in rows)
+    return (
+        [f"Left out of {study}: {unused} of {len(rows)} networks did not learn."] if unused else []
+    )
 
 
 def _stability(rows: list[dict[str, str]]) -> list[str]:
@@ -88,7 +84,10 @@ def closing_words(current: Collection[str], report: str) -> str:
     lines = []
     if "data/claims.csv" in current:
         claims = _rows("data/claims.csv")
-        lines += [*_scorecard(claims), *_left_out(claims, current)]
+        lines += _scorecard(claims)
+        for study in dict.fromkeys(f"{row['paper']}/{row['reading']}" for row in claims):
+            if (training := f"data/{study}/training.csv") in current:
+                lines += left_out(study, training)
     if "data/stability.csv" in current:
         lines += _stability(_rows("data/stability.csv"))
     known = {report: "everything, on one page", **_PLACES}
