@@ -1,27 +1,44 @@
 import fcntl
+import os
+import sys
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from tests.project import SMALL, Project
+from tests.forked import forked_python, serving
+from tests.project import SMALL, Project, execute
 
 OF_A_NOTEBOOK = "module://matplotlib_inline.backend_inline"
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 settings.register_profile("quick", deadline=None, max_examples=40, derandomize=True, database=None)
 settings.load_profile("quick")
 
 
+def pytest_configure(config):
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    stack.enter_context(serving())
+
+
 @pytest.fixture(scope="session")
 def built(tmp_path_factory, worker_id):
-    """A small whole build, in a checkout whose path would trip careless quoting. Read only."""
+    """A small whole build, in a checkout whose path would trip careless quoting. Read only.
+
+    SRNLAB_TEST_BUILD names a folder in which several runs of pytest on one source share it.
+    """
     shared = tmp_path_factory.getbasetemp()
     shared = shared if worker_id == "master" else shared.parent
+    shared = Path(os.environ.get("SRNLAB_TEST_BUILD", shared))
     project, log = Project(shared / "Bob's runs" / "é"), shared / "first-run.log"
     with (shared / "built.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # one worker builds it for all
         if not log.exists():
-            checkout = Project.checkout(project.root, SMALL, small_pictures=False)
-            run = checkout.run(MPLBACKEND=OF_A_NOTEBOOK)
+            assert not project.root.exists(), "the build has failed in an earlier test"
+            Project.checkout(project.root, SMALL, pictures="full")
+            run = execute(project.command(), project.root, MPLBACKEND=OF_A_NOTEBOOK)
             log.write_text(run.stdout, "utf-8")
     project.first_output = log.read_text("utf-8")
     return project
@@ -31,6 +48,22 @@ def built(tmp_path_factory, worker_id):
 def moved(built, tmp_path):
     """That build under another path, free to be changed."""
     return built.copy(tmp_path / "moved")
+
+
+@pytest.fixture(scope="module")
+def general_kernel():
+    """Train every size with one kernel. The tuned one takes three seconds to compile for each."""
+    from srnlab.engine import learners
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(learners, "Learner", learners.BatchLearner)
+        yield
+
+
+@pytest.fixture
+def forked_user_code(monkeypatch):
+    """Spare the process of a user's code its imports."""
+    monkeypatch.setattr(sys, "executable", forked_python())
 
 
 @pytest.fixture

@@ -11,11 +11,18 @@ from pathlib import Path
 
 import psutil
 
-from tests.forked import run_module
+from tests.forked import forked_python
 
 _TIMEOUT = 600
+PYTHON = sys.executable
 ROOT = Path(__file__).resolve().parents[1]
 _SOURCES = ("Snakefile", "workflow", "profiles", "examples", "data/published")
+
+# Rendering is half of a build's time. A blank picture is plotted, but its axes are not rendered:
+# that is for builds whose kinds of figure another test renders.
+_SMALLER = "_DPI = 200", "_DPI = 50"
+_NO_AXES = "engine.execute(figure)", "[ax.set_visible(False) for ax in figure.axes]"
+_PICTURES = {"full": [], "small": [_SMALLER], "blank": [_SMALLER, _NO_AXES]}
 
 # Enough networks for verdicts, of each kind of study.
 SMALL = """
@@ -53,17 +60,25 @@ TRAINING = "data/kirov_frank/author/training.csv"
 MEMORY = "data/kirov_frank/author/controls/memory.csv"
 
 
-def execute(command, cwd, check=True, forked=False, **env):
+def execute(command, cwd, check=True, **env):
     """Run a command, which must succeed, or with `check=False` fail."""
-    words = [str(part) for part in command]
-    environment = os.environ | {name: str(value) for name, value in env.items()}
-    if forked:
-        result = run_module(words[2:], cwd, environment, _TIMEOUT)
-    else:
-        output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-        result = subprocess.run(words, cwd=cwd, env=environment, timeout=_TIMEOUT, **output)
+    result = subprocess.run(
+        [str(part) for part in command],
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in env.items()},
+        timeout=_TIMEOUT,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
     assert (result.returncode == 0) == check, result.stdout[-6000:]
     return result
+
+
+def path_with_srnlab():
+    """A PATH on which `srnlab` and `python` are the forked ones."""
+    return f"{Path(forked_python()).parent}{os.pathsep}{os.environ['PATH']}"
 
 
 def assert_all_end(processes):
@@ -81,20 +96,20 @@ class Project:
         self.root, self.data = root, root / "data"
 
     @classmethod
-    def checkout(cls, root, config, small_pictures=True):
+    def checkout(cls, root, config="{}", pictures="blank"):
         for name in _SOURCES:
             (root / name).parent.mkdir(parents=True, exist_ok=True)
             (shutil.copytree if (ROOT / name).is_dir() else shutil.copy2)(ROOT / name, root / name)
         (root / "config.yaml").write_text(config, "utf-8")
         project = cls(root)
-        if small_pictures:  # which are quicker to draw and to pack
-            project.edit("workflow/srnlab/plotting/style.py", "_DPI = 200", "_DPI = 50")
+        for old, new in _PICTURES[pictures]:
+            project.edit("workflow/srnlab/plotting/style.py", old, new)
         return project
 
     @classmethod
-    def with_cache_of(cls, release, root):
+    def with_cache_of(cls, release, root, pictures="blank"):
         """A checkout that holds the cache and the config that a released commit left."""
-        project = cls.checkout(root, "{}")
+        project = cls.checkout(root, pictures=pictures)
         shutil.unpack_archive(ROOT / f"tests/fixtures/cache-{release}.tar.xz", root)
         return project
 
@@ -102,11 +117,13 @@ class Project:
         return Project(shutil.copytree(self.root, root))
 
     def command(self, *arguments, cores=2):
+        """Give the command for a real interpreter."""
         options = ["--configfile", "config.yaml", "--cores", str(cores)]
         return [sys.executable, "-m", "snakemake", *options, *arguments]
 
     def run(self, *arguments, cores=2, check=True, **env):
-        return execute(self.command(*arguments, cores=cores), self.root, check, True, **env)
+        _, *words = self.command(*arguments, cores=cores)
+        return execute([forked_python(), *words], self.root, check, **env)
 
     def summary(self, *arguments):
         """The rows of `snakemake --summary`."""
@@ -118,8 +135,8 @@ class Project:
         return {row["rule"] for row in self.summary(*arguments) if row["plan"] != "no update"}
 
     def srnlab(self, *arguments, check=True):
-        command = [sys.executable, "-m", "srnlab", *arguments]
-        return execute(command, self.root, check, True, PYTHONPATH=self.root / "workflow").stdout
+        command = [forked_python(), "-m", "srnlab", *arguments]
+        return execute(command, self.root, check, PYTHONPATH=self.root / "workflow").stdout
 
     def edit(self, name, old, new):
         path = self.root / name

@@ -10,6 +10,7 @@ from benchmarks.plain_numba import PlainNumba
 from benchmarks.workloads import workloads
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 3, 4])
 def test_plain_numba_computes_the_same_update_and_another_would_be_caught(number):
     work = workloads()[number]

@@ -1,10 +1,7 @@
 """The docs say what the product does."""
 
 import json
-import os
 import re
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -14,7 +11,8 @@ from srnlab.config.loading import load_config
 from srnlab.harris_elman.script import read_script
 from srnlab.paths import TEMPLATES
 from srnlab.report.notes import read_notes
-from tests.project import ROOT, execute
+from tests.forked import forked_python
+from tests.project import ROOT, Project, execute, path_with_srnlab
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
@@ -27,22 +25,20 @@ def blocks(name):
     return re.findall(r"^```(\w+)\n(.*?)^```", page(name), re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.workflow
-def test_the_tutorial_runs(tmp_path):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    shells = {"sh": ["bash", "-ec"], "python": [sys.executable, "-c"]}
+@pytest.mark.slow
+def test_the_tutorial_runs(tmp_path, tmp_path_factory):
+    sources = {
+        pictures: Project.checkout(tmp_path_factory.mktemp(pictures), pictures=pictures).root
+        for pictures in ("blank", "small")
+    }
+    shells = {"sh": ["bash", "-ec"], "python": [forked_python(), "-c"]}
     few_seeds = r"\g<0> --config seeds=2 block_size=2"
-    output = "".join(
-        execute(
-            [
-                *shells[language],
-                re.sub(r"--configfile (examples/\S+|quick.yaml three.yaml)", few_seeds, code),
-            ],
-            tmp_path,
-            PATH=path,
-        ).stdout
-        for language, code in blocks("docs/tutorial.md")
-    )
+    output = ""
+    for language, code in blocks("docs/tutorial.md"):
+        code = re.sub(r"--configfile (examples/\S+|quick.yaml three.yaml)", few_seeds, code)
+        source = sources["small" if "recursion/config" in code else "blank"]
+        variables = {"PATH": path_with_srnlab(), "PYTHONPATH": source / "workflow"}
+        output += execute([*shells[language], code], tmp_path, **variables).stdout
     assert re.search(r"^ *\d+ +[FB] +(0 +1|1 +0) +wrong", output, re.MULTILINE)
     assert "FFFF 0000\nBBBB 0010" in output
     assert srnlab.load("kirov_frank/three/mixed", 0, tmp_path / "data").w_input.shape == (50, 5)
@@ -51,15 +47,14 @@ def test_the_tutorial_runs(tmp_path):
     effects = srnlab.table("corpora/recursion/effects", tmp_path / "data").set_index("level")
     assert effects.preferred["2"].min() > 0.95 > effects.preferred["5"].max()
     assert "simple_first" in output
-    after_own_table = execute([sys.executable, "-m", "srnlab", "claims"], tmp_path).stdout
+    after_own_table = execute([forked_python(), "-m", "srnlab", "claims"], tmp_path).stdout
     assert "has no published claims" in after_own_table
 
 
-@pytest.mark.workflow
 def test_the_api_example_runs(built):
     code = "".join(code for language, code in blocks("docs/api.md") if language == "python")
     check = "assert tuned.weight_hash() != longer.weight_hash() != net.weight_hash()"
-    execute([sys.executable, "-c", code + check], built.root)
+    execute([forked_python(), "-c", code + check], built.root)
 
 
 def test_the_script_example_expands(tmp_path):
@@ -88,10 +83,9 @@ def test_the_readme_repeats_each_papers_outcome():
         assert " ".join(finding.says for finding in answer) in readme
 
 
-@pytest.mark.workflow
 def test_the_readmes_examples_work(built, tmp_path, monkeypatch):
     examples = dict(blocks("README.md"))
-    execute([sys.executable, "-c", examples["python"]], built.root)
+    execute([forked_python(), "-c", examples["python"]], built.root)
     (tmp_path / "mine.yaml").write_text(examples["yaml"])
     monkeypatch.chdir(ROOT)
     assert len(load_config([tmp_path / "mine.yaml"]).study_names()) == 4

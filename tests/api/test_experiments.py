@@ -7,9 +7,12 @@ import srnlab
 from srnlab import InputError, UnknownSymbolWarning, measure, plot
 from srnlab.analysis.effects import ScoredTable, effects_by_seed, effects_of
 from srnlab.config.loading import load_config
+from srnlab.engine import learners
+from srnlab.engine.learner import Learner
 from srnlab.paths import EXAMPLES
 from tests.project import ROOT
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CASES = ROOT / "tests/fixtures/stimuli"
 BAKER = {"task": "predict", "file": CASES / "text.txt", "max_epochs": 30}
 TEXT = {"task": "predict", "file": EXAMPLES / "recursion/nested.txt"}
@@ -155,8 +158,9 @@ def test_train_resolves_a_cell_as_the_pipeline_does():
     assert cell.weight_hash() == alone.weight_hash()
 
 
-def test_a_tiny_momentum_changes_next_to_nothing():
+def test_a_tiny_momentum_changes_next_to_nothing(monkeypatch):
     config = {"corpora": {"x": TEXT | {"max_epochs": 1}}}
+    monkeypatch.setattr(learners, "Learner", Learner)
     plain, tiny = (srnlab.train("corpora/x", config=config, momentum=m) for m in (0, 1e-9))
     assert abs(plain.w_recurrent - tiny.w_recurrent).max() < 1e-4
 

@@ -35,7 +35,6 @@ def assert_drawn_in_its_own_style(draw, table):
     assert len(Image.open(picture).getcolors(10**6)) > 20
 
 
-@pytest.mark.workflow
 @pytest.mark.parametrize("name", MEASURES)
 def test_a_measure_gives_the_pipelines_table(built, name):
     arguments, table, values = MEASURES[name]
@@ -51,7 +50,6 @@ def test_a_measure_gives_the_pipelines_table(built, name):
     assert_drawn_in_its_own_style(getattr(plot, name), ours)
 
 
-@pytest.mark.workflow
 def test_the_other_measures_are_drawn_under_the_mappings_keys(built):
     net = srnlab.load(f"{FOLDER}/backward", 0, built.data)
     tables = {
@@ -70,7 +68,7 @@ def test_the_other_measures_are_drawn_under_the_mappings_keys(built):
         assert_drawn_in_its_own_style(getattr(plot, name), table)
 
 
-@pytest.mark.workflow
+@pytest.mark.slow
 def test_the_follow_up_script_answers_its_three_questions(built, tmp_path, monkeypatch):
     (tmp_path / "data").symlink_to(built.data)
     monkeypatch.chdir(tmp_path)

@@ -12,6 +12,7 @@ from srnlab.errors import InputError
 from srnlab.store.corpora import write_examples
 from srnlab.store.networks import Block, write_block
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CODES = "symbol,x,y,z\nb,1,0,0\nd,0,1,0\na,0,0,1\ni,0,1,1\n"
 
 

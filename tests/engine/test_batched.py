@@ -161,6 +161,7 @@ print(srnlab.train("kirov_frank/author/mixed", **{GATED}, **more).weight_hash())
 """
 
 
+@pytest.mark.slow
 def test_the_weights_are_the_same_bits_on_a_cpu_without_vectors():
     plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "PYTHONWARNINGS": "ignore"}
     for variables in ({}, plain):

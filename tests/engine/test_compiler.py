@@ -2,6 +2,8 @@
 
 import sys
 
+import pytest
+
 from srnlab.engine import cpu
 from tests.project import ROOT, execute
 
@@ -14,6 +16,7 @@ print(srnlab.fit(net, [("aa", "xx")]).weight_hash())
 """
 
 
+@pytest.mark.slow
 def test_a_cut_file_a_full_disk_and_a_disabled_jit_change_nothing(tmp_path):
     def train(*arguments, **env):
         command = [sys.executable, "-c", TRAIN, *arguments]

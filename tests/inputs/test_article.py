@@ -14,6 +14,7 @@ from srnlab.corpora.user_code.processes import in_user_process
 from srnlab.errors import InputError
 from srnlab.store.readable import Scope
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CODE = """\
 import pandas as pd
 def curve(network, name=None):
@@ -31,7 +32,7 @@ MEASURES = "measures: {c: 'mine.py:curve', s: 'mine.py:number'}"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, forked_user_code):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text(CODE)
     Path("text.txt").write_text("ab\naabb\n")

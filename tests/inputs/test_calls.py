@@ -14,7 +14,9 @@ from srnlab.config.loading import load_config
 from srnlab.corpora.reading.contents import read_contents
 from srnlab.corpora.user_code.planning import load_measures, try_measures
 from srnlab.errors import InputError
+from tests.project import PYTHON
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CODE = """\
 import pandas as pd
 def lines(count: int = 3):
@@ -69,7 +71,7 @@ TEXT = "task: predict, file: {call: 'mine.py:lines'}"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, forked_user_code):
     monkeypatch.chdir(tmp_path)
     Path("mine.py").write_text(CODE)
 
@@ -333,7 +335,8 @@ def test_a_function_may_start_worker_processes(name, method):
     assert lines_of(f"'{name}.py:lines'") == ["abab", "cc"]
 
 
-def test_a_neighbour_never_takes_the_place_of_a_standard_module():
+def test_a_neighbour_never_takes_the_place_of_a_standard_module(monkeypatch):
+    monkeypatch.setattr(sys, "executable", PYTHON)  # which has yet to import pandas
     for name in ("statistics", "calendar"):  # pandas imports the second
         Path(f"{name}.py").write_text("raise RuntimeError")
     assert lines_of("'mine.py:lines', count: 1") == ["ab"]

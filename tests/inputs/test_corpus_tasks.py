@@ -21,6 +21,7 @@ from srnlab.paths import EXAMPLES
 from srnlab.plotting.fonts import legible
 from tests.project import ROOT
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CASES = ROOT / "tests/fixtures/cases"
 
 

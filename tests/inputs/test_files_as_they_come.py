@@ -14,6 +14,7 @@ from srnlab.corpora.reading.contents import read_contents
 from srnlab.engine.corpus import Corpus, Example
 from tests.project import ROOT
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 CASES = ROOT / "tests/fixtures/cases"
 
 

@@ -10,6 +10,7 @@ from srnlab.config.loading import load_config
 from srnlab.corpora.reading.contents import read_contents
 from tests.inputs.test_files_as_they_come import CASES, advice, config, read, refusal
 
+pytestmark = pytest.mark.usefixtures("general_kernel")
 PAIRS = ["input", "target"]
 
 

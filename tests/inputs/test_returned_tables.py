@@ -25,7 +25,7 @@ PAIRS = ["input", "target"]
 
 
 @pytest.fixture
-def call(saved):
+def call(saved, forked_user_code):
     file = saved(CODE, "returned.py")
     return lambda function, **arguments: {"call": f"{file}:{function}", **arguments}
 

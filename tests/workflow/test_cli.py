@@ -14,9 +14,9 @@ import srnlab
 from srnlab.cli.launch import translated
 from srnlab.cli.output import Format, print_data
 from srnlab.inspection.verify import verify
+from tests.forked import forked_python
 from tests.project import ROOT, TINY, TRAINING, Project, execute
 
-pytestmark = pytest.mark.workflow
 MIXED = "kirov_frank/author/mixed"
 
 
@@ -155,7 +155,7 @@ def test_a_mistake_gets_a_message_and_no_traceback(built, arguments, message):
 def in_terminal(root, *arguments):
     screen, terminal = pty.openpty()
     environment = os.environ | {"TERM": "xterm", "PYTHONPATH": str(root / "workflow")}
-    command = [sys.executable, "-m", "srnlab", "run", *arguments]
+    command = [forked_python(), "-m", "srnlab", "run", *arguments]
     with subprocess.Popen(
         command, cwd=root, stdout=terminal, stderr=terminal, env=environment
     ) as process:
@@ -169,7 +169,7 @@ def in_terminal(root, *arguments):
 
 
 def test_a_terminal_shows_progress_and_why_a_job_failed(tmp_path, built):
-    project = Project.checkout(tmp_path, "{}")
+    project = Project.checkout(tmp_path)
     (tmp_path / "config.yaml").write_text(TINY, "utf-16")  # which Snakemake alone cannot read
     (tmp_path / "default").mkdir()  # which Snakemake would take for the workflow's profile
     corpus = "data/kirov_frank/author/corpus/backward.csv"
@@ -204,7 +204,7 @@ def test_a_linked_cache_opens_at_its_real_place(moved, tmp_path):
         "verify", "--data", tmp_path / "scratch"
     )
     assert "out of date" not in moved.srnlab("status", "--data", tmp_path / "scratch")
-    elsewhere = [sys.executable, "-m", "srnlab", "verify", "--data", tmp_path / "scratch"]
+    elsewhere = [forked_python(), "-m", "srnlab", "verify", "--data", tmp_path / "scratch"]
     assert "30 networks have the committed" in execute(elsewhere, tmp_path).stdout
 
 

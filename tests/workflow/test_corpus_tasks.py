@@ -15,7 +15,7 @@ from srnlab.engine.corpus import Example
 from tests.project import Project
 from tests.workflow.browser import explore, open_report, shown_outputs, shown_row
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 CONFIG = """
 seeds: 2
@@ -23,7 +23,10 @@ block_size: 2
 papers: []
 report: mine
 figure_titles: false
-corpus_defaults: {hidden_units: 13, max_epochs: 20}
+corpus_defaults:
+  hidden_units: 13
+  max_epochs: 20
+  momentum: 0.01  # so that the general kernel serves all their sizes
 corpora:
   text: {file: text.txt, test_file: test.txt, task: predict, codes: codes.csv,
          output_activation: softmax, classes: {nouns: [hen, 여우], verbs: [sees, eats]}}
@@ -47,7 +50,7 @@ FILES = {
 
 @pytest.fixture(scope="module")
 def mine(tmp_path_factory):
-    project = Project.checkout(tmp_path_factory.mktemp("tasks"), CONFIG)
+    project = Project.checkout(tmp_path_factory.mktemp("tasks"), CONFIG, "small")
     for name, text in FILES.items():
         (project.root / name).write_text(text, "utf-8")
     project.run()

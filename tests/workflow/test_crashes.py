@@ -13,7 +13,7 @@ import pytest
 import srnlab
 from tests.project import TINY, TRAINING, Project, assert_all_end
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 LONG = "1500, target_accuracy: null, error_clip: 1"
 CONFIG = TINY.replace("block_size: 2", "block_size: 1").replace("40", LONG)
 

@@ -9,7 +9,7 @@ import pytest
 import srnlab
 from tests.project import TINY, Project
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 
 def test_a_cut_file_is_named_and_a_deleted_one_rebuilt(moved):

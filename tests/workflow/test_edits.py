@@ -7,7 +7,7 @@ import pytest
 
 from srnlab.kirov_frank.catalogue import FIGURES_OF_NETWORKS
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 
 def test_moving_touching_and_respelling_rerun_nothing(moved):

@@ -2,15 +2,15 @@
 
 import json
 import re
-import sys
 
 import pytest
 
 import srnlab
 from srnlab.config.loading import check_config, merge_layers
+from tests.forked import forked_python
 from tests.project import ROOT, Project, execute
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 PARENT = """
 READINGS = {{"fitted": None, "printed": {{"items": 100}}}}
@@ -31,10 +31,11 @@ rule mine:
 """
 
 
-def test_a_module_takes_its_own_config_and_prefix(tmp_path):
-    (tmp_path / "Snakefile").write_text(PARENT.format(snakefile=str(ROOT / "Snakefile")))
-    command = [sys.executable, "-m", "snakemake", "-c", "2", "--config", "of_the_parent=1"]
-    execute(command, tmp_path, forked=True)
+def test_a_module_takes_its_own_config_and_prefix(tmp_path, tmp_path_factory):
+    ours = Project.checkout(tmp_path_factory.mktemp("module")).root / "Snakefile"
+    (tmp_path / "Snakefile").write_text(PARENT.format(snakefile=str(ours)))
+    command = [forked_python(), "-m", "snakemake", "-c", "2", "--config", "of_the_parent=1"]
+    execute(command, tmp_path)
     assert (tmp_path / "copy.csv").read_text().count('"harris_elman","printed"') > 20
     assert (
         srnlab.load(
@@ -43,7 +44,7 @@ def test_a_module_takes_its_own_config_and_prefix(tmp_path):
         == 100
     )
     assert (tmp_path / "inner/figures/report.html").exists()
-    assert "Nothing to be done" in execute(command, tmp_path, forked=True).stdout
+    assert "Nothing to be done" in execute(command, tmp_path).stdout
 
 
 def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):
@@ -58,7 +59,7 @@ def test_a_job_may_have_more_inputs_than_fit_a_command_line(tmp_path):
         "    output: claims='data/many.csv'\n"
     )
     execute(
-        [sys.executable, "-m", "snakemake", "-c", "1", "--quiet", "all", "--", "many"], tmp_path
+        [forked_python(), "-m", "snakemake", "-c", "1", "--quiet", "all", "--", "many"], tmp_path
     )
     assert (tmp_path / "data/many.csv").read_text().startswith("paper,reading,claim")
 
@@ -73,7 +74,7 @@ def test_a_cluster_job_checks_the_config_without_reading_the_corpus(tmp_path):
 
 
 def test_a_fault_in_a_step_is_shown_and_fails_the_run(tmp_path):
-    project, corpus = Project.checkout(tmp_path, "{}"), "data/kirov_frank/author/corpus/forward.csv"
+    project, corpus = Project.checkout(tmp_path), "data/kirov_frank/author/corpus/forward.csv"
     project.edit("workflow/srnlab/kirov_frank/corpus.py", "    write_examples(", "    1 / 0, (")
     assert "ZeroDivisionError" in project.run(corpus, check=False).stdout
     assert not (tmp_path / corpus).exists()

@@ -9,7 +9,7 @@ import pytest
 import srnlab
 from tests.project import Project
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 STUDIES = ["corpora/anbn", "harris_elman/fitted", "kirov_frank/author/backward"]
 
 

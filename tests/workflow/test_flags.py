@@ -12,7 +12,7 @@ import pytest
 
 from tests.project import Project, assert_all_end
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 CORPUS = "data/kirov_frank/author/corpus/forward.csv"  # the least that a job can do
 REFUSED = [
     ["--drop-metadata"],
@@ -66,7 +66,7 @@ def run(files, name: str):
 
 @pytest.fixture
 def project(tmp_path):
-    made = Project.checkout(tmp_path, "{}")
+    made = Project.checkout(tmp_path)
     (tmp_path / "own.smk").write_text(OWN_RULE)
     (tmp_path / "workflow/mine").mkdir()
     (tmp_path / "workflow/mine/__init__.py").touch()

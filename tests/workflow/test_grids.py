@@ -13,8 +13,6 @@ from srnlab.pipeline.rules import JOB
 from tests.project import Project
 from tests.workflow.browser import explore, open_report, shown_row
 
-pytestmark = pytest.mark.workflow
-
 CONFIG = """
 seeds: 3
 block_size: 2
@@ -41,7 +39,7 @@ lines"
 
 @pytest.fixture(scope="module")
 def crossed(tmp_path_factory):
-    project = Project.checkout(tmp_path_factory.mktemp("grid"), CONFIG)
+    project = Project.checkout(tmp_path_factory.mktemp("grid"), CONFIG, "small")
     (project.root / "text.txt").write_text("a b\n\nb a a\n")
     (project.root / "items.csv").write_text(ITEMS)
     project.first_output = project.run().stdout

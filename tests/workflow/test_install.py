@@ -1,8 +1,7 @@
-"""The installed package, and the script that sets up the environment."""
+"""The pins, and the script that sets up the environment from them."""
 
 import errno
 import fcntl
-import os
 import runpy
 import shutil
 import sys
@@ -15,83 +14,8 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
 
-from srnlab.engine.compiler import cache_folder
-from srnlab.engine.layout import choose_layout
-from srnlab.files import sha256
-from tests.project import ROOT, SMALL, TINY, Project, execute
-from tests.workflow.article import assert_article_is_right, write_article
-
-pytestmark = pytest.mark.workflow
-PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
-OFFLINE = ["--no-deps", "--no-build-isolation", "--no-index"]
-# Root may write anywhere, unless it gives up the right to.
-UNPRIVILEGED = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-
-
-def source_tree(folder):
-    Project.checkout(folder, TINY, small_pictures=False)
-    shutil.copytree(ROOT / "envs", folder / "envs")
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, folder)
-    return folder
-
-
-def commit_all(folder):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "Test"]):
-        execute(["git", *command], folder)
-
-
-def results(root):
-    """Everything but the logs, and the two files that name the commit and the installation."""
-    paths = [
-        path for top in ("data", "figures") for path in (root / top).rglob("*") if path.is_file()
-    ]
-    skipped = {"published", "logs", "receipts", "checksums", "manifest.json", "report.html"}
-    names = (path.relative_to(root) for path in paths)
-    return {name: sha256(root / name) for name in names if not skipped & set(name.parts)}
-
-
-def test_a_read_only_wheel_builds_the_same_bytes_in_an_empty_folder(built, tmp_path):
-    source, site, home, work = (tmp_path / name for name in ("source", "site", "home", "work"))
-    execute([*PIP, "wheel", *OFFLINE, source_tree(source), "--wheel-dir", tmp_path], tmp_path)
-    execute([*PIP, "install", *OFFLINE, *tmp_path.glob("*.whl"), "--target", site], tmp_path)
-    compiled = cache_folder(choose_layout(1, 1)).parents[1]  # spares compiling the kernels again
-    home.mkdir()
-    work.mkdir()
-    (work / "config.yaml").write_text(SMALL)
-    execute(["chmod", "-R", "a-w", site, home], tmp_path)
-    try:
-        execute([*UNPRIVILEGED, "touch", site / "proof"], work, check=False)
-        for arguments in (
-            ["examples"],
-            ["run", "--cores", "8", "--configfile", "config.yaml"],
-            ["verify"],
-        ):
-            command = [
-                "env",
-                "-u",
-                "XDG_CACHE_HOME",
-                *UNPRIVILEGED,
-                site / "bin/srnlab",
-                *arguments,
-            ]
-            execute(command, work, PYTHONPATH=site, HOME=home, NUMBA_CACHE_DIR=compiled)
-    finally:
-        execute(["chmod", "-R", "u+w", site, home], tmp_path)
-    assert len(results(work)) > 150
-    assert results(work) == results(built.root)
-
-
-def test_pip_installs_a_workflow_from_git_that_builds_an_article(tmp_path):
-    source, site, work = source_tree(tmp_path / "source"), tmp_path / "site", tmp_path / "work"
-    commit_all(source)
-    execute([*PIP, "install", *OFFLINE, f"git+{source.as_uri()}", "--target", site], tmp_path)
-    write_article(work)
-    run = [site / "bin/srnlab", "run", "-c", "2", "--configfile", "config.yaml"]
-    assert str(site / "srnlab/bundle") in execute(run, work, PYTHONPATH=site).stdout
-    assert_article_is_right(work, work / "config.yaml")
-
+from tests.project import ROOT, SMALL, execute
+from tests.workflow.installing import PIP, UNPRIVILEGED, commit_all, source_tree
 
 BACKEND = """
 import os, pathlib, zipfile
@@ -109,6 +33,7 @@ def build_editable(folder, *args, **kwargs):
 """
 
 
+@pytest.mark.slow
 def test_a_killed_set_up_is_finished_by_the_next_call(tmp_path):
     """A toy project stands in for the pins, so that nothing is downloaded."""
     root = tmp_path / "Bob's runs" / "é"

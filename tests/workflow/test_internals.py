@@ -1,13 +1,10 @@
 """Each of Snakemake's internals that `pipeline/internals.py` uses. test_flags.py has the flags."""
 
 import json
-import sys
 
-import pytest
-
+from tests.forked import forked_python
 from tests.project import execute
 
-pytestmark = pytest.mark.workflow
 SNAKEFILE = """
 import json, os
 from srnlab.pipeline.internals import Snakemake, recorded_as
@@ -42,8 +39,8 @@ onstart:
 def test_each_internal_gives_what_srnlab_expects(tmp_path):
     for name, text in {"Snakefile": SNAKEFILE, "given.txt": "", "a.yaml": "a: 1"}.items():
         (tmp_path / name).write_text(text)
-    command = [sys.executable, "-m", "snakemake", "last", "-c1", "--configfile", "a.yaml"]
-    execute([*command, "-n", "--config", "bb=007"], tmp_path, forked=True)
+    command = [forked_python(), "-m", "snakemake", "last", "-c1", "--configfile", "a.yaml"]
+    execute([*command, "-n", "--config", "bb=007"], tmp_path)
     assert json.loads((tmp_path / "planning.json").read_text()) == {
         "runs_jobs": False,
         "targets": ["last"],
@@ -55,7 +52,7 @@ def test_each_internal_gives_what_srnlab_expects(tmp_path):
         "written": [True, False],
         "passed": ["PASSED"],
     }
-    execute(command, tmp_path, check=False, forked=True)
+    execute(command, tmp_path, check=False)
     assert json.loads((tmp_path / "planning.json").read_text())["runs_jobs"]
     assert json.loads((tmp_path / "started.json").read_text()) == [
         True,

@@ -1,14 +1,14 @@
 """A run destroys no file of the user's, removes no result by the way, and leaves none stale."""
 
 import shutil
-import sys
 
 import pytest
 
 import srnlab
+from tests.forked import forked_python
 from tests.project import ROOT, Project, execute
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 STIMULI = "item,condition,context,critical\n1,good,a,b\n1,bad,a,a\n"
 PARENT = """
 module lab:
@@ -89,10 +89,10 @@ def test_a_corpus_that_the_parent_rewrites_stops_the_run_and_the_next_has_it(tmp
     for name in ("generator.txt", "made.txt"):
         (tmp_path / name).write_text("a b\n")
     stored = "inner/data/corpora/x/corpus/train.csv"
-    command = [sys.executable, "-m", "snakemake", stored, "-c", "1"]
-    execute(command, tmp_path, forked=True)
+    command = [forked_python(), "-m", "snakemake", stored, "-c", "1"]
+    execute(command, tmp_path)
     (tmp_path / "generator.txt").write_text("c d\n")
-    output = execute(command, tmp_path, check=False, forked=True).stdout
+    output = execute(command, tmp_path, check=False).stdout
     assert "Run the same command again" in output
-    execute(command, tmp_path, forked=True)
+    execute(command, tmp_path)
     assert "c d" in (tmp_path / stored).read_text()

@@ -6,7 +6,7 @@ import srnlab
 from tests.project import TINY, Project
 from tests.workflow.browser import explore, open_report, shown_row
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 CONFIG = """
 seeds: 1
@@ -32,7 +32,7 @@ ODD = f"input;target\n=1+1 NA $x$;_ 007 [bold]\n{SCRIPT} NA;_ =2\n"
 
 @pytest.fixture(scope="module")
 def own(tmp_path_factory):
-    project = Project.checkout(tmp_path_factory.mktemp("own"), CONFIG)
+    project = Project.checkout(tmp_path_factory.mktemp("own"), CONFIG, "small")
     (project.root / "odd.csv").write_text(ODD)
     project.first_output = project.run().stdout
     return project

@@ -12,7 +12,7 @@ import pytest
 from srnlab.files import sha256
 from tests.project import MEMORY, TRAINING, Project
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 FOLDER = "data/kirov_frank/author"
 RESULTS = [MEMORY, TRAINING, f"{FOLDER}/errors.csv", f"{FOLDER}/controls/model_fit_summary.csv"]

@@ -8,7 +8,6 @@ import srnlab
 from srnlab.files import sha256
 from tests.project import Project
 
-pytestmark = pytest.mark.workflow
 STUDIES = {
     "corpora/anbn/cells/hidden_units-3": "aab",
     "corpora/anbn/cells/hidden_units-4": "aab",

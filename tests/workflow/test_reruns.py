@@ -7,9 +7,9 @@ import time
 import pytest
 
 import srnlab
-from tests.project import MEMORY, TINY, TRAINING, Project
+from tests.project import MEMORY, TINY, TRAINING, Project, execute
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 ANBN = "{file: examples/anbn.csv, hidden_units: 13, max_epochs: 1}"
 STUDY = "kirov_frank/author/backward"
 
@@ -118,9 +118,8 @@ def test_going_back_to_an_earlier_corpus_brings_its_controls_back(controlled, tm
 def test_weights_ignore_cores_blocks_and_the_cpu(trained, tmp_path):
     project = Project.checkout(tmp_path, TINY.replace("block_size: 2", "block_size: 1"))
     cache = tmp_path / "numba"
-    project.run(
-        TRAINING, cores=8, NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="", NUMBA_CACHE_DIR=cache
-    )
+    plain = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": cache}
+    execute(project.command(TRAINING, cores=8), project.root, **plain)
     assert [path.name.partition("-")[0] for path in cache.iterdir()] == ["generic"]
     assert [weights(project, seed) for seed in (0, 1)] == [
         weights(trained, seed) for seed in (0, 1)
