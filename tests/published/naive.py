@@ -3,6 +3,7 @@
 Nothing here imports srnlab. A network is only asked for its weights and the names of its units.
 """
 
+from functools import cache
 from itertools import combinations, product
 
 import numpy as np
@@ -37,6 +38,7 @@ def recall_states(net, inputs):
     return np.stack(states, axis=1)
 
 
+@cache
 def answers(net, length, direction, recall=1):
     """Give the answer for each string and position. A second recall follows the other direction."""
     cue, other = "FB" if direction == "forward" else "BF"
@@ -46,6 +48,7 @@ def answers(net, length, direction, recall=1):
     return said if direction == "forward" else said[:, ::-1]
 
 
+@cache
 def targets(length):
     return np.array([list(string) for string in binary_strings(length)])
 
@@ -99,6 +102,7 @@ def regression(nets):
     return coefficients
 
 
+@cache
 def similarity_map(net):
     return np.mean([np.corrcoef(one) for one in recall_states(net, binary_strings(9))], axis=0)
 
@@ -122,6 +126,7 @@ MACHINES = {
 }
 
 
+@cache
 def distance_map(machine):
     states = np.array(
         [[MACHINES[machine](string[:i]) for i in range(1, 10)] for string in binary_strings(9)]
