@@ -150,6 +150,7 @@ def sentences(observations, axes):
 RUNS, MOST = 150, 0.09  # a true rate of 5% passes this once in 50 times
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_share", [False, True])
 def test_noise_in_stimuli_seldom_gives_a_sentence(is_share):
     rng, found = np.random.default_rng(1), []
@@ -161,6 +162,7 @@ def test_noise_in_stimuli_seldom_gives_a_sentence(is_share):
     assert pd.DataFrame(found).mean().max() < MOST
 
 
+@pytest.mark.slow
 def test_noise_on_three_axes_seldom_gives_a_sentence():
     rng, cells = np.random.default_rng(2), grid(a="xy", b="12", c="pq")
     runs = [Observations(cells, rng.normal(size=(8, 10))) for _ in range(RUNS)]

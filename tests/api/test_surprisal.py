@@ -100,7 +100,14 @@ def recalling():
 ARGUMENTS = {"errors": ["mixed", 4], "patching": ["mixed", np.eye(20)[:4]], "fixed_points": ["B"]}
 
 
-@pytest.mark.parametrize("name", sorted(set(measure.__all__) - {"surprisal", "stimuli"}))
+def test_a_wrapper_has_no_weights_to_make_a_linear_copy_of(recalling):
+    with pytest.raises(srnlab.InputError, match="only a simple network"):
+        measure.linear_recall(srnlab.perturb(recalling))
+
+
+@pytest.mark.parametrize(
+    "name", sorted(set(measure.__all__) - {"surprisal", "stimuli", "linear_recall"})
+)
 def test_a_wrapper_that_changes_nothing_keeps_every_measure(recalling, name):
     arguments = ARGUMENTS.get(name, ["mixed", 2] if name == "transpositions" else [])
     wrapped = getattr(measure, name)(srnlab.perturb(recalling), *arguments)
