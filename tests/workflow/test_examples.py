@@ -1,0 +1,60 @@
+"""The articles in examples/, and the verdicts that docs/examples.md prints for them."""
+
+import re
+
+import pytest
+import yaml
+from bs4 import BeautifulSoup
+
+import srnlab
+from tests.project import ROOT, Project
+
+pytestmark = pytest.mark.slow
+
+
+def printed_claims(heading):
+    """Give each claim's verdict and evidence, from the table in one section of the page."""
+    sections = (ROOT / "docs/examples.md").read_text("utf-8").split("\n## ")
+    [section] = [section for section in sections if section.startswith(heading)]
+    rows = re.findall(r"^\| `(\w+)` \|.*\| (\w+) \| (.*) \|$", section, re.MULTILINE)
+    return {claim: (verdict, evidence) for claim, verdict, evidence in rows}
+
+
+def figures_of(name):
+    config = (ROOT / f"examples/{name}/config.yaml").read_text("utf-8")
+    return list(yaml.safe_load(config)["article"]["figures"])
+
+
+def build(name, root, *arguments):
+    project = Project.checkout(root)
+    project.run(*arguments, "--configfile", f"examples/{name}/config.yaml")
+    return srnlab.table("claims", project.data).query("paper == 'corpora'").set_index("claim")
+
+
+@pytest.mark.parametrize(("name", "heading"), [("elman", "Elman"), ("two_stores", "Can one")])
+def test_an_example_gives_the_verdicts_that_the_docs_print(tmp_path, name, heading):
+    claims, printed = build(name, tmp_path), printed_claims(heading)
+    assert dict(claims.verdict) == {claim: verdict for claim, (verdict, _) in printed.items()}
+    for claim, (_, evidence) in printed.items():
+        row = claims.loc[claim]
+        if row.kind == "pattern":
+            assert evidence == f"{row['count']:.0f} of {row.total:.0f} networks"
+        elif evidence == "All of them":
+            assert row.estimate == 1
+        else:
+            numbers = re.findall(r"[\d.]+", evidence)
+            scale, decimals = 100 if "%" in evidence else 1, len(numbers[0].partition(".")[2])
+            ours = [f"{abs(x) * scale:.{decimals}f}" for x in (row.estimate, row.low, row.high)]
+            assert set(numbers) <= set(ours), claim
+    page = BeautifulSoup((tmp_path / f"figures/{name}.html").read_text("utf-8"), "html.parser")
+    assert len(page.select("#article figure")) == len(figures_of(name))
+
+
+def test_the_example_on_the_bow_runs_with_two_networks(tmp_path):
+    """Its 20 take minutes, so the verdicts that the docs print are not checked."""
+    pictures = [f"figures/bow/{figure}.png" for figure in figures_of("bow")]
+    smaller = ["seeds=2", "block_size=2", "kirov_frank={tasks: [forward]}"]
+    claims = build("bow", tmp_path, "data/claims.csv", *pictures, "--config", *smaller)
+    assert set(claims.index) == set(printed_claims("Does the bow"))
+    assert claims.n["survives_clipped"] == 2
+    assert claims.estimate["survives_clipped"] < 0 < claims.estimate["bowed_clipped"]
