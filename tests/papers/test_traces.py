@@ -8,11 +8,12 @@ import pytest
 
 import srnlab
 from srnlab import InputError, measure, plot
+from srnlab.analysis.memory import influence
 from srnlab.analysis.subjects import grid
 from srnlab.kirov_frank.extensions.controls.our_claims import CASES, our_claims
 from srnlab.kirov_frank.probes.cantor import cantor_network
 from srnlab.kirov_frank.probes.systems import Register
-from srnlab.kirov_frank.probes.traces import fading, stored_traces
+from srnlab.kirov_frank.probes.traces import fading, stored_traces, traces_by_step
 from srnlab.kirov_frank.probes.trials import Trials
 
 
@@ -28,6 +29,13 @@ def test_the_digits_of_a_number_halve_on_one_line_and_slots_stand_at_right_angle
     assert rows.cosine["queue"].tolist() == pytest.approx([1, 1, 1, 1])
     assert rows.relative["slots"].tolist() == [1, 1, 1, 1]
     assert rows.cosine["slots"].tolist() == [1, 0, 0, 0]
+
+
+@pytest.mark.parametrize("most", [81, 50])
+def test_traces_agree_with_running_each_changed_string_whether_or_not_all_are_listed(most):
+    machine, trials = srnlab.machine("independent", 3), Trials(3, 4, "backward", most)
+    expected = influence(machine, trials.inputs, 4, 3).ravel()
+    np.testing.assert_allclose(traces_by_step({0: machine}, trials).influence, expected)
 
 
 def test_a_pointer_leaves_a_recalled_symbol_and_the_other_machines_remove_it():

@@ -27,9 +27,8 @@ def has_linear_copy(model: object) -> TypeGuard[Network]:
     return isinstance(model, Network) and model.architecture == "srn" and not model.cues
 
 
-def linear_states(network: Network, inputs: np.ndarray) -> np.ndarray:
-    """Give the copy's states for input unit numbers of the shape (strings, steps)."""
-    states = network.states(inputs)
+def _linear_states(network: Network, inputs: np.ndarray, states: np.ndarray) -> np.ndarray:
+    """Give the copy's states, from the network's own for these inputs of (strings, steps)."""
     drives = (network.input_drives() + network.b_hidden)[inputs]
     from_hidden = network.w_recurrent.T.astype(float)
     copied = np.empty_like(states)
@@ -51,8 +50,9 @@ def _mistakes(network: Network, trials: Trials) -> np.ndarray:
     used, places = np.unique(trials.inputs, return_inverse=True)
     inputs = unit_numbers(symbols[used].tolist(), network.inputs, "input")[places]
     answers = unit_numbers(symbols[: trials.alphabet_size].tolist(), network.outputs, "output")
-    states = np.array([network.states(inputs), linear_states(network, inputs)])
-    outputs = network.read_out(states[:, :, trials.length :])[..., answers]
+    states = network.states(inputs)
+    both = np.array([states, _linear_states(network, inputs, states)])
+    outputs = network.read_out(both[:, :, trials.length :])[..., answers]
     return (outputs.argmax(axis=-1) != trials.targets) | np.isnan(outputs).any(axis=-1)
 
 

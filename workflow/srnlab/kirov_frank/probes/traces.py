@@ -7,7 +7,6 @@ In the paper's queue, the string 011 is the number 0.011. Its symbols have trace
 import numpy as np
 import pandas as pd
 
-from srnlab.analysis.memory import influence
 from srnlab.analysis.subjects import Subjects, grid, per_seed
 from srnlab.engine.model import Subject
 from srnlab.kirov_frank.corpus import CUE
@@ -16,11 +15,33 @@ from srnlab.kirov_frank.probes.trials import Trials
 FADING_LENGTH, FADING_CUES = 8, 3
 
 
+def _moves(subject: Subject, trials: Trials, steps: slice) -> np.ndarray:
+    """Give how the state moves at these steps, as (position changed, strings, steps, units)."""
+    inputs, size = trials.inputs[:, : steps.stop], trials.alphabet_size
+    usual = subject.states(inputs)[:, steps]
+    moves = np.empty((trials.length, *usual.shape))
+    has_every_string = len(inputs) == size**trials.length
+    for position in range(trials.length):
+        if has_every_string:  # then a changed string is another of them, and need not be run
+            by_symbol = usual.reshape(size**position, size, -1)
+            states = np.roll(by_symbol, -1, axis=1).reshape(usual.shape)
+        else:
+            changed = inputs.copy()
+            changed[:, position] = (changed[:, position] + 1) % size
+            states = subject.states(changed)[:, steps]
+        moves[position] = states - usual
+    return moves
+
+
+def _sizes(moves: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(moves, axis=-1).mean(axis=1)
+
+
 def traces_by_step(subjects: Subjects, trials: Trials) -> pd.DataFrame:
     """Give each position's trace at each step: as `influence`, and `relative` to the largest."""
 
     def measure(subject: Subject) -> np.ndarray:
-        sizes = influence(subject, trials.inputs, trials.length, trials.alphabet_size).ravel()
+        sizes = _sizes(_moves(subject, trials, slice(None))).ravel()
         with np.errstate(invalid="ignore"):
             return np.column_stack([sizes, sizes / sizes.max()])
 
@@ -36,12 +57,7 @@ def stored_traces(subjects: Subjects, trials: Trials) -> pd.DataFrame:
     """
 
     def measure(subject: Subject) -> np.ndarray:
-        usual = subject.states(trials.strings)[:, -1]
-        moves = np.empty((trials.length, *usual.shape))
-        for position in range(trials.length):
-            changed = trials.strings.copy()
-            changed[:, position] = (changed[:, position] + 1) % trials.alphabet_size
-            moves[position] = subject.states(changed)[:, -1] - usual
+        moves = _moves(subject, trials, slice(trials.length - 1, trials.length))[:, :, 0]
         lengths = np.linalg.norm(moves, axis=-1)
         sizes = lengths.mean(axis=1)
         with np.errstate(invalid="ignore"):
@@ -61,13 +77,11 @@ def fading(subjects: Subjects, alphabet_size: int) -> pd.DataFrame:
     ratio for the next symbol in line, which neither cue has reached.
     """
     forward, backward = (Trials(alphabet_size, FADING_LENGTH, way) for way in CUE)
-
-    def after_cues(subject: Subject, trials: Trials) -> np.ndarray:
-        inputs = trials.inputs[:, : FADING_LENGTH + FADING_CUES]
-        return influence(subject, inputs, FADING_LENGTH, alphabet_size)[:, -1]
+    after_cues = slice(FADING_LENGTH + FADING_CUES - 1, FADING_LENGTH + FADING_CUES)
 
     def measure(subject: Subject) -> np.ndarray:
-        under_f, under_b = after_cues(subject, forward), after_cues(subject, backward)
+        under_f = _sizes(_moves(subject, forward, after_cues))[:, 0]
+        under_b = _sizes(_moves(subject, backward, after_cues))[:, 0]
         with np.errstate(all="ignore"):
             # Each in the order of its own recall.
             ratios = np.array([under_f / under_b, (under_b / under_f)[::-1]])

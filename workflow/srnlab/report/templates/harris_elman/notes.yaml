@@ -19,7 +19,7 @@ conclusions:
       - says: >-
           The longer ago a word gave it away, the worse the pronoun is predicted, with a correlation of {pronouns.recency}.
         rests_on: {pronouns.recency: replicates}
-      - says: But our networks also get a fourth pronoun right, as the paper's own table does, besides the three that its text reports.
+      - says: But our networks also predict a pronoun that is not among the three which the paper reports, as its own table does.
         rests_on: {pronouns.lost_at_32: differs}
         evidence: margins
 main_claims:
@@ -60,6 +60,11 @@ figures:
         rests_on: {constants.top_output@printed: differs, fillers.not_the_target@fitted: differs}
       - says: On average the three pronouns stand out. But slot 32 is predicted too, as it is in the paper's own table.
         rests_on: {pronouns.carried_stand_out: replicates, pronouns.lost_at_32: differs}
+      - says: Under “printed”, the weakest of the three has a lead of only {pronouns.carried@printed}, and we count a lead from 0.05.
+        rests_on: {pronouns.carried@printed: differs}
+        otherwise:
+          says: Under “printed”, the weakest of the three has a lead of about {pronouns.carried@printed}, which is too near our tolerance to judge.
+          rests_on: {pronouns.carried@printed: inconclusive}
       - says: The other five pronouns have no clear lead under “printed”, but under “fitted” some do.
         rests_on: {pronouns.lost_elsewhere@printed: replicates, pronouns.lost_elsewhere@fitted: differs}
     checked:

@@ -204,8 +204,11 @@ figures:
           From position 3 on, the backward curve resembles that of backward networks. It has the dip for strings of six
           and seven.
         rests_on: {errors.mixed_resembles.backward: replicates, "errors.mixed_backward_dip.[67]": replicates}
-      - says: Under “author”, the forward curve resembles that of forward networks, and is more bowed.
-        rests_on: {errors.mixed_resembles.forward@author: replicates, errors.mixed_forward_more_bowed@author: replicates}
+      - says: The forward curve resembles that of forward networks, but only under “author” is it reliably more bowed.
+        rests_on:
+          errors.mixed_resembles.forward: replicates
+          errors.mixed_forward_more_bowed@author: replicates
+          errors.mixed_forward_more_bowed@printed: inconclusive
         otherwise:
           says: These seeds leave open whether the forward curve is more bowed than that of forward networks.
           rests_on: {errors.mixed_forward_more_bowed: inconclusive}
@@ -224,9 +227,14 @@ figures:
       - says: The likeness to later states is there.
         rests_on: {similarity.mixed_asymmetric: replicates}
       - says: >-
-          Under “printed”, the likeness to near neighbours is about as equal as in backward networks. Under “author”, the
-          difference of {similarity.mixed_symmetric_nearby@author:.3f} is too near our tolerance of 0.05 to tell.
-        rests_on: {similarity.mixed_symmetric_nearby@printed: replicates, similarity.mixed_symmetric_nearby@author: inconclusive}
+          The likeness to near neighbours is less equal than in backward networks, but by {similarity.mixed_symmetric_nearby:.3f}
+          only, which is just within our tolerance of 0.05.
+        rests_on: {similarity.mixed_symmetric_nearby: replicates}
+        otherwise:
+          says: >-
+            Under “printed”, the likeness to near neighbours is nearly as equal as in backward networks. Under “author”, the
+            difference of {similarity.mixed_symmetric_nearby@author:.3f} is too near our tolerance of 0.05 to tell.
+          rests_on: {similarity.mixed_symmetric_nearby@printed: replicates, similarity.mixed_symmetric_nearby@author: inconclusive}
     checked:
       - says: Marks of both kinds need not mean two stores, and we find no way to split the state into two.
         rests_on: {"Can the state hold two strings at once?": "no"}
@@ -445,8 +453,11 @@ topics:
     found:
       - says: When mixed networks recall forward, the middle answers follow the string's last symbol more than their own.
         rests_on: {flips.mixed_forward: supported}
-      - says: Under “author”, forward networks do the same.
-        rests_on: {flips.forward@author: supported}
+      - says: Forward networks do the same.
+        rests_on: {flips.forward: supported}
+        otherwise:
+          says: Under “author”, forward networks do the same.
+          rests_on: {flips.forward@author: supported}
       - says: Backward networks confuse the oldest symbols with those two places away, more than with their neighbours.
         rests_on: {flips.backward: supported}
       - says: When mixed networks recall backward, the answer for position 3 follows the first symbol more than its own.
