@@ -1,21 +1,18 @@
 """A paper of one's own: the page of the docs, and an article in a module."""
 
-import os
 import re
 import shlex
 import shutil
-import sys
-from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
 from scipy import stats
 
 import srnlab
-from tests.project import ROOT, Project, execute
+from tests.project import ROOT, Project, execute, path_with_srnlab
 from tests.workflow.article import assert_article_is_right, write_article
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 
 GRID = """
 module srnlab:
@@ -29,12 +26,11 @@ use rule * from srnlab as srnlab_*
 
 def follow(page, folder):
     """Save each block that a page says to save, run its commands, and give what they print."""
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     steps = re.findall(r"(?:`([\w.]+)`:\n\n)?^```(python|yaml|sh)\n(.*?)^```", page, re.M | re.S)
     output = ""
     for name, language, text in steps:
         if language == "sh":
-            output += execute(["bash", "-ec", text], folder, PATH=path).stdout
+            output += execute(["bash", "-ec", text], folder, PATH=path_with_srnlab()).stdout
         else:
             with (folder / name).open("a") as file:
                 file.write(text)

@@ -9,7 +9,6 @@ import random
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -17,9 +16,9 @@ import pytest
 
 import srnlab
 from srnlab.files import sha256
+from tests.forked import forked_python
 from tests.project import Project
 
-pytestmark = pytest.mark.workflow
 SCORES = "data/corpora/counting/scores.csv"
 SLOW_CELL = "corpora/counting/cells/learning_rate-0.01"
 MORE_CODE = """
@@ -77,6 +76,7 @@ def test_a_cache_of_02c048b_opens_whole(old):
     assert "match the manifest" in old.srnlab("verify")
 
 
+@pytest.mark.slow
 def test_measures_run_last_and_again_unless_the_config_says_what_they_depend_on(old):
     probes = old.root / "probes"
     probes.mkdir()
@@ -116,6 +116,7 @@ def test_measures_run_last_and_again_unless_the_config_says_what_they_depend_on(
     assert "Traceback" not in output
 
 
+@pytest.mark.slow
 def test_what_leaves_the_config_leaves_the_results(old):
     old.run()
     assert re.search(r"up to date +its measures run each time", old.srnlab("status"))
@@ -161,7 +162,7 @@ def test_a_measure_and_a_job_of_ours_stop_at_a_breakpoint_and_leave_the_cache_al
         (SCORES, "seeds * 77", "770"),
     ):
         done = subprocess.run(
-            [sys.executable, "-m", "srnlab", "debug", file],
+            [forked_python(), "-m", "srnlab", "debug", file],
             input=f"p {question}\n" + 10 * "continue\n",
             cwd=old.root,
             env=os.environ | {"PYTHONPATH": str(old.root / "workflow")},
