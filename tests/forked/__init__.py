@@ -17,9 +17,9 @@ from pathlib import Path
 
 _VARIABLE = "SRNLAB_TEST_PYTHON"
 _HERE = Path(__file__).parent
-# A job's own command only hands the job over to the warm process, and imports next to nothing.
+# Where the run has a warm process, a job's command only hands it over, and imports next to nothing.
 _PYTHON = """#!/bin/sh
-case "$*" in *"-m srnlab.jobs "*) exec {python} "$@";; esac
+case "${{SRNLAB_WARM_OFFER:+warm}} $*" in warm*"-m srnlab.jobs "*) exec {python} "$@";; esac
 exec {python} -I -S {client} "$0" "$@"
 """
 _SRNLAB = '#!/bin/sh\nexec "${0%/*}/python" -P -m srnlab "$@"\n'
