@@ -80,7 +80,10 @@ def run(received, python, arguments, descriptors, folder, environment):
     os.environ.clear()
     os.environ.update(environment)
     sys.executable = python  # so that whatever it starts is forked too
-    sys.stdout.reconfigure(line_buffering=True)
+    # The server's own streams remember what kind of file they had.
+    sys.stdin = sys.__stdin__ = os.fdopen(0, closefd=False)
+    sys.stdout = sys.__stdout__ = os.fdopen(1, "w", 1, closefd=False)
+    sys.stderr = sys.__stderr__ = os.fdopen(2, "w", 1, errors="backslashreplace", closefd=False)
     tempfile.tempdir = None
     import_module("numpy.random").seed()
     gc.enable()
