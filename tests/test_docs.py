@@ -9,8 +9,6 @@ import srnlab
 from srnlab.cli.main import app
 from srnlab.config.loading import load_config
 from srnlab.harris_elman.script import read_script
-from srnlab.paths import TEMPLATES
-from srnlab.report.notes import read_notes
 from tests.forked import forked_python
 from tests.project import ROOT, Project, execute, path_with_srnlab
 
@@ -76,11 +74,11 @@ def test_the_blimp_recipe_gives_a_table_of_stimuli(tmp_path, monkeypatch):
     assert (summary.rows, summary.notes) == (2, [])
 
 
-def test_the_readme_repeats_each_papers_outcome():
-    readme = " ".join(page("README.md").replace("**", "").split())
-    for paper in ("kirov_frank", "harris_elman"):
-        answer = read_notes(TEMPLATES / paper).answer
-        assert " ".join(finding.says for finding in answer) in readme
+def test_the_readme_gives_the_answers_of_the_results_page():
+    readme = " ".join(page("README.md").replace("docs/results.md#", "#").split())
+    answers = re.findall(r"^(?:\d\. |   )(\*.+)", page("docs/results.md"), re.MULTILINE)
+    assert len(answers) == 2 * (3 + 2)  # each of the papers' claims, and our answer to it
+    assert [answer for answer in answers if answer not in readme] == []
 
 
 def test_the_readmes_examples_work(built, tmp_path, monkeypatch):

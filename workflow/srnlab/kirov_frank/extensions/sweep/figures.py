@@ -73,7 +73,7 @@ def answers(figure: Figure, tables: Tables) -> str:
     panes = {
         "packing": ("Most bits in each dimension", PACKED_SYMBOLS),
         "separation": ("Separation score", TWO_STORES),
-        "linear_kept": ("Share that the linear copy keeps", MOST_KEPT),
+        "linear_kept": ("Kept by the linear copy", MOST_KEPT),
         "log2_left_forward": ("Trace left, forward (log₂)", 0),
         "log2_left_backward": ("Trace left, backward (log₂)", 0),
     }

@@ -19,7 +19,7 @@ conclusions:
       - says: >-
           The longer ago a word gave it away, the worse the pronoun is predicted, with a correlation of {pronouns.recency}.
         rests_on: {pronouns.recency: replicates}
-      - says: But our networks also predict a pronoun that is not among the three which the paper reports, as its own table does.
+      - says: But our networks also predict a pronoun besides the three that the paper reports, and so does the network in its own table.
         rests_on: {pronouns.lost_at_32: differs}
         evidence: margins
 main_claims:

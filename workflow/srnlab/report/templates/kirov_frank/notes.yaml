@@ -140,7 +140,7 @@ figures:
       network implements a version of its equations.
     claims: [fit.forward.queue]
     found:
-      - says: Our networks reach {fit.forward.queue} on average.
+      - says: Our networks' mean correlation is {fit.forward.queue}.
       - says: Under both readings, the published correlation could have come from one of them.
         rests_on: {fit.forward.queue: replicates}
         otherwise:
@@ -356,8 +356,8 @@ topics:
     limits: >-
       The copy has all the network's weights, and other slopes at each step and length. So it shows what kind of mechanism
       is not needed, and is no simple model of the network. A copy that failed would not prove a fold, since any nonlinear
-      mechanism makes it fail. The result is for the paper's size and stopping level. The equations may be a better
-      account of much smaller networks, like those of earlier papers.
+      mechanism makes it fail. The result is for the paper's way of training. The equations may be a better
+      account of very small networks that are trained for much longer.
     claims: [linear.*]
   packing:
     title: Does one dimension hold the string?
@@ -384,7 +384,7 @@ topics:
     found:
       - says: In backward recall, a recalled symbol clearly fades. Of its trace, {fading.backward:.0%} is left.
         rests_on: {fading.backward: supported}
-      - says: In forward recall it fades less, to {fading.forward:.0%}.
+      - says: In forward recall it fades less, and {fading.forward:.0%} is left.
         rests_on: {fading.forward: supported}
         otherwise:
           says: >-
