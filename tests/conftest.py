@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 import sys
 from contextlib import ExitStack
@@ -13,6 +14,7 @@ from tests.project import SMALL, Project, execute
 OF_A_NOTEBOOK = "module://matplotlib_inline.backend_inline"
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
+gc.set_threshold(100_000)  # as in a job: most objects come from imports, and are no garbage
 settings.register_profile("quick", deadline=None, max_examples=40, derandomize=True, database=None)
 settings.load_profile("quick")
 

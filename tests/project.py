@@ -18,11 +18,12 @@ PYTHON = sys.executable
 ROOT = Path(__file__).resolve().parents[1]
 _SOURCES = ("Snakefile", "workflow", "profiles", "examples", "data/published")
 
-# Rendering is half of a build's time. A blank picture is plotted, but its axes are not rendered:
-# that is for builds whose kinds of figure another test renders.
+# Pictures take half of a build's time. A small one is not laid out either. A blank one is plotted,
+# but its axes are not rendered: that is for builds whose kinds of figure another test renders.
 _SMALLER = "_DPI = 200", "_DPI = 50"
+_NO_LAYOUT = "engine.execute(figure)", "pass"
 _NO_AXES = "engine.execute(figure)", "[ax.set_visible(False) for ax in figure.axes]"
-_PICTURES = {"full": [], "small": [_SMALLER], "blank": [_SMALLER, _NO_AXES]}
+_PICTURES = {"full": [], "small": [_SMALLER, _NO_LAYOUT], "blank": [_SMALLER, _NO_AXES]}
 
 # Enough networks for verdicts, of each kind of study.
 SMALL = """
@@ -136,7 +137,9 @@ class Project:
 
     def srnlab(self, *arguments, check=True):
         command = [forked_python(), "-m", "srnlab", *arguments]
-        return execute(command, self.root, check, PYTHONPATH=self.root / "workflow").stdout
+        own = self.root / "workflow"
+        variables = {"PYTHONPATH": own} if own.exists() else {}
+        return execute(command, self.root, check, **variables).stdout
 
     def edit(self, name, old, new):
         path = self.root / name

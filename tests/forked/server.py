@@ -3,6 +3,7 @@
 import atexit
 import fcntl
 import gc
+import hashlib
 import marshal
 import os
 import runpy
@@ -16,6 +17,7 @@ import traceback
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 # srnlab itself is left out, because each test's checkout has its own copy.
 LIBRARIES = """
@@ -38,6 +40,26 @@ def import_libraries():
     import_module("pydantic").create_model("Any", names=(list[str], []))  # likewise
     import_module("numba.core.registry").cpu_target.target_context.refresh()
     gc.freeze()
+
+
+def remember_translations(folder):
+    """Translating the rule files into Python is a fifth of a start, so do each text once."""
+    workflow = import_module("snakemake.workflow")
+    translate = workflow.parse
+
+    def parse(source, of_workflow, linemap, rulecount):
+        path = source.get_path_or_uri(secret_free=True)
+        kept = folder / f"{hashlib.sha256(Path(path).read_bytes()).hexdigest()}-{rulecount}"
+        if not kept.exists():
+            code, count = translate(source, of_workflow, linemap, rulecount=rulecount)
+            partial = folder / str(os.getpid())
+            partial.write_bytes(marshal.dumps((code.split(repr(path)), count, linemap)))
+            partial.replace(kept)
+        parts, count, lines = marshal.loads(kept.read_bytes())
+        linemap.update(lines)
+        return repr(path).join(parts), count
+
+    workflow.parse = parse
 
 
 def take_over(received, descriptors):
@@ -84,8 +106,10 @@ def run(received, python, arguments, descriptors, folder, environment):
     sys.stdin = sys.__stdin__ = os.fdopen(0, closefd=False)
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", 1, closefd=False)
     sys.stderr = sys.__stderr__ = os.fdopen(2, "w", 1, errors="backslashreplace", closefd=False)
+    remember_translations(Path(python).parent)
     tempfile.tempdir = None
     import_module("numpy.random").seed()
+    gc.set_threshold(100_000)
     gc.enable()
     status = interpret(arguments)
     threading._shutdown()

@@ -13,7 +13,8 @@ pytestmark = pytest.mark.slow
 
 
 def test_a_cut_file_is_named_and_a_deleted_one_rebuilt(moved):
-    assert "match the manifest; 30 networks have the committed" in moved.srnlab("verify")
+    sound = "match the manifest; 3 of your own that went in are unchanged; 30 networks have the"
+    assert sound in moved.srnlab("verify")
     name = "data/kirov_frank/author/claim_values.csv"
     whole = (moved.root / name).read_bytes()
     (moved.root / name).write_bytes(whole[: whole.index(b"\n", 500) + 1])

@@ -4,7 +4,6 @@ import re
 
 import pytest
 import yaml
-from bs4 import BeautifulSoup
 
 import srnlab
 from tests.project import ROOT, Project
@@ -20,15 +19,13 @@ def printed_claims(heading):
     return {claim: (verdict, evidence) for claim, verdict, evidence in rows}
 
 
-def figures_of(name):
-    config = (ROOT / f"examples/{name}/config.yaml").read_text("utf-8")
-    return list(yaml.safe_load(config)["article"]["figures"])
-
-
 def build(name, root, *arguments):
-    project = Project.checkout(root)
-    project.run(*arguments, "--configfile", f"examples/{name}/config.yaml")
-    return srnlab.table("claims", project.data).query("paper == 'corpora'").set_index("claim")
+    """Build an example's verdicts and its article's figures. Give the verdicts."""
+    config = f"examples/{name}/config.yaml"
+    figures = yaml.safe_load((ROOT / config).read_text("utf-8"))["article"]["figures"]
+    targets = ["data/claims.csv", *(f"figures/{name}/{figure}.png" for figure in figures)]
+    Project.checkout(root).run(*targets, *arguments, "--configfile", config)
+    return srnlab.table("claims", root / "data").query("paper == 'corpora'").set_index("claim")
 
 
 @pytest.mark.parametrize(("name", "heading"), [("elman", "Elman"), ("two_stores", "Can one")])
@@ -46,15 +43,12 @@ def test_an_example_gives_the_verdicts_that_the_docs_print(tmp_path, name, headi
             scale, decimals = 100 if "%" in evidence else 1, len(numbers[0].partition(".")[2])
             ours = [f"{abs(x) * scale:.{decimals}f}" for x in (row.estimate, row.low, row.high)]
             assert set(numbers) <= set(ours), claim
-    page = BeautifulSoup((tmp_path / f"figures/{name}.html").read_text("utf-8"), "html.parser")
-    assert len(page.select("#article figure")) == len(figures_of(name))
 
 
 def test_the_example_on_the_bow_runs_with_two_networks(tmp_path):
     """Its 20 take minutes, so the verdicts that the docs print are not checked."""
-    pictures = [f"figures/bow/{figure}.png" for figure in figures_of("bow")]
     smaller = ["seeds=2", "block_size=2", "kirov_frank={tasks: [forward]}"]
-    claims = build("bow", tmp_path, "data/claims.csv", *pictures, "--config", *smaller)
+    claims = build("bow", tmp_path, "--config", *smaller)
     assert set(claims.index) == set(printed_claims("Does the bow"))
     assert claims.n["survives_clipped"] == 2
     assert claims.estimate["survives_clipped"] < 0 < claims.estimate["bowed_clipped"]

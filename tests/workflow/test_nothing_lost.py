@@ -70,7 +70,8 @@ def test_a_level_that_leaves_a_grid_keeps_its_tables(tmp_path):
     fewer = "corpora={gated: null, anbn: {grid: {hidden_units: [3]}}}"
     project.run("data/manifest.json", "--config", "papers=[]", fewer)
     assert len(srnlab.table("corpora/anbn/cells", project.data)) == 1
-    assert before < results(project)
+    lost = {path.name for path in before - results(project)}
+    assert lost == {"present.svg", "present.svg.json"}  # the mark that the report is up to date
 
 
 def test_every_module_that_a_job_loads_is_in_its_hash(built):

@@ -24,6 +24,14 @@ use rule * from srnlab as srnlab_*
 """
 
 
+@pytest.fixture(autouse=True)
+def source(tmp_path_factory, monkeypatch):
+    """Have every command draw blank pictures. test_package.py renders an article."""
+    root = Project.checkout(tmp_path_factory.mktemp("source")).root
+    monkeypatch.setenv("PYTHONPATH", str(root / "workflow"))
+    return root
+
+
 def follow(page, folder):
     """Save each block that a page says to save, run its commands, and give what they print."""
     steps = re.findall(r"(?:`([\w.]+)`:\n\n)?^```(python|yaml|sh)\n(.*?)^```", page, re.M | re.S)
@@ -93,8 +101,8 @@ def test_a_mistake_that_only_a_trained_network_shows_ends_the_run_with_its_cause
     assert "Traceback" not in output
 
 
-def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(tmp_path):
-    (tmp_path / "Snakefile").write_text(GRID.format(snakefile=str(ROOT / "Snakefile")))
+def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(source, tmp_path):
+    (tmp_path / "Snakefile").write_text(GRID.format(snakefile=str(source / "Snakefile")))
     write_article(tmp_path)
     project, data = Project(tmp_path), tmp_path / "out/data"
     project.run("srnlab_all")

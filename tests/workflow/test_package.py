@@ -1,5 +1,7 @@
 """The package, as pip builds its wheel from a git repository and installs it."""
 
+import re
+
 import pytest
 
 from srnlab.engine.compiler import cache_folder
@@ -38,12 +40,22 @@ def results(root):
 
 
 def test_it_builds_an_article_on_the_cluster_if_there_is_one_and_else_here(site, tmp_path):
+    def run(*arguments):
+        command = [forked_python(), "-m", "srnlab", "run", *arguments]
+        config = ["--configfile", "config.yaml", "--config", "depends_on=null"]
+        return execute([*command, *config], tmp_path, PYTHONPATH=site).stdout
+
     write_article(tmp_path)
-    run = [forked_python(), "-m", "srnlab", "run", "--configfile", "config.yaml"]
-    where = ["--config", "depends_on=null", *ON_CLUSTER] if HAS_CLUSTER else ["--cores", "2"]
-    output = execute([*run, *where], tmp_path, PYTHONPATH=site).stdout
+    if HAS_CLUSTER:  # A job there takes seconds to start, so it gets one figure of each kind.
+        pictures = ["mine/effects", "mine/growth", "corpora/g/compare_weight"]
+        output = run("data/claims.csv", *(f"figures/{name}.png" for name in pictures), *ON_CLUSTER)
+        submitted = set(re.findall(r"slurm_logs/rule_(\w+)", output))
+        assert {"corpora_train", "corpora_own_measures", "article_drawing"} < submitted
+        assert not {"corpora_corpus", "claims"} & submitted  # the trivial steps stay local
+    output = run("--cores", "2")
     assert str(site / "srnlab/bundle") in output
-    assert ("rule_article_drawing" in output) == HAS_CLUSTER  # the folder of its SLURM log
+    for rule in ("corpora_train", "corpora_text_measure"):
+        assert (rule in output) != HAS_CLUSTER
     assert_article_is_right(tmp_path, tmp_path / "config.yaml")
 
 
