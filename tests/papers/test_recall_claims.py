@@ -218,3 +218,22 @@ def test_stability_counts_the_sets_that_agree(tmp_path, monkeypatch):
     for verdict, is_odd in (("differs", True), ("inconclusive", False), ("replicates", False)):
         [row] = stability_rows(claims.assign(verdict=verdict), agreeing).itertuples()
         assert (row.is_split, row.is_overturned) == (is_odd, is_odd)
+
+
+@pytest.mark.parametrize(
+    ("task", "position", "claim"),
+    [("backward", 1, "errors.backward_monotonic"), ("mixed", 3, "errors.mixed_backward_monotonic")],
+)
+def test_a_steady_fall_is_asked_for_from_its_first_position_on(task, position, claim):
+    tables = made_up(True)
+    errors = tables["errors"]
+    errors.loc[(errors.task == task) & (errors.position == position), "error"] -= 0.2
+    [judged] = [c.judgement for c in judge(tables.get, 300) if c.name == claim]
+    assert judged.verdict == "differs"
+
+
+def test_a_null_answer_in_the_untaught_second_recall_does_not_count():
+    tables = made_up(True)
+    tables["errors"]["nulls"] = tables["errors"].recall - 1
+    [judged] = [c.judgement for c in judge(tables.get, 300) if c.name == "output.never_null"]
+    assert judged.count == judged.total == 36

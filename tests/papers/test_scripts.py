@@ -10,6 +10,7 @@ from srnlab.config.loading import load_config
 from srnlab.harris_elman import table1
 from srnlab.harris_elman.activations import activations, overview
 from srnlab.harris_elman.claims import judge
+from srnlab.harris_elman.clusters import clusters
 from srnlab.harris_elman.corpus import item_table, view_tables
 from srnlab.harris_elman.evaluation import Items
 from srnlab.harris_elman.extensions.forgetting import forgetting_tables, pronouns_behind_fillers
@@ -268,3 +269,46 @@ def test_one_setting_makes_the_fillers_predictable():
     assert kept.script.nunique() == 18
     assert set(kept.word[kept.group == "fillers"]) == {"restaurant", "sandwich", "salad"}
     assert pronouns_behind_fillers(ITEMS) == [16, 20, 30, 44]
+
+
+@pytest.mark.parametrize(
+    ("claim", "table", "column", "spoiled", "slots"),
+    [
+        ("fillers.not_the_target", "margins", "margin", 0.06, [15, 19, 27, 42, 49]),
+        ("fillers.same_winner", "margins", "same_winner", 0.9, [15, 19, 42]),
+        ("pronouns.lost_elsewhere", "margins", "margin", 0.06, [16, 20, 30, 36, 44]),
+        ("trajectory.parts_again", "later_gaps", "gap", 0.5, [16, 20]),
+    ],
+)
+def test_any_one_of_its_slots_can_spoil_a_claim(claim, table, column, spoiled, slots):
+    sound = made_up(True)
+    for slot in slots:
+        rows = sound[table].astype({column: float})
+        rows.loc[rows.slot == slot, column] = spoiled
+        claims = judge((sound | {table: rows}).get, circular=False)
+        assert [c.judgement.verdict for c in claims if c.name == claim] == ["differs"], slot
+
+
+@pytest.mark.parametrize(("peak", "verdict"), [(2, "differs"), (3, "replicates")])
+def test_the_paths_must_differ_most_after_the_second_name_and_not_before(peak, verdict):
+    """`made_up` tries the steps 4 and 5."""
+    tables = made_up(True)
+    tables["gaps"]["gap"] = np.where(tables["gaps"].step == peak, 1, 0.09)
+    [judged] = [c.judgement for c in judge(tables.get, False) if c.name == "trajectory.diverges"]
+    assert judged.verdict == verdict
+
+
+def test_table_1_shows_the_rivals_of_the_first_network_alone():
+    rows = grid(seed=[0, 1], slot=[1], part=[1], target=["he"], unit=["he", "she", "it"])
+    rows["activation"] = [0.1, 0.21, 0.19, 0.1, 0.1, 0.9]
+    shown = table1.table1(rows, table1.count_model(ITEMS, 0), TABLE1[:0])
+    assert list(shown.unit) == ["he", "she"]
+
+
+def test_a_word_that_is_left_out_does_not_break_up_a_class():
+    words = pd.DataFrame({"word": [*"abcd"], "word_class": ["x", "", "x", ""]})
+    weights = {"w_input": [[0, 0.1, 0.3, 2]], "w_recurrent": [[0]], "w_output": [[0]]}
+    networks = {0: srnlab.Network(**weights, inputs="abcd", outputs="a")}
+    for left_out, is_subtree in (("b", True), ("d", False)):
+        found = clusters(networks, words.assign(left_out=words.word == left_out))
+        assert list(found.subtree) == [is_subtree]
