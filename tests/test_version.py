@@ -1,6 +1,5 @@
 import json
 
-import pytest
 import yaml
 from typer.testing import CliRunner
 
@@ -15,7 +14,6 @@ def test_the_command_the_citation_and_the_changelog_have_the_version():
     assert f"\n## {VERSION}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
 
 
-@pytest.mark.workflow
 def test_the_manifest_and_the_report_have_it(built):
     assert json.loads((built.data / "manifest.json").read_text())["versions"]["srnlab"] == VERSION
     assert f"[software], version {VERSION}" in (built.root / "figures/report.html").read_text(

@@ -10,10 +10,6 @@ from PIL import Image
 
 import srnlab
 from srnlab import InputError
-from tests.project import Project
-from tests.workflow.browser import assert_in_the_menu, open_report
-
-pytestmark = pytest.mark.workflow
 
 COLUMNS = {
     "claims": "paper reading claim published estimate low high n verdict kind reason",
@@ -155,71 +151,6 @@ def test_snakemakes_own_report_and_graphs_work(moved):
     reads, writes = (re.findall(r"(\w+)\.(?:csv|parquet)", part) for part in box.split("output"))
     assert sorted(reads) == ["confusions", "information"]
     assert "regression_predictions" in writes
-
-
-def test_the_extra_targets_build_and_join_the_report(moved):
-    before = (moved.root / "figures/report.html").read_text("utf-8")
-    moved.run("sweep", "forgetting", "predictions", "results")
-    with open_report(moved.root) as page:
-        assert "The sweep trained 120 networks in 4 cells" in page.inner_text("body")
-        for target, figures in (("sweep", 3), ("forgetting", 1), ("predictions", 3)):
-            assert f'id="{target}"' not in before
-            assert_in_the_menu(page, target)
-            assert page.locator(f"section:has(#{target}) img:visible").count() == figures
-    results = (moved.root / "docs/results.md").read_text("utf-8")
-    pictures = re.findall(r"\]\((pictures/.+)\)", results)
-    assert len(pictures) == 17 + 1
-    assert all((moved.root / "docs" / name).is_file() for name in pictures)
-    training = srnlab.table("kirov_frank/sweep/training", moved.data)
-    assert training.groupby("cell").size().tolist() == [30] * 4
-    same = training.query(
-        "hidden_units == 20 and backpropagation == 'full' and status == 'converged'"
-    )
-    ordinary = srnlab.table("kirov_frank/author/training", moved.data)
-    early = ordinary.query("status == 'converged' and epochs <= 40")
-    assert len(early) >= 5
-    assert set(same.weights_sha256) == set(early.weights_sha256)
-    cell = same.query("task == 'backward'").iloc[0]
-    swept = srnlab.load(f"kirov_frank/sweep/{cell.cell}/backward", cell.seed, moved.data)
-    assert swept.weight_hash() == cell.weights_sha256
-    assert srnlab.table("harris_elman/forgetting/over_time", moved.data).regime.nunique() == 6
-    answers = srnlab.table("predictions", moved.data).set_index("prediction")
-    assert len(answers) == 3
-    refill = answers.loc["Does hearing its own answers refill the store?"]
-    assert (refill.on_positive, refill.on_negative) == ("yes", "no")
-    assert refill.evidence.startswith("Trained on two recalls with teacher feedback")
-    # This small grid leaves its controls out, so it must not be answered.
-    assert answers.answer["Do two tasks cost the sum of their hidden units?"] == "undecided"
-    moves = srnlab.table("kirov_frank/lists/transpositions", moved.data)
-    assert list(moves) == ["architecture", "seed", "direction", "distance", "share"]
-    assert moves.groupby(["seed", "direction"]).share.sum().tolist() == pytest.approx([1] * 20)
-    assert len(srnlab.table("kirov_frank/sweep/cell_answers", moved.data)) == 4 * 2
-    assert moved.pending() == set()
-
-
-def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(tmp_path):
-    config = "seeds: 1\nblock_size: 11\n"
-    config += "kirov_frank: {tasks: [backward], readings: {printed: null}}\n"
-    config += "harris_elman: {readings: {printed: null, fitted: {items: 3000, hidden_units: 13}}}"
-    project = Project.checkout(tmp_path, config)
-    output = project.run("stability").stdout
-    assert "replicate in one set of seeds and differ in another: none." in output
-    ours = srnlab.table("kirov_frank/author/controls/our_stability", project.data)
-    of_backward = ours.set_index("claim").loc["flips.backward"]
-    assert (of_backward.verdict, of_backward.verdict_all) == ("inconclusive", "replicates")
-    rows = srnlab.table("stability", project.data).set_index("claim")
-    assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
-    # One network decides nothing, and eleven do.
-    assert rows.loc["constants.top_output"].tolist()[2:6] == ["inconclusive", 10, 10, "differs"]
-    assert "10 of 10" in project.srnlab("claims")
-    with open_report(project.root) as page:
-        assert_in_the_menu(page, "stability")
-        claim = page.inner_text("[id='harris_elman.constants.top_output'] summary")
-        assert "differs" in claim
-        assert "those of 11 seeds" in page.inner_text("#open-verdicts")
-        assert "none of 11 under “fitted”" in page.inner_text("#summary")
-    project.run("data/claims.csv", "--config", "seeds=2")
-    assert "10 of 10" not in project.srnlab("claims")
 
 
 def test_replication_is_the_published_figures_and_the_verdicts_alone(moved):

@@ -88,6 +88,9 @@ def test_the_commands_add_the_tasks_markers(mine):
 def test_the_report_is_about_the_corpora_alone(mine):
     assert not (mine.root / "figures/report.html").exists()
     assert set(srnlab.table("corpora/text/captions", mine.data).title_pixels) == {0}
+
+
+def test_that_report_speaks_of_no_paper_and_its_explorer_adds_the_tasks_markers(mine):
     with open_report(mine.root, "mine") as page:
         text = page.inner_text("body")
         for word in ("paper", "verdict", "claim", "replicat"):

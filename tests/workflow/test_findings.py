@@ -6,7 +6,6 @@ from srnlab.paths import TEMPLATES
 from srnlab.report.notes import Finding, read_notes
 from srnlab.report.outcomes import Outcome, holds, outcomes, stated
 from srnlab.store.results import Results
-from tests.project import Project
 
 KNOWN = [
     Outcome("fit.queue", "printed", "replicates", 0.981),
@@ -48,13 +47,13 @@ def test_every_figure_has_a_finding_and_every_link_a_topic(paper):
     assert {finding.evidence for finding in notes.default_findings} <= {"", *notes.topics}
 
 
-@pytest.mark.workflow
-def test_every_finding_holds_in_the_default_build(tmp_path):
+@pytest.mark.slow
+def test_every_finding_holds_in_the_default_build(moved):
     """The default networks and their tables, without the figures."""
-    project = Project.checkout(tmp_path, "{}")
+    (moved.root / "config.yaml").write_text("block_size: 10")  # so that it reuses the built blocks
     controls = [f"data/kirov_frank/{name}/controls/answers.csv" for name in ("printed", "author")]
-    project.run("data/claims.csv", *controls)
-    tables = {path.relative_to(tmp_path).as_posix(): path for path in project.data.rglob("*.csv")}
+    moved.run("data/claims.csv", *controls)
+    tables = {path.relative_to(moved.root).as_posix(): path for path in moved.data.rglob("*.csv")}
     known = outcomes(Results(tables, lambda path: path))
     for paper in ("kirov_frank", "harris_elman"):
         findings = read_notes(TEMPLATES / paper).default_findings

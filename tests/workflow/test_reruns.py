@@ -132,7 +132,7 @@ def test_an_edited_corpus_with_an_old_date_trains_nothing(tiny):
     os.utime(tiny.root / corpus, (0, 0))
     before = tiny.networks()
     assert "has changed since" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
-    shutil.rmtree(tiny.data / "checksums")  # as in a cache of the first release
+    (tiny.data / f"checksums/{corpus}.json").unlink()  # the first release kept none
     assert "does not hold what" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
     assert tiny.networks() == before
 

@@ -5,7 +5,7 @@ import pytest
 import srnlab
 from tests.project import Project
 
-pytestmark = pytest.mark.workflow
+pytestmark = pytest.mark.slow
 CONTROLS = "kirov_frank/author/controls"
 RETIRED = [
     *(f"{CONTROLS}/{name}" for name in ("running_sums", "substitution", "clock", "additivity")),
