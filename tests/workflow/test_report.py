@@ -16,6 +16,8 @@ from PIL import Image
 import srnlab
 from tests.workflow.browser import explore, open_report, shown_outputs, shown_row
 
+pytestmark = pytest.mark.slow
+
 MIXED, SCRIPT = "kirov_frank/author/mixed", "harris_elman/fitted"
 
 
