@@ -1,14 +1,22 @@
 """The section `article` of the config: a paper of the user's own, as the report presents it."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from srnlab.config.calls import Call, Function
 from srnlab.config.model import Settings, without_nulls
 
-Text = Annotated[str, Field(coerce_numbers_to_str=True)]
+
+def _as_text(given: Any) -> Any:
+    """A key that is left empty has no text, and a title like 1990 is one."""
+    if given is None:
+        return ""
+    return str(given) if isinstance(given, int | float) else given
+
+
+Text = Annotated[str, BeforeValidator(_as_text)]
 
 
 class FigureSettings(Settings):
