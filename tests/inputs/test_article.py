@@ -12,7 +12,7 @@ from srnlab.corpora.user_code.curves import check_alike, curve_of
 from srnlab.corpora.user_code.planning import load_drawings, load_measures, try_measures
 from srnlab.corpora.user_code.processes import in_user_process
 from srnlab.errors import InputError
-from srnlab.store.readable import Scope
+from srnlab.store.scope import Scope
 
 pytestmark = pytest.mark.usefixtures("general_kernel")
 CODE = """\

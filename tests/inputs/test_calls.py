@@ -11,7 +11,7 @@ import pytest
 
 import srnlab
 from srnlab.config.loading import load_config
-from srnlab.corpora.reading.contents import read_contents
+from srnlab.corpora.parsing.contents import read_contents
 from srnlab.corpora.user_code.planning import load_measures, try_measures
 from srnlab.errors import InputError
 from tests.project import PYTHON

@@ -6,7 +6,7 @@ import pytest
 
 from srnlab import InputError
 from srnlab.corpora.measuring.baselines import baseline_responses
-from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.parsing.reader import read_splits
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Corpus, Example, alphabets
 from srnlab.paths import EXAMPLES

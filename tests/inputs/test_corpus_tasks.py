@@ -13,8 +13,8 @@ import srnlab
 from srnlab import InputError, measure
 from srnlab.analysis.surprisal import counted_bits
 from srnlab.corpora.measuring.baselines import baseline
-from srnlab.corpora.reading.codes import read_codes
-from srnlab.corpora.reading.reader import read_splits
+from srnlab.corpora.parsing.codes import read_codes
+from srnlab.corpora.parsing.reader import read_splits
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Corpus, Example, line_example
 from srnlab.paths import EXAMPLES

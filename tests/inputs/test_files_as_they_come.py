@@ -9,8 +9,8 @@ import yaml
 import srnlab
 from srnlab import InputError, measure
 from srnlab.config.loading import load_config
-from srnlab.corpora.reading.codes import read_codes
-from srnlab.corpora.reading.contents import read_contents
+from srnlab.corpora.parsing.codes import read_codes
+from srnlab.corpora.parsing.contents import read_contents
 from srnlab.engine.corpus import Corpus, Example
 from tests.project import ROOT
 

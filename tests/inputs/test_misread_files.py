@@ -7,7 +7,7 @@ from textwrap import wrap
 import pytest
 
 from srnlab.config.loading import load_config
-from srnlab.corpora.reading.contents import read_contents
+from srnlab.corpora.parsing.contents import read_contents
 from tests.inputs.test_files_as_they_come import CASES, advice, config, read, refusal
 
 pytestmark = pytest.mark.usefixtures("general_kernel")

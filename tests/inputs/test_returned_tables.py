@@ -4,7 +4,7 @@ import codecs
 
 import pytest
 
-from srnlab.corpora.reading.codes import read_codes
+from srnlab.corpora.parsing.codes import read_codes
 from tests.inputs.test_files_as_they_come import CASES, advice, read, refusal
 
 CODE = """

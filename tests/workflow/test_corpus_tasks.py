@@ -10,7 +10,7 @@ import pytest
 
 import srnlab
 from srnlab import measure
-from srnlab.corpora.showing.explorer import start_of_stream
+from srnlab.corpora.explorer import start_of_stream
 from srnlab.engine.corpus import Example
 from tests.project import Project
 from tests.workflow.browser import explore, open_report, shown_outputs, shown_row

@@ -81,7 +81,7 @@ def test_every_module_that_a_job_loads_is_in_its_hash(built):
 
 
 def test_a_sentence_of_the_report_reruns_the_report(moved):
-    moved.edit("workflow/srnlab/corpora/showing/findings.py", "On average", "As a rule")
+    moved.edit("workflow/srnlab/corpora/findings.py", "On average", "As a rule")
     assert moved.pending() == {"report"}
 
 

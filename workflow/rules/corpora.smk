@@ -117,7 +117,7 @@ rule corpora_corpus:
     localrule: True
     params:
         **calls(
-            "srnlab.corpora.reading.corpus",
+            "srnlab.corpora.parsing.corpus",
             content_digest=lambda w: CORPORA.summaries[w.study].digests[w.split],
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),
@@ -197,7 +197,7 @@ rule corpora_figures:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **corpus_call("showing.figures", labels=corpus_labels),
+        **corpus_call("figures", labels=corpus_labels),
     shell:
         JOB
 
@@ -259,7 +259,7 @@ rule corpora_text_figures:
     resources:
         **on_cluster(corpus_pooling),
     params:
-        **corpus_call("showing.figures", labels=corpus_labels),
+        **corpus_call("figures", labels=corpus_labels),
     shell:
         JOB
 

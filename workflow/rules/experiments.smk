@@ -32,7 +32,7 @@ rule corpora_stimuli:
     localrule: True
     params:
         **calls(
-            "srnlab.corpora.reading.stimuli",
+            "srnlab.corpora.parsing.stimuli",
             content_digest=lambda w: CORPORA.stimuli[w.study].digest,
             unrecorded={
                 "how": lambda w: CORPORA.settings(w.study).only(FileFormat),

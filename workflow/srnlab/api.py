@@ -32,7 +32,7 @@ from srnlab.errors import (
 )
 from srnlab.files import as_path
 from srnlab.store.cache import cached_studies, find_study, find_table, saved_network
-from srnlab.store.readable import end_any_trial, own_cache
+from srnlab.store.scope import end_any_trial, own_cache
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -94,10 +94,10 @@ def load(study: Folder, seed: int | None = None, data: Folder | None = None) -> 
 
 def load_all(study: Folder, data: Folder | None = None) -> dict[int, Network]:
     """Give, by seed, the networks of a study that the pipeline analyses."""
-    from srnlab.displays import display_of
+    from srnlab.all_presenters import presenter_of
 
     found = find_study(_name(study), _cache(data))
-    usable = display_of(found.name).analysed
+    usable = presenter_of(found.name).analysed
     return {each.seed: found.network_of(each) for each in found.outcomes() if each.status in usable}
 
 

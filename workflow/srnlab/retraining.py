@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from srnlab.displays import display_of
+from srnlab.all_presenters import presenter_of
 from srnlab.engine.network import Network
 from srnlab.engine.outcome import Outcome
 from srnlab.engine.training import Run
@@ -20,7 +20,7 @@ def restart(network: Network) -> tuple[Run, str]:
             "name or that a measure was given, unchanged, or else a study's name and a seed."
         )
     folder = training.file.parents[2]  # the study's, above networks/<fingerprint>/
-    run = display_of(training.study).restart(read_block(training.file), folder, training.seed)
+    run = presenter_of(training.study).restart(read_block(training.file), folder, training.seed)
     return run, f"{training.study}, seed {training.seed}"
 
 

@@ -197,8 +197,8 @@ def trace(
     form: As = Format.table,
 ) -> None:
     """Follow an input through a network, step by step. CSV and JSON have every unit."""
-    from srnlab.display import TraceOptions
     from srnlab.inspection.networks import trace_table
+    from srnlab.presenter import TraceOptions
     from srnlab.store.cache import find_study
 
     options = TraceOptions(machine, after_script, warm_up)

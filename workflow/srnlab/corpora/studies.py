@@ -20,7 +20,7 @@ from srnlab.corpora.experiments.checks import (
     refuse_idle_axes,
 )
 from srnlab.corpora.experiments.design import Cells, Member, cells_of, varied_settings
-from srnlab.corpora.reading.returned import forget_what_was_returned, readable
+from srnlab.corpora.parsing.returned import forget_what_was_returned, parsable
 from srnlab.corpora.settings import (
     FILE_KEYS,
     OF_WHOLE_ENTRY,
@@ -39,8 +39,15 @@ if TYPE_CHECKING:
     from srnlab.engine.training import Run
 
 _DEFAULT = ("default", "")
-# What the reading of a corpus depends on. Cells that agree in these read their files once.
-_READ_BY = {*FileFormat.model_fields, "file", "test_file", "stages", "classes", "output_activation"}
+# What the parsing of a corpus depends on. Cells that agree in these parse their files once.
+_PARSED_BY = {
+    *FileFormat.model_fields,
+    "file",
+    "test_file",
+    "stages",
+    "classes",
+    "output_activation",
+}
 
 
 class _Sections(Settings):
@@ -48,18 +55,18 @@ class _Sections(Settings):
     corpus_defaults: dict[str, Any]
 
 
-def _reading_key(settings: CorpusSettings) -> str:
-    return digest(settings.model_dump(mode="json", include=_READ_BY))
+def _parsing_key(settings: CorpusSettings) -> str:
+    return digest(settings.model_dump(mode="json", include=_PARSED_BY))
 
 
 def _summary(settings: CorpusSettings, trained_in_grid: Callable[[], Set[str]]) -> CorpusSummary:
-    from srnlab.corpora.reading.contents import read_contents
+    from srnlab.corpora.parsing.contents import read_contents
 
     return read_contents(settings, trained_in_grid()).summary
 
 
 def _inputs_trained_by(cells: list[CorpusSettings]) -> set[str]:
-    from srnlab.corpora.reading.held_out import inputs_trained_by
+    from srnlab.corpora.parsing.held_out import inputs_trained_by
 
     return set().union(*map(inputs_trained_by, cells))
 
@@ -88,10 +95,10 @@ def _unread_stream(settings: CorpusSettings, corpus: CorpusSummary) -> list[str]
 def _stimuli_summary(
     settings: CorpusSettings, corpus: CorpusSummary, axes: list[str]
 ) -> StimuliSummary:
-    from srnlab.corpora.reading.stimuli import summary_of
+    from srnlab.corpora.parsing.stimuli import summary_of
 
     assert settings.stimuli
-    return summary_of(readable(settings.stimuli), settings, corpus, axes)
+    return summary_of(parsable(settings.stimuli), settings, corpus, axes)
 
 
 class Corpora(Studies[CorpusSettings]):
@@ -162,7 +169,7 @@ class Corpora(Studies[CorpusSettings]):
 
     def _corpus(self, settings: CorpusSettings) -> CorpusSummary:
         read = partial(_summary, settings, frozenset)
-        return self._given.summary(f"corpus {_reading_key(settings)}", CorpusSummary, read)
+        return self._given.summary(f"corpus {_parsing_key(settings)}", CorpusSummary, read)
 
     def _epochs_to_read_whole(self, written: Layer, settings: CorpusSettings) -> int:
         if not settings.carry_state or written["max_epochs"] != AUTO:
@@ -173,11 +180,11 @@ class Corpora(Studies[CorpusSettings]):
     def _summarise(self, cells: Cells) -> None:
         """Read the cells' files. No cell's test table may have an input that another trains on."""
         every = [cell.settings for cell in cells.values()]
-        tables = {_reading_key(each): each for each in every if each.task != "predict"}
+        tables = {_parsing_key(each): each for each in every if each.task != "predict"}
         trained_in_grid = cache(partial(_inputs_trained_by, list(tables.values())))
         for study, settings in zip(cells, every, strict=True):
             if len(tables) > 1 and settings.test_file and settings.task != "predict":
-                key = f"corpus {_reading_key(settings)} among {digest(list(tables))}"
+                key = f"corpus {_parsing_key(settings)} among {digest(list(tables))}"
                 read = partial(_summary, settings, trained_in_grid)
                 self.summaries[study] = self._given.summary(key, CorpusSummary, read)
             else:
@@ -185,7 +192,7 @@ class Corpora(Studies[CorpusSettings]):
 
     def _read_stimuli(self, study: str, settings: CorpusSettings, axes: list[str]) -> None:
         read = partial(_stimuli_summary, settings, self.summaries[study], axes)
-        key = f"{settings.stimuli} {_reading_key(settings)} {axes}"
+        key = f"{settings.stimuli} {_parsing_key(settings)} {axes}"
         self.stimuli[study] = self._given.summary(key, StimuliSummary, read)
 
     def studies(self) -> list[str]:
@@ -312,7 +319,7 @@ class Corpora(Studies[CorpusSettings]):
         return _with_epochs(written, settings, epochs)
 
     def start(self, study: str, settings: CorpusSettings, seed: int) -> "Run":
-        from srnlab.corpora.reading.contents import read_contents
+        from srnlab.corpora.parsing.contents import read_contents
         from srnlab.corpora.training import Trainer
 
         contents = read_contents(settings)

@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 import pandas as pd
 
+from srnlab.all_presenters import PRESENTERS, presenter_of
 from srnlab.analysis.learning import learning_curves
-from srnlab.display import TraceOptions
-from srnlab.displays import DISPLAYS, display_of
 from srnlab.engine.symbols import CUE, END
 from srnlab.errors import InputError
+from srnlab.presenter import TraceOptions
 from srnlab.store.cache import CachedStudy
 from srnlab.wording import joined
 
@@ -25,16 +25,18 @@ def network_tables(study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:
     return {
         "settings": pd.DataFrame({"name": list(described), "value": map(str, described.values())}),
         "curve": curve,
-        **display_of(study.name).mistakes(study, seed),
+        **presenter_of(study.name).mistakes(study, seed),
     }
 
 
 def trace_table(study: CachedStudy, seed: int, text: str, options: TraceOptions) -> pd.DataFrame:
-    display, network = display_of(study.name), study.outcome(seed).network
+    presenter, network = presenter_of(study.name), study.outcome(seed).network
     for option, value in asdict(options).items():
-        if value and option not in display.trace_options:
-            takers = joined(name for name, each in DISPLAYS.items() if option in each.trace_options)
+        if value and option not in presenter.trace_options:
+            takers = joined(
+                name for name, each in PRESENTERS.items() if option in each.trace_options
+            )
             raise InputError(f"only the networks of {takers} take --{option.replace('_', '-')}")
     if not text.strip() and {END, CUE}.isdisjoint(network.inputs):  # else it can have an answer
         raise InputError(f"the input is empty. Use the symbols {', '.join(network.inputs)}")
-    return display.trace(study, seed, text, options)
+    return presenter.trace(study, seed, text, options)

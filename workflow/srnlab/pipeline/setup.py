@@ -24,11 +24,11 @@ from srnlab.jobs.blocks import FURTHER_SETS, seed_blocks
 from srnlab.jobs.description import Job, Labels
 from srnlab.jobs.running import SNAKEMAKE_PID
 from srnlab.paths import ROOT, SNAKEFILE
-from srnlab.pipeline.calls import Calls
 from srnlab.pipeline.command import AS_THE_LAST_RUN, config_files, run_arguments
 from srnlab.pipeline.internals import Snakemake, recorded_as
 from srnlab.pipeline.interpreter import start_warm_process
 from srnlab.pipeline.overwriting import refuse_to_overwrite
+from srnlab.pipeline.params import Calls
 from srnlab.pipeline.records import Records
 from srnlab.pipeline.targets import DEFAULT, Targets
 from srnlab.pipeline.user_files import check_user_file, files_named_by, nearby

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from srnlab.displays import DISPLAYS
+from srnlab.all_presenters import PRESENTERS
 from srnlab.engine.archive import CODES
 from srnlab.engine.history import DIVERGED
 from srnlab.engine.network import Network
@@ -33,8 +33,8 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
     alive = [o for o in block.outcomes if o.status != DIVERGED and o.seed < results.manifest.seeds]
     if not alive or weights > _LARGEST_NETWORK:
         return None
-    display = DISPLAYS[kind]
-    guide = display.explorer_guide(results, folder, block)
+    presenter = PRESENTERS[kind]
+    guide = presenter.explorer_guide(results, folder, block)
     shown = alive[: min(_MOST_SEEDS, max(1, _WEIGHTS_SHOWN // weights))]
     codes = {name: getattr(first, name) for name in CODES}
     return {
@@ -51,7 +51,7 @@ def _study(results: Results, kind: str, folder: str, block: Block) -> dict[str, 
                 "seed": each.seed,
                 "status": each.status,
                 "trained": _packed(each.network),
-                "untrained": _packed(display.untrained(block, each.seed)),
+                "untrained": _packed(presenter.untrained(block, each.seed)),
             }
             for each in shown
         ],

@@ -46,7 +46,7 @@ class Entry:
 
 
 class Gallery:
-    """Every figure of a build. The page shows each once: in the article, or else in the list."""
+    """Every figure of a build. The page shows each once: in its chapter, or else in the list."""
 
     def __init__(self, results: Results) -> None:
         self._results = results

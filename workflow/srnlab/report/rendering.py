@@ -11,7 +11,7 @@ from srnlab.jobs.blocks import FURTHER_SETS
 from srnlab.jobs.files import Files
 from srnlab.paths import TEMPLATES
 from srnlab.report import outcomes
-from srnlab.report.article import TITLES, Article, changed_settings, select
+from srnlab.report.chapter import TITLES, Chapter, changed_settings, select
 from srnlab.report.gallery import Gallery
 from srnlab.report.notes import Finding, read_notes
 from srnlab.store.results import Results
@@ -70,7 +70,7 @@ def render(template: str, results: Results, gallery: Gallery, **more: Any) -> st
         "heading_anchor": _heading_anchor,
         "stated": partial(_stated, known=outcomes.outcomes(results)),
     }
-    articles = [Article(results, name) for name in TITLES if results.readings(name)]
+    chapters = [Chapter(results, name) for name in TITLES if results.readings(name)]
     return environment.get_template(template).render(
         results=results,
         manifest=results.manifest,
@@ -80,9 +80,9 @@ def render(template: str, results: Results, gallery: Gallery, **more: Any) -> st
         all_seeds=(FURTHER_SETS + 1) * results.manifest.seeds,
         least_networks=MIN_NETWORKS,
         shared_notes=read_notes(TEMPLATES),
-        articles=articles,
-        papers=[article for article in articles if article.is_paper],
-        judged=[article for article in articles if article.is_paper or len(article.claims)],
+        chapters=chapters,
+        papers=[chapter for chapter in chapters if chapter.is_paper],
+        judged=[chapter for chapter in chapters if chapter.is_paper or len(chapter.claims)],
         answers=list(outcomes.answers(results).itertuples()),
         identity_fit=outcomes.identity_fit(results),
         of_controls=partial(outcomes.of_controls, results),

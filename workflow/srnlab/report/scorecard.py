@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from srnlab.report.article import Article, select
+from srnlab.report.chapter import Chapter, select
 from srnlab.store.results import Results
 
 _MOST_DOTS = 40
@@ -85,30 +85,30 @@ def _line(results: Results, claim: pd.DataFrame, anchor: str, values: str) -> Li
     return Line(cells, anchor)
 
 
-def scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
+def scorecard(results: Results, chapter: Chapter) -> dict[str, list[Line]]:
     """Group a paper's claims by the figure that shows them, and users' claims by their entry."""
-    groups: dict[str, list[Line]] = {f"{article.name}/{name}": [] for name in article.notes.figures}
+    groups: dict[str, list[Line]] = {f"{chapter.name}/{name}": [] for name in chapter.notes.figures}
     # Users' entries are no readings of one paper: each has claims of its own.
-    keys = ["claim"] if article.is_paper else ["reading", "claim"]
-    for _, rows in article.claims.groupby(keys, sort=False):
+    keys = ["claim"] if chapter.is_paper else ["reading", "claim"]
+    for _, rows in chapter.claims.groupby(keys, sort=False):
         claim, reading = rows.claim.iloc[0], rows.reading.iloc[0]
-        if article.is_paper:
-            figure = article.notes.figure_of(claim)
-            group = f"{article.name}/{figure}" if figure else "Other claims"
-            anchor = f"{article.name}.{claim}"
+        if chapter.is_paper:
+            figure = chapter.notes.figure_of(claim)
+            group = f"{chapter.name}/{figure}" if figure else "Other claims"
+            anchor = f"{chapter.name}.{claim}"
         else:
             group, anchor = reading, f"claim.{reading}.{claim}"
         groups.setdefault(group, []).append(_line(results, rows, anchor, "claim_values"))
     return {group: lines for group, lines in groups.items() if lines}
 
 
-def our_scorecard(results: Results, article: Article) -> dict[str, list[Line]]:
+def our_scorecard(results: Results, chapter: Chapter) -> dict[str, list[Line]]:
     """Group the claims that we add to a paper's by their topic."""
     groups = {
         name: [
-            _line(results, rows, f"{article.name}.{claim}", "controls/our_claim_values")
-            for claim, rows in select(article.our_claims, topic.claims).groupby("claim", sort=False)
+            _line(results, rows, f"{chapter.name}.{claim}", "controls/our_claim_values")
+            for claim, rows in select(chapter.our_claims, topic.claims).groupby("claim", sort=False)
         ]
-        for name, topic in article.notes.topics.items()
+        for name, topic in chapter.notes.topics.items()
     }
     return {name: lines for name, lines in groups.items() if lines}

@@ -17,7 +17,7 @@ from srnlab.files import UnreadableError, explaining_faults
 from srnlab.store.checksums import Checksums
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block, read_block
-from srnlab.store.readable import readable_in
+from srnlab.store.scope import readable_in
 
 _TABLES = (".csv", ".parquet")
 

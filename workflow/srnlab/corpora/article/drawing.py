@@ -13,7 +13,7 @@ from srnlab.corpora.user_code.scoring import seed_global_generators
 from srnlab.jobs.figures import Caption, write_captions
 from srnlab.jobs.files import Files
 from srnlab.plotting import style
-from srnlab.store.readable import Scope, reading_only
+from srnlab.store.scope import Scope, reading_only
 
 _MOST_INCHES = 40  # of a side
 

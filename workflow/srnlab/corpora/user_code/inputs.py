@@ -5,7 +5,7 @@ They wait for this one file in place of all those, which keeps the plan of a lar
 
 from srnlab.files import write_json
 from srnlab.jobs.files import Files
-from srnlab.store.readable import Scope
+from srnlab.store.scope import Scope
 
 
 def run(files: Files) -> None:

@@ -14,7 +14,7 @@ from srnlab.corpora.user_code.mistakes import blaming, blaming_key
 from srnlab.corpora.user_code.processes import in_user_process
 from srnlab.corpora.user_code.record import Score
 from srnlab.errors import InputError
-from srnlab.store.readable import Scope
+from srnlab.store.scope import Scope
 
 
 def load_measures(corpora: Corpora) -> dict[str, dict[str, Definition]]:

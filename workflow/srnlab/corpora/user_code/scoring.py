@@ -15,7 +15,7 @@ from srnlab.corpora.user_code.curves import curve_of
 from srnlab.corpora.user_code.mistakes import CodeError, NotFiniteError
 from srnlab.corpora.user_code.record import Score
 from srnlab.engine.network import Network
-from srnlab.store.readable import BeforeTrainingError, Scope, reading_only
+from srnlab.store.scope import BeforeTrainingError, Scope, reading_only
 
 # What no training would mend. A division by zero, say, may come from the network's ignorance.
 _SURE_MISTAKES = (NameError, ImportError, AttributeError, TypeError, SyntaxError)

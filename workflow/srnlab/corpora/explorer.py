@@ -6,9 +6,9 @@ from pathlib import Path
 
 from srnlab.corpora.settings import Task
 from srnlab.corpora.units import unscored_symbol
-from srnlab.display import ExplorerGuide
 from srnlab.engine.corpus import Example
 from srnlab.engine.symbols import CUE, END, START, UNKNOWN, has_words
+from srnlab.presenter import ExplorerGuide
 from srnlab.store.corpora import read_examples
 from srnlab.store.networks import Block
 

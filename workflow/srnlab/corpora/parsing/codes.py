@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from srnlab.corpora.reading.numbers import read_numbers
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import pages
-from srnlab.corpora.reading.sheets import Sheet, find_table
+from srnlab.corpora.parsing.numbers import read_numbers
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.rows import pages
+from srnlab.corpora.parsing.sheets import Sheet, find_table
 from srnlab.corpora.units import Codes
 from srnlab.engine.symbols import MARKERS, SPACE
 from srnlab.errors import InputError, listing
@@ -49,7 +49,7 @@ def _feature(sheet: Sheet, column: str) -> dict[int, float]:
     return numbers
 
 
-def read_codes(path: Readable, encoding: str | None) -> Codes:
+def read_codes(path: Parsable, encoding: str | None) -> Codes:
     sheet = find_table(path, pages(path, encoding), _columns)
     if sheet is None:
         raise InputError(
@@ -70,7 +70,7 @@ def read_codes(path: Readable, encoding: str | None) -> Codes:
 
 
 def check_codes(
-    codes: Codes, path: Readable, inputs: Sequence[str], targets: Sequence[str]
+    codes: Codes, path: Parsable, inputs: Sequence[str], targets: Sequence[str]
 ) -> None:
     """`targets` are the symbols that the network must give as features."""
     if missing := sorted(set(inputs) - set(codes) - set(MARKERS)):

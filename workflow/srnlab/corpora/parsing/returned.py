@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from srnlab.config.calls import Call, name_of
-from srnlab.corpora.reading.cells import Unusable, words_of
+from srnlab.corpora.parsing.cells import Unusable, words_of
 from srnlab.corpora.user_code.calling import function_of
 from srnlab.corpora.user_code.mistakes import CodeError
 from srnlab.corpora.user_code.processes import end_user_processes, in_user_process
@@ -34,7 +34,7 @@ class Returned:
         return f"{self.place}: in what it returned"
 
 
-Readable = Path | Returned
+Parsable = Path | Returned
 
 
 def _too_large(place: str) -> CodeError:
@@ -119,11 +119,11 @@ def forget_what_was_returned() -> None:
     end_user_processes()
 
 
-def readable(file: str | Path | Call) -> Readable:
+def parsable(file: str | Path | Call) -> Parsable:
     return returned_by(file) if isinstance(file, Call) else Path(file)
 
 
-def confirm(files: Files, source: Readable, is_as_planned: bool) -> None:
+def confirm(files: Files, source: Parsable, is_as_planned: bool) -> None:
     """Stop a job unless it has read what the run was planned with."""
     if isinstance(source, Path):
         files.confirm(source, is_as_planned)

@@ -2,10 +2,10 @@
 
 import re
 
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import OLD_EXCEL, OR_CALL, ZIP_FILE, content_of, text_of
-from srnlab.corpora.reading.sheets import MAX_ROWS, Sheet
-from srnlab.corpora.reading.tables import role_of
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.rows import OLD_EXCEL, OR_CALL, ZIP_FILE, content_of, text_of
+from srnlab.corpora.parsing.sheets import MAX_ROWS, Sheet
+from srnlab.corpora.parsing.tables import role_of
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
@@ -21,7 +21,7 @@ def _groups(sheet: Sheet, number: int, line: str, pattern: re.Pattern[str]) -> d
     return {role_of(name): text for name, text in match.groupdict("").items()}
 
 
-def read_lines(path: Readable, how: FileFormat) -> Sheet:
+def read_lines(path: Parsable, how: FileFormat) -> Sheet:
     """Give each line as the cells that `pattern` names, or else as the one cell `input`."""
     content = content_of(path)
     if content.startswith((ZIP_FILE, OLD_EXCEL)):

@@ -2,8 +2,8 @@
 
 import math
 
-from srnlab.corpora.reading.numbers import read_numbers
-from srnlab.corpora.reading.sheets import Sheet
+from srnlab.corpora.parsing.numbers import read_numbers
+from srnlab.corpora.parsing.sheets import Sheet
 
 
 def read_weights(sheet: Sheet) -> dict[int, float]:

@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from srnlab.config.text import decode, read_bytes
-from srnlab.corpora.reading.cells import Unusable, words_of
-from srnlab.corpora.reading.returned import MAX_BYTES, Readable, Returned
+from srnlab.corpora.parsing.cells import Unusable, words_of
+from srnlab.corpora.parsing.returned import MAX_BYTES, Parsable, Returned
 from srnlab.errors import InputError, unknown
 
 JSON_LINES = (".jsonl", ".ndjson")
@@ -50,7 +50,7 @@ class Page:
         return enumerate(self.rows, 0 if self.unit == "record" else 1)
 
 
-def content_of(path: Readable) -> bytes:
+def content_of(path: Parsable) -> bytes:
     if not isinstance(path, Returned):
         return read_bytes(path, MAX_BYTES)
     if not isinstance(path.content, bytes):
@@ -58,7 +58,7 @@ def content_of(path: Readable) -> bytes:
     return path.content
 
 
-def text_of(content: bytes, path: Readable, encoding: str | None) -> str:
+def text_of(content: bytes, path: Parsable, encoding: str | None) -> str:
     text = decode(content, path, encoding)
     if "\0" in text:
         raise InputError(f"{path}: this is no text. Unpack it, or save it as UTF-8 text. {OR_CALL}")
@@ -115,7 +115,7 @@ def _json_cell(value: object) -> object:
     return words_of(value) if isinstance(value, list | dict) else value
 
 
-def _json_page(path: Readable, text: str) -> Page:
+def _json_page(path: Parsable, text: str) -> Page:
     import pandas as pd  # slow to import, and most runs have no JSON
 
     try:
@@ -128,7 +128,7 @@ def _json_page(path: Readable, text: str) -> Page:
 
 
 @contextmanager
-def _explaining_workbook(path: Readable) -> Iterator[None]:
+def _explaining_workbook(path: Parsable) -> Iterator[None]:
     try:
         yield
     except InputError:
@@ -153,7 +153,7 @@ def _value(cell: Any, as_written: Any) -> object:
 
 
 def _workbook_rows(
-    path: Readable, values: Any, formulas: Any, comment: str | None
+    path: Parsable, values: Any, formulas: Any, comment: str | None
 ) -> Iterator[Cells]:
     with _explaining_workbook(path):
         for sheet in (values, formulas):
@@ -170,7 +170,7 @@ def _workbook_rows(
 
 
 def _workbook_pages(
-    path: Readable, content: bytes, name: str | None, comment: str | None
+    path: Parsable, content: bytes, name: str | None, comment: str | None
 ) -> list[Page]:
     import openpyxl  # slow to import, and most runs have no workbook
 
@@ -190,7 +190,7 @@ def _workbook_pages(
 
 
 def pages(
-    path: Readable,
+    path: Parsable,
     encoding: str | None,
     sheet: str | None = None,
     keep_spaces: bool = False,

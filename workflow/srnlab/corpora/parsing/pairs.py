@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
-from srnlab.corpora.reading.symbols import MAX_TABLE_SYMBOLS, detect_split, split
-from srnlab.corpora.reading.weights import read_weights
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.step_rows import STEP_ROWS_ADVICE, looks_like_steps
+from srnlab.corpora.parsing.symbols import MAX_TABLE_SYMBOLS, detect_split, split
+from srnlab.corpora.parsing.weights import read_weights
 from srnlab.corpora.settings import FileFormat, Split
 from srnlab.engine.corpus import Example
 from srnlab.engine.symbols import BLANK, CUE, END, MARKERS, SPACE, UNKNOWN

@@ -4,8 +4,8 @@ from bisect import bisect
 from dataclasses import replace
 from itertools import groupby
 
-from srnlab.corpora.reading.rows import OR_CALL
-from srnlab.corpora.reading.sheets import Sheet
+from srnlab.corpora.parsing.rows import OR_CALL
+from srnlab.corpora.parsing.sheets import Sheet
 from srnlab.engine.symbols import SPACE
 from srnlab.errors import InputError
 

@@ -8,9 +8,9 @@ from itertools import chain, islice
 from statistics import median_low
 from typing import Any, NamedTuple
 
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import JSON_LINES, OR_CALL, Cells, Marked, Page, pages
-from srnlab.corpora.reading.sheets import (
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.rows import JSON_LINES, OR_CALL, Cells, Marked, Page, pages
+from srnlab.corpora.parsing.sheets import (
     HEADER_WITHIN,
     Sheet,
     filled,
@@ -110,7 +110,7 @@ def _in_order(roles: list[str | None], width: int) -> str:
 
 
 def _without_header(
-    path: Readable, candidates: Iterator[Page], roles: list[str | None]
+    path: Parsable, candidates: Iterator[Page], roles: list[str | None]
 ) -> Sheet | None:
     if len(roles) == 1:  # the whole line is the cell
         candidates = (page for page in candidates if page.delimiter in (None, "\t"))
@@ -144,7 +144,7 @@ def _as_yaml(name: str) -> str:
     return name if is_word else json.dumps(name, ensure_ascii=False)
 
 
-def _why_no_table(path: Readable, starts: list[_Start], how: FileFormat) -> str:
+def _why_no_table(path: Parsable, starts: list[_Start], how: FileFormat) -> str:
     page, _, first, width = max(starts, key=lambda start: start.width)
     if isinstance(how.columns, dict):
         found = [name.lower() for name in first]
@@ -175,7 +175,7 @@ def _why_no_table(path: Readable, starts: list[_Start], how: FileFormat) -> str:
     return problem
 
 
-def read_table_of_examples(path: Readable, how: FileFormat) -> Sheet:
+def read_table_of_examples(path: Parsable, how: FileFormat) -> Sheet:
     keeps_spaces = how.task in (None, "aligned") and how.symbols == "characters"
     candidates = partial(pages, path, how.encoding, how.sheet, keeps_spaces, how.comment)
     if not how.columns:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 
-from srnlab.corpora.reading.cells import Unusable, Words
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import Cells, Marked, Page
+from srnlab.corpora.parsing.cells import Unusable, Words
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.rows import Cells, Marked, Page
 from srnlab.engine.symbols import tidy
 from srnlab.errors import InputError
 from srnlab.store.cells import unguard
@@ -23,12 +23,12 @@ Locator = Callable[[list[str]], dict[str, int] | None]
 class Sheet:
     """The known columns' cells of each row, by the row's number as a spreadsheet shows it."""
 
-    path: Readable
+    path: Parsable
     rows: dict[int, dict[str, object]]
     delimiter: str | None
     unit: str = "row"  # or "line", "record" or "sentence"
     blank_rows: list[int] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # what the user should know of the reading
+    notes: list[str] = field(default_factory=list)  # what the user should know of how it was read
     listed: set[str] = field(default_factory=set)  # the columns that have lists of words
 
     def plain(self, text: str) -> str:
@@ -130,7 +130,7 @@ def filled(
     return sheet
 
 
-def only_sheet(path: Readable, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet | None:
+def only_sheet(path: Parsable, sheets: Iterable[tuple[Page, Sheet | None]]) -> Sheet | None:
     """Give the table of a text file's first delimiter that fits, or of a workbook's one sheet."""
     found = {}
     for page, sheet in sheets:
@@ -150,7 +150,7 @@ def only_sheet(path: Readable, sheets: Iterable[tuple[Page, Sheet | None]]) -> S
     return next(iter(found.values()), None)
 
 
-def _under_header(path: Readable, page: Page, locate: Locator) -> Sheet | None:
+def _under_header(path: Parsable, page: Page, locate: Locator) -> Sheet | None:
     sheet, numbered = Sheet(path, {}, page.delimiter, page.unit), page.numbered()
     uncommented = (row for row in numbered if not isinstance(row[1], Marked))
     for number, cells in islice(uncommented, HEADER_WITHIN):
@@ -165,6 +165,6 @@ def _under_header(path: Readable, page: Page, locate: Locator) -> Sheet | None:
     return None
 
 
-def find_table(path: Readable, pages: Iterable[Page], locate: Locator) -> Sheet | None:
+def find_table(path: Parsable, pages: Iterable[Page], locate: Locator) -> Sheet | None:
     """Read the rows under the first that `locate` takes for a header, which picks the delimiter."""
     return only_sheet(path, ((page, _under_header(path, page, locate)) for page in pages))

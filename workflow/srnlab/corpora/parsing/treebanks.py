@@ -7,10 +7,10 @@ import conllu
 from conllu.exceptions import ParseException
 from conllu.parser import DEFAULT_FIELDS
 
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.rows import content_of, text_of
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.tables import role_of
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.rows import content_of, text_of
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.tables import role_of
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.symbols import SPACE, tidy
 from srnlab.errors import InputError, unknown
@@ -22,7 +22,7 @@ _MAY_BE_NONE = ("form", "feats", "deps", "misc")  # here that sign is a value, a
 _AS_TEXT: Any = dict.fromkeys(DEFAULT_FIELDS[1:], lambda cells, place: cells[place].strip())
 
 
-def _fields(path: Readable, how: FileFormat) -> dict[str, str]:
+def _fields(path: Parsable, how: FileFormat) -> dict[str, str]:
     """Say which field is the input and which the target: by default, words and their classes."""
     if not how.columns:
         return {"input": "form"} if how.task == "predict" else {"input": "form", "target": "upos"}
@@ -56,7 +56,7 @@ def _leave_out_missing_targets(sheet: Sheet, how: FileFormat) -> None:
         sheet.notes.append(f"left out {counted(untagged, 'sentence')} without any target.")
 
 
-def read_treebank(path: Readable, how: FileFormat) -> Sheet:
+def read_treebank(path: Parsable, how: FileFormat) -> Sheet:
     if how.task == "classify":
         raise InputError(f"{path}: CoNLL-U tags each word, and no sentence. Set `task: aligned`.")
     fields = _fields(path, how)

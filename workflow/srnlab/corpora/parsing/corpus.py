@@ -1,9 +1,9 @@
 """The job that writes a user's training file, test file or codes as they were understood."""
 
 from srnlab.config.calls import Call
-from srnlab.corpora.reading.codes import read_codes
-from srnlab.corpora.reading.reader import read_splits
-from srnlab.corpora.reading.returned import confirm, readable
+from srnlab.corpora.parsing.codes import read_codes
+from srnlab.corpora.parsing.reader import read_splits
+from srnlab.corpora.parsing.returned import confirm, parsable
 from srnlab.corpora.settings import FileFormat
 from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.files import digest
@@ -26,7 +26,7 @@ def run(
     """
     paths = dict(zip(parts, files.inputs("table"), strict=True))
     with blaming(study):
-        sources = {part: readable(call or paths[part]) for part, call in parts.items()}
+        sources = {part: parsable(call or paths[part]) for part, call in parts.items()}
         if split == "codes":
             codes = read_codes(sources["codes"], how.encoding)
             confirm(files, sources["codes"], digest(codes) == content_digest)

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
+from srnlab.all_presenters import PRESENTERS
 from srnlab.config.readings import CONFIG
-from srnlab.displays import DISPLAYS
 from srnlab.engine.history import DIVERGED
 from srnlab.paths import TEMPLATES
 from srnlab.report.notes import matches, read_notes
@@ -28,7 +28,7 @@ def changed_settings(reading: Reading) -> list[str]:
     return [key for key, _, source, _ in reading.settings if source == CONFIG]
 
 
-class Article:
+class Chapter:
     """What the report and the results page know of one paper, or of users' corpora."""
 
     def __init__(self, results: Results, name: str) -> None:
@@ -42,7 +42,7 @@ class Article:
         ours = our_claims(results)
         self.our_claims = ours[ours.paper == name]
         self._results = results
-        self.details = DISPLAYS[name].details(results)
+        self.details = PRESENTERS[name].details(results)
 
     @property
     def judged_readings(self) -> list[Reading]:
@@ -54,7 +54,7 @@ class Article:
         training = self._results.table(f"{reading.folder}/stability_training")
         if training.empty:
             training = self._results.table(f"{reading.folder}/training")
-        unused = training[~training.status.isin(DISPLAYS[self.name].analysed)]
+        unused = training[~training.status.isin(PRESENTERS[self.name].analysed)]
         words = f"{len(unused) or 'none'} of {len(training):,}"
         details = []
         if "task" in unused and len(unused):

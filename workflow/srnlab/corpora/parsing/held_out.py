@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
-from srnlab.corpora.reading.formats import open_examples
-from srnlab.corpora.reading.returned import readable
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.weights import read_weights
+from srnlab.corpora.parsing.formats import open_examples
+from srnlab.corpora.parsing.returned import parsable
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.weights import read_weights
 from srnlab.corpora.settings import PARTLY_TRAINED_ON, WHOLLY_TRAINED_ON, CorpusSettings, FileFormat
 from srnlab.engine.corpus import Example
 from srnlab.wording import counted
@@ -24,7 +24,7 @@ def trained_inputs(sheet: Sheet) -> set[str]:
 def inputs_trained_by(settings: CorpusSettings) -> set[str]:
     """Give the inputs of all the stages of one cell of a grid."""
     how = settings.only(FileFormat)
-    sheets = [open_examples(readable(file), how) for file in settings.training_files().values()]
+    sheets = [open_examples(parsable(file), how) for file in settings.training_files().values()]
     return {given for sheet in sheets for given in trained_inputs(sheet)}
 
 

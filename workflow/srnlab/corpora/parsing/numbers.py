@@ -2,7 +2,7 @@
 
 import re
 
-from srnlab.corpora.reading.sheets import Sheet
+from srnlab.corpora.parsing.sheets import Sheet
 
 # 1,234 and 1.234 are a thousand times apart, depending on the country.
 _AMBIGUOUS = re.compile(r"[-+−]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}\s*%?")

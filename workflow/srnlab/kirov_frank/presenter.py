@@ -8,7 +8,6 @@ import pandas as pd
 
 from srnlab.analysis.mistakes import mistakes
 from srnlab.config.studies import stored_settings
-from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.network import Network
 from srnlab.engine.symbols import has_words
 from srnlab.engine.training import Run
@@ -17,6 +16,7 @@ from srnlab.kirov_frank import corpus as tasks
 from srnlab.kirov_frank.machines import AUTOMATA, PROPOSED
 from srnlab.kirov_frank.settings import RecallCorpus, RecallSettings
 from srnlab.kirov_frank.training import start, untrained_network
+from srnlab.presenter import ExplorerGuide, Presenter, TraceOptions
 from srnlab.store.cache import CachedStudy
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
@@ -60,7 +60,7 @@ def recall_trace(study: CachedStudy, seed: int, text: str, machine: str | None) 
     return pd.concat([frame.iloc[:, :3], pd.DataFrame(beside), frame.iloc[:, 3:]], axis=1)
 
 
-class RecallDisplay(Display):
+class RecallPresenter(Presenter):
     trace_options = ("machine",)
 
     def mistakes(self, study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:

@@ -3,11 +3,11 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from srnlab.corpora.reading.codes import check_codes, read_codes
-from srnlab.corpora.reading.formats import open_examples
-from srnlab.corpora.reading.held_out import written_input
-from srnlab.corpora.reading.reader import read_splits
-from srnlab.corpora.reading.returned import readable
+from srnlab.corpora.parsing.codes import check_codes, read_codes
+from srnlab.corpora.parsing.formats import open_examples
+from srnlab.corpora.parsing.held_out import written_input
+from srnlab.corpora.parsing.reader import read_splits
+from srnlab.corpora.parsing.returned import parsable
 from srnlab.corpora.settings import CorpusSettings, CorpusSummary, FileFormat
 from srnlab.corpora.units import WINDOW, Codes, gives_features, unit_symbols
 from srnlab.engine.corpus import Example
@@ -25,8 +25,8 @@ class Contents:
 
 
 def read_contents(settings: CorpusSettings, trained_in_grid: Set[str] = frozenset()) -> Contents:
-    test_file = readable(settings.test_file) if settings.test_file else None
-    files = {part: readable(file) for part, file in settings.training_files().items()}
+    test_file = parsable(settings.test_file) if settings.test_file else None
+    files = {part: parsable(file) for part, file in settings.training_files().items()}
     notes: list[str] = []
     how = settings.only(FileFormat)
     elsewhere = []
@@ -36,15 +36,15 @@ def read_contents(settings: CorpusSettings, trained_in_grid: Set[str] = frozense
     splits = read_splits(files.pop("train"), test_file, how, files, notes.append, elsewhere)
     trained_on = [example for part in settings.training_files() for example in splits[part]]
     inputs, outputs = unit_symbols(settings, trained_on, bool(settings.codes))
-    codes = read_codes(readable(settings.codes), settings.encoding) if settings.codes else {}
+    codes = read_codes(parsable(settings.codes), settings.encoding) if settings.codes else {}
     if settings.codes:
         check_codes(
-            codes, readable(settings.codes), inputs, outputs if gives_features(settings) else []
+            codes, parsable(settings.codes), inputs, outputs if gives_features(settings) else []
         )
     for name, members in settings.classes.items():
         if strange := set(members) - set(inputs):
             problem = unknown("symbol", min(strange), inputs)
-            raise InputError(f"{readable(settings.file)}: class {name}: {problem}")
+            raise InputError(f"{parsable(settings.file)}: class {name}: {problem}")
     every = [example for examples in splits.values() for example in examples]
     lengths = [WINDOW] if settings.carry_state else [len(e.input) for e in trained_on]
     is_weighted = len({example.weight for example in splits["train"]}) > 1

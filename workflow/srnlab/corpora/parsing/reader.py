@@ -5,20 +5,20 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from srnlab.config.model import MAX_STEPS
-from srnlab.corpora.reading.aligned import AlignedTables
-from srnlab.corpora.reading.formats import TREEBANK, open_examples
-from srnlab.corpora.reading.held_out import (
+from srnlab.corpora.parsing.aligned import AlignedTables
+from srnlab.corpora.parsing.formats import TREEBANK, open_examples
+from srnlab.corpora.parsing.held_out import (
     held_out,
     held_out_lines,
     held_out_stream,
     trained_inputs,
 )
-from srnlab.corpora.reading.pairs import PairTables
-from srnlab.corpora.reading.returned import Readable
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE
-from srnlab.corpora.reading.symbols import MAX_LENGTH, MAX_TABLE_SYMBOLS, MAX_TEXT_SYMBOLS
-from srnlab.corpora.reading.text import Texts
+from srnlab.corpora.parsing.pairs import PairTables
+from srnlab.corpora.parsing.returned import Parsable
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.step_rows import STEP_ROWS_ADVICE
+from srnlab.corpora.parsing.symbols import MAX_LENGTH, MAX_TABLE_SYMBOLS, MAX_TEXT_SYMBOLS
+from srnlab.corpora.parsing.text import Texts
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Example, alphabets
 from srnlab.engine.symbols import BLANK, MARKERS, SPACE, UNKNOWN
@@ -48,7 +48,7 @@ def _counts(examples: Iterable[Example]) -> Counter[str]:
     return Counter(symbol for example in examples for symbol in example.input)
 
 
-def _vocabulary(path: Readable, examples: Sequence[Example], how: FileFormat) -> set[str]:
+def _vocabulary(path: Parsable, examples: Sequence[Example], how: FileFormat) -> set[str]:
     """Keep the input symbols that occur `min_count` times, unless they are too many."""
     counts = _counts(examples)
     common = sorted((n for s, n in counts.items() if s not in MARKERS), reverse=True)
@@ -186,10 +186,10 @@ def _fitted_to_training(
 
 
 def read_splits(
-    file: Readable,
-    test_file: Readable | None,
+    file: Parsable,
+    test_file: Parsable | None,
     how: FileFormat,
-    stage_files: Mapping[str, Readable] | None = None,
+    stage_files: Mapping[str, Parsable] | None = None,
     warn: Callable[[str], None] = print,
     trained_elsewhere: Collection[str] = (),
 ) -> dict[str, list[Example]]:

@@ -8,9 +8,9 @@ import pandas as pd
 from srnlab.analysis.minimal_pairs import compared_conditions, factors_of, pairs_of
 from srnlab.analysis.stimuli import COLUMNS, RESULTS, as_stimuli, as_text, check_design
 from srnlab.config.calls import Call
-from srnlab.corpora.reading.returned import Readable, confirm, readable
-from srnlab.corpora.reading.rows import pages
-from srnlab.corpora.reading.sheets import Sheet, find_table
+from srnlab.corpora.parsing.returned import Parsable, confirm, parsable
+from srnlab.corpora.parsing.rows import pages
+from srnlab.corpora.parsing.sheets import Sheet, find_table
 from srnlab.corpora.settings import CorpusSummary, FileFormat, StimuliSummary
 from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.engine.symbols import SPACE
@@ -36,7 +36,7 @@ def _name(sheet: Sheet, cell: object) -> str:
     return sheet.plain(cell.strip()) if isinstance(cell, str) else str(cell).removesuffix(".0")
 
 
-def read_stimuli(path: Readable, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
+def read_stimuli(path: Parsable, how: FileFormat, keep_spaces: bool) -> tuple[Sheet, pd.DataFrame]:
     """Give the table by its rows' numbers. A column of plain whole numbers becomes numbers."""
     candidates = list(pages(path, how.encoding, keep_spaces=keep_spaces))
     # `sheet` may be meant for the training file alone.
@@ -68,7 +68,7 @@ def _groups(compared: list[tuple[str, str]]) -> list[list[str]]:
 
 
 def summary_of(
-    path: Readable, how: FileFormat, corpus: CorpusSummary, axes: Collection[str]
+    path: Parsable, how: FileFormat, corpus: CorpusSummary, axes: Collection[str]
 ) -> StimuliSummary:
     inputs, outputs = corpus.symbols
     sheet, table = read_stimuli(path, how, SPACE in inputs)
@@ -110,7 +110,7 @@ def run(
 ) -> None:
     path = files.input("table")
     with blaming(study):
-        source = readable(call or path)
+        source = parsable(call or path)
         _, table = read_stimuli(source, how, keep_spaces)
         confirm(files, source, digest(table.to_dict("list")) == content_digest)
     write_table(files.output("stimuli"), table)

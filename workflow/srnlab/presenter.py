@@ -47,7 +47,7 @@ class ExplorerGuide(BaseModel):
     trace_flags: str = ""  # with which `srnlab trace` shows the same
 
 
-class Display:
+class Presenter:
     """What is shown of any stored network. Each kind of study has a subclass that shows more."""
 
     analysed: Sequence[str] = ANALYSED  # the endings of the networks that count

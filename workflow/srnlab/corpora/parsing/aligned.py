@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.step_rows import STEP_ROWS_ADVICE, looks_like_steps
-from srnlab.corpora.reading.symbols import detect_split, split
-from srnlab.corpora.reading.weights import read_weights
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.step_rows import STEP_ROWS_ADVICE, looks_like_steps
+from srnlab.corpora.parsing.symbols import detect_split, split
+from srnlab.corpora.parsing.weights import read_weights
 from srnlab.corpora.settings import FileFormat, Split
 from srnlab.engine.corpus import Example
 from srnlab.errors import InputError

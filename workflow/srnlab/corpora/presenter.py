@@ -11,19 +11,19 @@ from srnlab.analysis.mistakes import mistakes
 from srnlab.analysis.subjects import labelled
 from srnlab.analysis.surprisal import counted_bits, surprisals
 from srnlab.config.studies import stored_settings
+from srnlab.corpora import explorer, findings
 from srnlab.corpora.experiments.page import ExperimentPage
 from srnlab.corpora.measuring.stored import input_lengths, stored_corpora
 from srnlab.corpora.settings import CorpusTraining
-from srnlab.corpora.showing import explorer, findings
 from srnlab.corpora.training import Trainer
 from srnlab.corpora.units import untrained_twin
-from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.corpus import Corpus
 from srnlab.engine.history import NOT_DIVERGED
 from srnlab.engine.network import Network
 from srnlab.engine.symbols import CUE, END, START, UNKNOWN, split_symbols, tidy
 from srnlab.engine.training import Run
 from srnlab.errors import InputError
+from srnlab.presenter import ExplorerGuide, Presenter, TraceOptions
 from srnlab.store.cache import CachedStudy
 from srnlab.store.corpora import read_examples, read_stored_codes
 from srnlab.store.manifest import Reading
@@ -102,7 +102,7 @@ def corpus_page(results: Results, reading: Reading) -> CorpusPage:
     return CorpusPage(experiment, [] if has_grid else findings.description(results, reading))
 
 
-class CorpusDisplay(Display):
+class CorpusPresenter(Presenter):
     analysed = NOT_DIVERGED
     trace_options = ("warm_up",)
 

@@ -2,13 +2,13 @@
 
 import re
 
-from srnlab.corpora.reading.lines import read_lines
-from srnlab.corpora.reading.returned import Readable, Returned
-from srnlab.corpora.reading.rows import CALL_EXAMPLE, JSON_LINES, OR_CALL
-from srnlab.corpora.reading.sheets import HEADER_WITHIN, Sheet
-from srnlab.corpora.reading.step_rows import joined_steps
-from srnlab.corpora.reading.tables import TABLE_SUFFIXES, read_table_of_examples
-from srnlab.corpora.reading.treebanks import read_treebank
+from srnlab.corpora.parsing.lines import read_lines
+from srnlab.corpora.parsing.returned import Parsable, Returned
+from srnlab.corpora.parsing.rows import CALL_EXAMPLE, JSON_LINES, OR_CALL
+from srnlab.corpora.parsing.sheets import HEADER_WITHIN, Sheet
+from srnlab.corpora.parsing.step_rows import joined_steps
+from srnlab.corpora.parsing.tables import TABLE_SUFFIXES, read_table_of_examples
+from srnlab.corpora.parsing.treebanks import read_treebank
 from srnlab.corpora.settings import FileFormat
 from srnlab.errors import InputError
 
@@ -24,7 +24,7 @@ _HEADER = re.compile(r'"?input"?\s*[,;\t]\s*"?(target|label)\b', re.IGNORECASE)
 _NAME_THE_COLUMN = "Name the column that has the text, like `columns: {input: NAME}`."
 
 
-def _not_read(path: Readable, what: str) -> InputError:
+def _not_read(path: Parsable, what: str) -> InputError:
     return InputError(
         f"{path}: this seems to be {what}, which srnlab does not read. Convert it to a table, or "
         f"to plain text with one sequence a line. {OR_CALL}"
@@ -45,7 +45,7 @@ def _state_their_lengths(lines: list[str]) -> bool:
     )
 
 
-def _read_prose(path: Readable, how: FileFormat) -> Sheet:
+def _read_prose(path: Parsable, how: FileFormat) -> Sheet:
     """Read plain text, unless names, numbers or codes of some format would become symbols."""
     if path.suffix.lower() in TABLE_SUFFIXES:
         raise InputError(f"{path}: this is a table. {_NAME_THE_COLUMN}")
@@ -82,7 +82,7 @@ def _refuse_remarks(sheet: Sheet, comment: str, is_whole_word: bool) -> None:
                 )
 
 
-def open_examples(path: Readable, how: FileFormat) -> Sheet:
+def open_examples(path: Parsable, how: FileFormat) -> Sheet:
     """Give a file's examples as cells of text, one example a row."""
     suffix = path.suffix.lower()
     if how.pattern and suffix in (TREEBANK, *JSON_LINES):

@@ -6,19 +6,19 @@ import numpy as np
 import pandas as pd
 
 from srnlab.config.studies import stored_settings
-from srnlab.display import Display, ExplorerGuide, TraceOptions
 from srnlab.engine.network import Network
 from srnlab.engine.training import Run
 from srnlab.harris_elman.evaluation import Items
 from srnlab.harris_elman.settings import StreamTraining
 from srnlab.harris_elman.training import start, untrained_network
+from srnlab.presenter import ExplorerGuide, Presenter, TraceOptions
 from srnlab.store.cache import CachedStudy
 from srnlab.store.networks import Block
 from srnlab.store.results import Results
 from srnlab.store.tables import read_table
 
 
-class ScriptDisplay(Display):
+class ScriptPresenter(Presenter):
     trace_options = ("after_script",)
 
     def mistakes(self, study: CachedStudy, seed: int) -> dict[str, pd.DataFrame]:

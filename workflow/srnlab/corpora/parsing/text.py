@@ -1,8 +1,8 @@
 """The task `predict`: plain text, in which each symbol is the target of the one before."""
 
 from srnlab.config.model import MAX_STEPS
-from srnlab.corpora.reading.sheets import Sheet
-from srnlab.corpora.reading.symbols import detect_split, split
+from srnlab.corpora.parsing.sheets import Sheet
+from srnlab.corpora.parsing.symbols import detect_split, split
 from srnlab.corpora.settings import FileFormat
 from srnlab.engine.corpus import Example, line_example, stream_examples
 from srnlab.engine.symbols import END, MARKERS, SPACE, START, UNKNOWN

@@ -1,1 +1,0 @@
-"""From a corpus's tables to figures and sentences."""
