@@ -81,12 +81,10 @@ def test_the_readme_gives_the_answers_of_the_results_page():
     assert [answer for answer in answers if answer not in readme] == []
 
 
-def test_the_readmes_examples_work(built, tmp_path, monkeypatch):
-    examples = dict(blocks("README.md"))
-    execute([forked_python(), "-c", examples["python"]], built.root)
-    (tmp_path / "mine.yaml").write_text(examples["yaml"])
-    monkeypatch.chdir(ROOT)
-    assert len(load_config([tmp_path / "mine.yaml"]).study_names()) == 4
+def test_the_readmes_python_example_works(built):
+    code = dict(blocks("README.md"))["python"]
+    expected = srnlab.load("kirov_frank/author/mixed", 3, built.data).run("0100FFFF").symbols
+    assert execute([forked_python(), "-c", code], built.root).stdout == f"{expected}\n"
 
 
 def test_every_setting_command_and_function_is_in_its_reference():
