@@ -12,6 +12,7 @@ from tests.forked import forked_python, serving
 from tests.project import SMALL, Project, execute
 
 OF_A_NOTEBOOK = "module://matplotlib_inline.backend_inline"
+LONGEST_FILES = {"docs", "examples", "own_paper", "package", "slurm"}
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the workers already fill the cores
 gc.set_threshold(100_000)  # as in a job: most objects come from imports, and are no garbage
@@ -23,6 +24,11 @@ def pytest_configure(config):
     stack = ExitStack()
     config.add_cleanup(stack.close)
     stack.enter_context(serving())
+
+
+def pytest_collection_modifyitems(items):
+    """Begin with the longest files, so that no worker is left alone with one at the end."""
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST_FILES)
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import time
 import pytest
 
 import srnlab
+from srnlab.store.checksums import Checksum, Checksums
 from tests.project import MEMORY, TINY, TRAINING, Project, execute
 
 pytestmark = pytest.mark.slow
@@ -132,7 +133,9 @@ def test_an_edited_corpus_with_an_old_date_trains_nothing(tiny):
     os.utime(tiny.root / corpus, (0, 0))
     before = tiny.networks()
     assert "has changed since" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
-    (tiny.data / f"checksums/{corpus}.json").unlink()  # the first release kept none
+    (tiny.data / f"checksums/{corpus}.json").unlink()
+    assert "did not write" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
+    Checksums.beside(tiny.data).record(corpus, Checksum.of(tiny.root / corpus))  # as if ours
     assert "does not hold what" in tiny.run(TRAINING, "--config", "seeds=4", check=False).stdout
     assert tiny.networks() == before
 
