@@ -34,10 +34,10 @@ def test_an_example_gives_the_verdicts_that_the_docs_print(tmp_path, name, headi
     assert dict(claims.verdict) == {claim: verdict for claim, (verdict, _) in printed.items()}
     for claim, (_, evidence) in printed.items():
         row = claims.loc[claim]
-        if row.kind == "pattern":
-            assert evidence == f"{row['count']:.0f} of {row.total:.0f} networks"
-        elif evidence == "All of them":
+        if evidence == "All of them":
             assert row.estimate == 1
+        elif row.kind == "pattern":
+            assert evidence == f"{row['count']:.0f} of {row.total:.0f} networks"
         else:
             numbers = re.findall(r"[\d.]+", evidence)
             scale, decimals = 100 if "%" in evidence else 1, len(numbers[0].partition(".")[2])
