@@ -15,7 +15,7 @@ def write_article(folder):
     shutil.copytree(ROOT / "tests/fixtures/article", folder, dirs_exist_ok=True)
 
 
-def assert_article_is_right(folder, config):
+def assert_article_is_right(folder, config, dpi):
     """`folder` holds `data` and `figures`. The curve must be what training in memory gives."""
     data, cell = folder / "data", "corpora/g/cells/learning_rate-0.1"
     points = srnlab.table("corpora/g/measures/growth", data)
@@ -30,7 +30,7 @@ def assert_article_is_right(folder, config):
     expected = stats.ttest_1samp(fast[2], 0).confidence_interval()
     assert (last.low, last.high, last.n) == pytest.approx((*expected, 9))
 
-    assert Image.open(folder / "figures/mine/effects.png").size == (800, 400)
+    assert Image.open(folder / "figures/mine/effects.png").size == (4 * dpi, 2 * dpi)
     assert (folder / "figures/mine/effects.pdf").read_bytes().startswith(b"%PDF")
     page = BeautifulSoup((folder / "figures/mine.html").read_text("utf-8"), "html.parser")
     assert page.h1.text == page.title.text == "<b>Faster</b> & more"

@@ -121,7 +121,7 @@ def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(s
     assert claims.reason["some"].endswith("needed; of 10 networks, 5 had no score")
     assert (claims.kind["rare"], claims.verdict["rare"]) == ("count", "differs")
     assert set(claims.fitted) == {"max_epochs"}
-    assert_article_is_right(tmp_path / "out", tmp_path / "config.yaml")
+    assert_article_is_right(tmp_path / "out", tmp_path / "config.yaml", dpi=50)
     assert "Nothing to be done" in project.run("srnlab_all").stdout
 
     project.edit("config.yaml", "effects: {title", "renamed: {title")

@@ -56,7 +56,7 @@ def test_it_builds_an_article_on_the_cluster_if_there_is_one_and_else_here(site,
     assert str(site / "srnlab/bundle") in output
     for rule in ("corpora_train", "corpora_text_measure"):
         assert (rule in output) != HAS_CLUSTER
-    assert_article_is_right(tmp_path, tmp_path / "config.yaml")
+    assert_article_is_right(tmp_path, tmp_path / "config.yaml", dpi=200)
 
 
 def test_it_builds_the_same_bytes_in_an_empty_folder_without_a_home(site, built, tmp_path):
