@@ -4,14 +4,19 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from scipy import stats
 
 from srnlab.config.calls import Call
 from srnlab.config.loading import load_config
 from srnlab.corpora.article.drawing import _draw
+from srnlab.corpora.experiments.measure_tables import mean_curves
 from srnlab.corpora.user_code.curves import check_alike, curve_of
 from srnlab.corpora.user_code.planning import load_drawings, load_measures, try_measures
 from srnlab.corpora.user_code.processes import in_user_process
 from srnlab.errors import InputError
+from srnlab.plotting import conditions
 from srnlab.store.scope import Scope
 
 pytestmark = pytest.mark.usefixtures("general_kernel")
@@ -55,6 +60,7 @@ def plan(figures="", more=MEASURES, top=""):
         ({"figures": "f: {title: F}"}, "article.figures.f: give either"),
         ({"figures": "../f: {curve: x/c}"}, "article: figures: '../f' is not a safe file name"),
         ({"figures": "f: {draw: 'mine.py:number'}"}, "article.figures.f.draw: mine.py, line 4"),
+        ({"figures": "f: {title: Up, then down}"}, "title: within braces, put text with a comma"),
         ({"top": "report: corpora"}, "report: the article's figures go into figures/corpora"),
         ({"top": "depends_on: [probes]"}, "depends_on: probes is neither beside the config"),
         (
@@ -126,3 +132,14 @@ def test_the_documented_settings_give_a_papers_layer_sizes():
         corpora = load_config(overrides=[{"corpora": {"x": entry | {"hidden_units": 2}}}]).corpora
         network = corpora.start("x", corpora.settings("x"), 0).outcome().network
         assert network.w_input.shape == network.w_output.shape == (2, 2)
+
+
+def test_an_interval_between_points_that_have_none_is_drawn_as_a_bar():
+    points = pd.DataFrame({"x": [1, 2, 3] * 3, "value": [5, 1, 5, 5, 2, 5, 5, 3, 5]})
+    figure = Figure()
+    conditions.mean_curves(
+        figure, mean_curves(points, ["x"]), "x", conditions.Arrangement({}, None, []), ""
+    )
+    [bar] = [line for drawn in figure.findobj(LineCollection) for line in drawn.get_segments()]
+    expected = stats.ttest_1samp([1, 2, 3], 0).confidence_interval()
+    assert bar.ravel().tolist() == pytest.approx([2, expected.low, 2, expected.high])

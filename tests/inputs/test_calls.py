@@ -117,9 +117,11 @@ def test_calls_give_what_files_of_the_same_content_give():
     ("call", "expected"),
     [
         (
-            "'mine.py:echo', whole: 1e3, text: 10, plain: [2, 0.5, true, 0011, no], listed: [1], "
+            "'mine.py:echo', whole: 1e3, text: 10, plain: [2, 0.5, true, no], listed: [1], "
+            "bits: [01, 10], "
             "other: 7, off: no, quoted: '7', keys: {no: '\"a', '1': [no, yes]}",
-            "(1000, '10', [2, 0.5, True, '0011', 'no'], [1.0], {'other': 7, 'off': False, "
+            "(1000, '10', [2, 0.5, True, 'no'], [1.0], {'bits': ['01', '10'], "
+            "'other': 7, 'off': False, "
             "'quoted': '7', 'keys': {'no': '\"a', '1': [False, True]}})",
         ),
         (

@@ -22,9 +22,9 @@ from tests.project import Project
 SCORES = "data/corpora/counting/scores.csv"
 SLOW_CELL = "corpora/counting/cells/learning_rate-0.01"
 MORE_CODE = """
-import os, random
+import os, random, sys
 import numpy as np
-import srnlab
+import srnlab; sys.path.append('not-a-package'); import shared
 
 def outside(network):
     return float(open(os.path.join("probes", "link")).read()) + os.path.exists("probes/flag")
@@ -80,9 +80,11 @@ def test_a_cache_of_02c048b_opens_whole(old):
 def test_measures_run_last_and_again_unless_the_config_says_what_they_depend_on(old):
     probes = old.root / "probes"
     probes.mkdir()
+    (old.root / "not-a-package").mkdir()
     for name, text in {
         "more.py": MORE_CODE,
         "more.yaml": MORE_MEASURES,
+        "not-a-package/shared.py": "LIMIT = 1",
         "1": "1",
         "2": "2",
     }.items():
@@ -108,8 +110,11 @@ def test_measures_run_last_and_again_unless_the_config_says_what_they_depend_on(
     (probes / "link").symlink_to("../2")
     run("depends_on=[probes]")
     assert set(scores(old, "outside")) == {3}
-    old.edit("more.py", "return len(", "return 1 + len(")
-    assert "corpora_own_measures" in rules_run(run("depends_on=[probes]", "-n"))
+    for file, text in (("not-a-package/shared.py", "= 1"), ("more.py", "len(")):
+        old.edit(file, text, f"{text} ")
+        assert "corpora_own_measures" in rules_run(run("depends_on=[probes]", "-n"))
+        old.edit(file, f"{text} ", text)
+    assert "holds srnlab's own results" in run("depends_on=[data]", "-n", check=False).stdout
 
     output = run("corpora={counting: {measures: {late: 'more.py:result'}}}", check=False).stdout
     assert "more.py, line 16: InputError: the table 'corpora/counting/scores' is not" in output
@@ -136,9 +141,14 @@ def test_a_file_that_srnlab_did_not_write_is_never_replaced(old, was_ours):
     if not was_ours:
         (old.data / "checksums" / f"{name}.json").unlink()
     (old.root / name).write_text("mine")
+    (old.root / "figures").mkdir()
+    (old.root / "figures/report.html").write_text("mine")
     before = {path: path.stat().st_mtime_ns for path in old.data.rglob("*.csv")}
     output = old.run(check=False).stdout
-    assert f"Error: this run would replace {name}, which srnlab did not write" in output
+    assert (
+        f"Error: this run would replace {name}, figures/report.html, which srnlab did not write"
+        in output
+    )
     assert "Traceback" not in output
     assert (old.root / name).read_text() == "mine"
     assert {path: path.stat().st_mtime_ns for path in old.data.rglob("*.csv")} == before

@@ -185,6 +185,11 @@ def _start(study: str, seed: int, config: Config, changes: Mapping[str, Any]) ->
     end_any_trial()
     if config is None:
         checked = default_config()
+        if isinstance(study, str) and study.startswith("corpora/"):
+            raise InputError(
+                f"to train {study}, give its config as `config=`. To train a network that you have "
+                "loaded again, use `checkpoints(network, epochs=…)`."
+            )
     elif isinstance(config, Mapping):
         checked = load_config(overrides=[config])
     else:

@@ -72,6 +72,9 @@ class _Builder:
                     f"{name}: '{before},{key.value}' has a comma. Write "
                     "numbers with a decimal point and no separators, like 0.01 or 600000.",
                 )
+            elif built is None and node.flow_style and " " in key.value and written:
+                name = list(written)[-1]
+                raise self.fail(key, f"{name}: within braces, put text with a comma in quotes.")
             else:
                 written[with_quotes(key.value) if key.style and keeps_quotes else key.value] = built
         return merged | written

@@ -46,6 +46,9 @@ def scorecard_rows(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
     elif "agree" in claims:  # an earlier release counted the sets for the first seeds only
         shown["sets that agree"] = claims.agree.astype(str) + " of " + claims.sets.astype(str)
         shown["on all seeds"] = claims.verdict_all
+    if (rows.paper == "corpora").all() and rows.kind.isin(["pattern", "count"]).any():
+        is_share = rows.kind.isin(["pattern", "count"])
+        shown["estimate is"] = is_share.map({True: "share of networks", False: "mean"})
     if "remark" in rows and (rows.paper == "corpora").all() and rows.remark.fillna("").any():
         shown["remark"] = rows.remark  # such as how many networks failed
     return shown

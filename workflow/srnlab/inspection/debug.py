@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from bdb import BdbQuit
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -42,6 +43,9 @@ def debug(file: Path, config: Sequence[str]) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
     print(f"Running {recipe.function} on the inputs that are in the cache.", file=sys.stderr)
     os.environ[DEBUGGING] = "1"
-    call_function(recipe, job, outputs)
+    try:
+        call_function(recipe, job, outputs)
+    except BdbQuit:
+        raise InputError("you left the debugger, so the job did not finish.") from None
     end_user_processes()
     return folder

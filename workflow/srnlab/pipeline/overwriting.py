@@ -35,6 +35,11 @@ def _record_listed_files(checksums: Checksums) -> None:
                 checksums.record(name, checksum)
 
 
+def _is_another_page(path: Path) -> bool:
+    """A report is told by its content, since it outlives a cache that is deleted."""
+    return path.suffix == ".html" and path.is_file() and b"srnlab" not in path.read_bytes()
+
+
 def refuse_to_overwrite(jobs: Iterable[PlannedJob], data: Path, folders: Iterable[Path]) -> None:
     """Refuse outputs within some `folders` that are there, but not as srnlab wrote them."""
     checksums, folders = Checksums.beside(data), list(folders)
@@ -46,6 +51,8 @@ def refuse_to_overwrite(jobs: Iterable[PlannedJob], data: Path, folders: Iterabl
                 name = checksums.name_of(path)
                 if checksums.get(name) is None or (job.description and checksums.damage(name)):
                     foreign.append(path)
+            elif _is_another_page(path):
+                foreign.append(path)
     if foreign:
         raise InputError(
             f"this run would replace {listing(sorted(foreign))}, which srnlab did not write, or "

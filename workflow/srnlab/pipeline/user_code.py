@@ -12,6 +12,7 @@ from srnlab.config.calls import Call, Definition
 from srnlab.config.loading import Config
 from srnlab.corpora.user_code.planning import load_drawings, load_measures, try_measures
 from srnlab.corpora.user_code.processes import end_user_processes, folder_of, users_imported_files
+from srnlab.errors import InputError
 from srnlab.files import digest
 from srnlab.pipeline.setup import Pipeline
 from srnlab.pipeline.user_files import files_named_by
@@ -25,6 +26,19 @@ def _hashes(names: Iterable[str], project: Path) -> dict[str, str]:
     """Hash files and folders, by their paths from the folder above the cache."""
     paths = {os.path.relpath(name, project.resolve()): Path(name) for name in names}
     return {name: content_hash(paths[name]) for name in sorted(paths)}
+
+
+def _refuse_results(depends_on: Iterable[str], pipeline: Pipeline) -> None:
+    """A folder with results in it would have changed again by the end of every run."""
+    tops = [pipeline.data.resolve(), (pipeline.data.parent / "figures").resolve()]
+    results = [top / kind for top in tops for kind in pipeline.config.kinds]
+    for name in depends_on:
+        path = Path(name).resolve()
+        if any(folder.is_relative_to(path) or path.is_relative_to(folder) for folder in results):
+            raise InputError(
+                f"depends_on: {name} holds srnlab's own results, which it follows anyway. List "
+                "only files and folders of your own."
+            )
 
 
 def _is_trained(pipeline: Pipeline, study: str) -> bool:
@@ -46,7 +60,7 @@ class UserCode(BaseModel):
     measures: dict[str, dict[str, Definition]]  # by entry and name
     drawings: dict[str, Definition]
     sources: dict[str, str]  # as the manifest has them
-    declared: list[str] | None  # of the files and folders in `depends_on`, if there is that key
+    declared: list[str] | None  # with `depends_on`: of what it lists, and of the imported files
     folders: dict[str, str]  # with `depends_on`: of the Python files beside each that is named
 
     @classmethod
@@ -59,10 +73,12 @@ class UserCode(BaseModel):
         measures = load_measures(config.corpora)
         drawings = load_drawings(config.article)
         # Before the trials, which may import more, but do not take place in every run.
-        named = {*pipeline.config_files, *files_named_by(config), *users_imported_files()}
+        imported = _hashes(users_imported_files(), project)
         try_measures(config.corpora, config.article, pipeline.data, partial(_is_trained, pipeline))
         end_user_processes()
 
+        named = _hashes([*pipeline.config_files, *files_named_by(config)], project)
+        _refuse_results(config.general.depends_on or (), pipeline)
         declared = _hashes(config.general.depends_on or (), project)
         is_cached = config.general.depends_on is not None
         calls = _calls_in(config) if is_cached else []
@@ -70,8 +86,8 @@ class UserCode(BaseModel):
         return cls(
             measures=measures,
             drawings=drawings,
-            sources=_hashes(named, project) | declared,
-            declared=list(declared.values()) if is_cached else None,
+            sources=dict(sorted((named | imported | declared).items())),
+            declared=[*declared.values(), *imported.values()] if is_cached else None,
             folders={call.file: hashes[folder_of(call)] for call in calls},
         )
 

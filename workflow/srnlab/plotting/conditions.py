@@ -174,8 +174,11 @@ def mean_curves(
         for number, rows in arrangement.series(arrangement.in_panel(points, panel)):
             plain = {"marker": ""} if len(rows) > _MOST_MARKED_POINTS else {}
             charts.band(ax, rows, "x position", number, **plain)
-            if len(rows) == 1:  # a band needs two points
-                charts.dots(ax, rows["x position"], rows, number)
+            # A band needs two neighbouring intervals, so one that stands alone gets a bar.
+            ends = rows.sort_values("x position").low
+            is_alone = ends.notna() & ends.shift(1).isna() & ends.shift(-1).isna()
+            alone = rows.loc[is_alone.index[is_alone]]
+            charts.dots(ax, alone["x position"], alone, number)
         ax.set_xlabel(across)
         if labels:
             _label_points(ax, labels, len(figure.axes))

@@ -37,6 +37,17 @@ def _failures(current: Collection[str]) -> list[str]:
     return ["", *lines, "A lower learning_rate or `error_clip: 1` may help."] if lines else []
 
 
+def _idle_measures(current: Collection[str]) -> list[str]:
+    """Name the user's measures that scored no network, as when a `return` is missing."""
+    summaries = [Path(path) for path in sorted(current) if path.endswith("_summary.csv")]
+    return [
+        f"Warning: the measure {path.stem.removesuffix('_summary')} of {path.parts[-3]} gave no "
+        "network a score. Does it return one?"
+        for path in summaries
+        if path.parent.name == "measures" and len(path.parts) == 5 and not _rows(str(path))
+    ]
+
+
 def _scorecard(rows: list[dict[str, str]]) -> list[str]:
     if not rows:
         return []
@@ -92,4 +103,4 @@ def closing_words(current: Collection[str], report: str) -> str:
         lines += _stability(_rows("data/stability.csv"))
     known = {report: "everything, on one page", **_PLACES}
     places = [f"{path:21} {what}" for path, what in known.items() if path in current]
-    return "\n".join([*lines, "", *places, *_failures(current), ""])
+    return "\n".join([*lines, "", *places, *_failures(current), *_idle_measures(current), ""])

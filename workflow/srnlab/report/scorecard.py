@@ -42,7 +42,7 @@ def _strips(rows: list[Any], dots: list[np.ndarray]) -> list[Strip | None]:
     least, most = (0.0, 1.0) if rows[0].kind == "pattern" else (min(numbers), max(numbers))
 
     def place(x: float) -> float:
-        share = (x - least) / (most - least) if most > least else 0.5
+        share = 0.5 if math.isclose(least, most, rel_tol=1e-6) else (x - least) / (most - least)
         return round(_MARGIN + share * (100 - 2 * _MARGIN), 1)
 
     return [

@@ -36,14 +36,17 @@ def _is_same(score: float, number: float) -> bool:
     return abs(score - number) <= _ROUNDING * abs(number)
 
 
-def _counted_on_side(groups: Groups, score: float, threshold: float, side: str) -> Judgement:
+def _counted_on_side(
+    groups: Groups, score: float, threshold: float, side: str, is_difference: bool
+) -> Judgement:
     """Scores without variance have no t interval, so the networks on the claim's side count."""
     [(name, scores)] = groups.items()
     is_on_side = score > threshold if side == "above" else score < threshold
     is_shown = is_on_side and not _is_same(score, threshold)
     judgement = pattern({name: pd.Series(is_shown, scores.index)})
+    same = "every seed gives a difference of" if is_difference else "every network gives"
     reason = (
-        f"every network gives {score:g}, so there is no t interval and the networks are counted: "
+        f"{same} {score:g}, so there is no t interval and the networks are counted: "
         f"{judgement.count} of {judgement.total} lie {side} {threshold:g}"
     )
     return given_enough(replace(judgement, reason=reason), groups)
@@ -140,7 +143,7 @@ def judge_side(
         if scores.dtype == bool or (is_mixture(scores.to_numpy(float)) and not is_difference):
             return _share_on_side(groups, threshold, side)
         if (score := _common_score(scores)) is not None:
-            return _counted_on_side(groups, score, threshold, side)
+            return _counted_on_side(groups, score, threshold, side, is_difference)
     return direction(groups, above=side == "above", threshold=threshold, interval=interval)
 
 

@@ -99,9 +99,10 @@ def by_point(axes: list[str], seed_count: int, figure: Figure, tables: Tables) -
     )
     networks = len(cells) * seed_count
     failures = Failures(networks, scored, cells.diverged.sum(), cells.collapsed.sum())
-    note = (
-        f"Means over {counted(seed_count, 'seed')}, with the 95% confidence interval of each point."
-    )
+    sizes = counted(means.n.max(), "network")
+    if means.n.nunique() > 1:
+        sizes = f"{means.n.min()} to {sizes}"
+    note = f"Each line is the mean of {sizes}, with the 95% confidence interval of each point."
     if means.low.isna().any():
         note += " Scores that are too few, or all the same, have none."
     return f"{note}{cut} {failures.sentence}"

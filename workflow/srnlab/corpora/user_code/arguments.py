@@ -17,6 +17,7 @@ from srnlab.config.strict_yaml import TRUTH_WORDS
 from srnlab.errors import InputError, unknown
 
 # Digits after a leading 0, like 0011, are a string of symbols.
+_DIGITS_AFTER_0 = re.compile(r"0[0-9]+")
 _WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[-+]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _TRUTHS = {"true": True, "false": False}
@@ -26,6 +27,8 @@ _VAGUE = (inspect.Parameter.empty, Any, object, list, tuple, dict)
 def _as_yaml(value: Any, truths: Mapping[str, bool] = TRUTH_WORDS) -> Any:
     """Read numbers and truth values. In keys, or among words like `[in, on]`, `on` is a word."""
     if isinstance(value, list):
+        if any(_DIGITS_AFTER_0.fullmatch(str(item)) for item in value):
+            return unquoted(value)  # like [00, 01, 10, 11]
         are_truths = all(str(item).lower() in TRUTH_WORDS for item in value)
         return [_as_yaml(item, TRUTH_WORDS if are_truths else _TRUTHS) for item in value]
     if isinstance(value, dict):
@@ -105,5 +108,8 @@ def arguments_for(
         signature.bind(*leading, **arguments)
     except TypeError as error:
         given = ", ".join([*leading, *arguments])
-        raise InputError(f"it cannot be called with ({given}): {error}") from None
+        problem = f"it cannot be called with ({given}): {error}"
+        if "network" in parameters and not leading:
+            problem += ". Only a measure is given a network. Get one with `srnlab.load`."
+        raise InputError(problem) from None
     return arguments

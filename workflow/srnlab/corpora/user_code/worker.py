@@ -3,6 +3,7 @@
 import os
 import sys
 import traceback
+from bdb import BdbQuit
 from contextlib import chdir, suppress
 from multiprocessing.connection import Connection
 
@@ -19,7 +20,9 @@ def serve(connection: Connection) -> None:
             with chdir(folder):
                 answer = function(*arguments)
         except InputError as error:
-            if DEBUGGING in os.environ and error.__cause__:
+            if isinstance(error.__cause__, BdbQuit):
+                error = InputError("you left the debugger, so the job did not finish.")
+            elif DEBUGGING in os.environ and error.__cause__:
                 traceback.print_exception(error.__cause__)
             answer = error
         connection.send(answer)
