@@ -30,11 +30,12 @@ def site(tmp_path_factory):
 
 
 def results(root):
-    """Everything but the logs, and the two files that name the commit and the installation."""
+    """Everything but the logs, and the files that tell this installation's build from others."""
     paths = [
         path for top in ("data", "figures") for path in (root / top).rglob("*") if path.is_file()
     ]
     skipped = {"published", "logs", "receipts", "checksums", "manifest.json", "report.html"}
+    skipped.add("present.svg")  # by which the report knows its own cache
     names = (path.relative_to(root) for path in paths)
     return {name: sha256(root / name) for name in names if not skipped & set(name.parts)}
 
