@@ -167,7 +167,7 @@ def word_claims(tables: Tables) -> Iterator[Claim]:
     )
     yield Claim(
         "fillers.same_winner",
-        "The same filler is the most active, whatever the setting (footnote 2).",
+        "The same filler is the most active, whatever the story's place (footnote 2).",
         "In each of slots 15, 19 and 42, one word is the most active of its class in every script.",
         ("margins.csv",),
         _otherwise(_shown_by(winners.all(axis=1)), "in slot 42 alone", winners[42]),
@@ -223,7 +223,7 @@ def pronoun_claims(pronouns: pd.DataFrame) -> Iterator[Claim]:
     }
     yield Claim(
         "pronouns.recency",
-        "A pronoun is predicted better, the more recently a word gave its gender away.",
+        "A pronoun is predicted better, the more recently a word revealed its gender.",
         "Spearman correlation of the nine leads with their distance from the last such word.",
         ("pronouns.csv",),
         direction({"script": pd.Series(recency, dtype=float)}, above=False),
@@ -280,7 +280,7 @@ def space_claims(tables: Tables) -> Iterator[Claim]:
         "In the second sentence, the paths move apart again at each of the two pronouns.",
         "Their distance grows on reading the pronoun in slot 16, and again in slot 20.",
         ("later_gaps.csv",),
-        _otherwise(_shown_by(least_growth > 1), "if it must double", least_growth > 2),
+        _otherwise(_shown_by(least_growth > 1), "if the distance must double", least_growth > 2),
     )
 
 

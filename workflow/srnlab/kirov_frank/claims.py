@@ -54,7 +54,7 @@ def training_claims(tables: Tables, max_epochs: int) -> Iterator[Claim]:
     nulls = {task: first[first.task == task].groupby("seed").nulls.sum() for task in PAPER_TASKS}
     yield Claim(
         "output.never_null",
-        "A network never gives the null symbol during recall.",
+        "A network never gives the output N (“nothing”) during recall.",
         "Whether it gives no N in the first recall of any string, over the networks of all three "
         "tasks.",
         ("errors.csv",),

@@ -86,8 +86,8 @@ def similarity_claims(similarity: pd.DataFrame) -> Iterator[Claim]:
         ("similarity.parquet",),
         with_remark(
             direction(near, above=False, threshold=TOLERANCE),
-            f"without the comparison, {(near['mixed'] < TOLERANCE).sum()} of {len(near['mixed'])} "
-            f"mixed networks are below {TOLERANCE}",
+            f"taken alone, {(near['mixed'] < TOLERANCE).sum()} of {len(near['mixed'])} "
+            f"mixed networks have a difference between the two sides below {TOLERANCE}",
         ),
     )
     yield Claim(

@@ -89,7 +89,7 @@ def _of_further_targets(results: Results) -> Iterator[Outcome]:
     for row in results.table("harris_elman/forgetting/at_end").itertuples():
         margin = Interval(row.mean, row.low, row.high)
         answer = margin.exceeds(HELD) if row.n >= MIN_NETWORKS else UNDECIDED
-        yield Outcome(f"held.{row.regime}.{row.group}.{row.slot}", "", answer)
+        yield Outcome(f"held.{row.regime}.{row.group}.{row.slot}", "", answer, row.mean)
 
 
 def outcomes(results: Results) -> list[Outcome]:

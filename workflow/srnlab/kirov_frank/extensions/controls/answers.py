@@ -70,8 +70,8 @@ def _is_separate(rows: pd.DataFrame, shape: Shape) -> tuple[str, str]:
     score = _interval(_scores(rows), "score", "mixed")
     evidence = (
         "When the state is put together from one string for forward recall and another for "
-        f"backward recall, mixed networks score {score}. The scale runs from 0 for one shared "
-        "store to 1 for two separate ones."
+        f"backward recall, mixed networks score {score}. Two separate stores score 1, "
+        "and one shared store scores much less."
     )
     return score.exceeds(TWO_STORES), evidence
 

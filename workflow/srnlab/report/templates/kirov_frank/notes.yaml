@@ -12,14 +12,15 @@ conclusions:
       - says: Partly.
         rests_on: {traces.forward_s*: supported, traces.forward_apart: supported, linear.*: supported}
       - says: >-
-          A symbol's trace is how far the state moves when that symbol is flipped. In forward networks the traces do
-          shrink, but slowly: the fourth is {traces.forward_shrink:.0%} of the first, where the paper's queue has 12.5%.
-          They point in different directions, so they are not the digits of one number.
-        rests_on: {traces.forward_s*: supported, traces.forward_apart: supported, "Does one dimension hold the string?": "no"}
+          A symbol's trace is how far the state moves when that symbol is flipped. In forward networks the traces shrink,
+          but slowly, and only up to the fourth of six symbols. That one has {traces.forward_shrink:.0%} of the first
+          one's trace, where the paper's queue has 12.5%. Then they grow again. They also point in different directions,
+          so the string is not one number along a straight line, though the paper leaves open how its number is spread.
+        rests_on: {traces.forward_*: supported, "Does one dimension hold the string?": "no"}
         evidence: traces
       - says: >-
-          A copy of a network in which every unit is linear could not read such digits. Yet it still recalls, and keeps
-          {linear.*:.0%} of the network's lead over chance.
+          A copy of a network in which every unit is linear could not read the digits of such a number. Yet it still
+          recalls, and keeps {linear.*:.0%} of the network's accuracy above chance.
         rests_on: {linear.*: supported}
         evidence: linear
   - claimed: >-
@@ -38,18 +39,19 @@ conclusions:
       A network that recalls both ways keeps the string twice, in two independent stores that are like a stack and a
       queue.
     found:
-      - says: No.
+      - says: No, as far as we can test.
         rests_on: {extended.loses_to_repeating: supported, "Can the state hold two strings at once?": "no"}
       - says: >-
-          One recall spoils the other. A second recall beats chance, as the paper says, but its error rate of
-          {extended.second_beats_chance:.0%} is worse than that of just repeating the last answer.
-        rests_on: {extended.second_beats_chance: replicates, extended.loses_to_repeating: supported}
-        evidence: second-recall
-      - says: >-
-          And we cannot make the state hold a different string for each direction. It scores
-          {Can the state hold two strings at once?} on a scale from 0 for one store to 1 for two.
+          We cannot make the state hold a different string for each direction. In that test it scores
+          {Can the state hold two strings at once?}, where two separate networks score 1.
         rests_on: {"Can the state hold two strings at once?": "no"}
         evidence: separation
+      - says: >-
+          And one recall spoils the other. A second recall beats chance, as the paper says, but its error rate of
+          {extended.second_beats_chance:.0%} is worse than that of just repeating the last answer. That alone does not
+          prove a single store, since two separate networks side by side also do worse than repeating.
+        rests_on: {extended.second_beats_chance: replicates, extended.loses_to_repeating: supported, glued.beats_repeating: "no"}
+        evidence: second-recall
 main_claims:
   errors.forward_bowed: The error rate in the middle, less that at the ends.
   errors.backward_monotonic: The largest rise from one position to the next.
@@ -67,6 +69,8 @@ cautions:
     says: Under “printed”, so do networks that have learned nothing.
     rests_on: {untrained.fit.independent_beats_pointer@printed: replicates}
     evidence: untrained
+  extended.never_above_chance:
+    says: Our rule allows an error rate of up to 0.55. The largest is {extended.never_above_chance}.
   extended.regression_captures:
     says: This only means that it beats assuming two equal recalls. It loses to assuming that nothing is left.
     rests_on: {extended.regression_captures: replicates, extended.regression_predicts: contradicted}
@@ -108,15 +112,15 @@ figures:
       - says: This figure is the paper's theory, and involves no network. We drew it by running the paper's equations.
     checked:
       - says: >-
-          In our networks, one dimension of the state holds {Does one dimension hold the string?:.1f} symbols on average, and not
-          the whole string.
+          In our networks, one dimension of the state holds {Does one dimension hold the string?:.1f} symbols, on average over forward and
+          backward networks, and not the whole string.
         rests_on: {"Does one dimension hold the string?": "no"}
         evidence: packing
   fig03_forward_errors:
     says: As strings get longer, forward recall comes to fail most in the middle, as it does in people.
     claims: [errors.forward_*]
     found:
-      - says: The curve is bowed, and more so for longer strings.
+      - says: The curve is bowed, which means that errors are highest in the middle. That is more so for longer strings.
         rests_on: {errors.forward_*: replicates}
     checked:
       - says: The last symbol also has a larger trace than the fourth. The paper's queue gives it the smallest of all.
@@ -128,7 +132,7 @@ figures:
       with the queue, in which each symbol changes the number less than the last did.
     claims: [similarity.forward_*, similarity.stable.forward]
     found:
-      - says: The map has that asymmetry, and is nearly the same in every network.
+      - says: The figure is a similarity map, which shows how alike the states are at any two steps. It has that asymmetry, and is nearly the same in every network.
         rests_on: {similarity.forward_*: replicates, similarity.stable.forward: replicates}
     checked:
       - says: Up to the middle of the string, later symbols do move the state less, though not by as much as in the queue.
@@ -177,7 +181,9 @@ figures:
       - says: The map is more uniform than that of forward networks, and nearly the same in every network.
         rests_on: {similarity.backward_*: replicates, similarity.stable.backward: replicates}
     checked:
-      - says: Older symbols have smaller traces, as in the stack. But any network forgets, so that is no evidence of a stack.
+      - says: >-
+          The first symbol's trace is {traces.backward_shrink:.0%} of the fifth's, where the stack has 6%. Any network
+          forgets, so that is no evidence of a stack.
         rests_on: {traces.backward_shrink: supported}
         evidence: traces
   fig08_stack_distances:
@@ -204,6 +210,8 @@ figures:
           From position 3 on, the backward curve resembles that of backward networks. It has the dip for strings of six
           and seven.
         rests_on: {errors.mixed_resembles.backward: replicates, "errors.mixed_backward_dip.[67]": replicates}
+      - says: For strings of five, the dip is greater than in backward networks only under “author”.
+        rests_on: {errors.mixed_backward_dip.5@author: replicates, errors.mixed_backward_dip.5@printed: differs}
       - says: The forward curve resembles that of forward networks, but only under “author” is it reliably more bowed.
         rests_on:
           errors.mixed_resembles.forward: replicates
@@ -221,7 +229,8 @@ figures:
   fig10_mixed_similarity:
     says: >-
       A mixed network's map has marks of both kinds. States are more like later ones, as in forward networks. But they
-      are equally like their near neighbours on either side, which is similar to backward networks.
+      are equally like their near neighbours on either side. The paper's sentence calls that both “similar to” and
+      “unlike” backward networks, and we follow the first.
     claims: [similarity.*mixed*]
     found:
       - says: The likeness to later states is there.
@@ -294,10 +303,10 @@ figures:
     found:
       - says: >-
           The regression beats assuming that the second recall equals the first, which is all that our rule asks. But it
-          misses the second recall, as the figure shows.
+          misses the second recall where that is backward, as the figure shows.
         rests_on: {extended.regression_captures: replicates, extended.regression_predicts: contradicted}
     checked:
-      - says: It does worse than assuming that nothing is left, so it is no evidence that the store is still full.
+      - says: Over both directions, it does worse than assuming that nothing is left, so it is no evidence that the store is still full.
         rests_on: {extended.regression_predicts: contradicted}
         evidence: second-recall
   controls/untrained_depletion:
@@ -308,6 +317,8 @@ figures:
     found:
       - says: The states do grow alike, in every kind of network.
         rests_on: {depletion.*.rises: replicates}
+      - says: Under “printed”, however, several of the paper's correlations differ, because our states are already much alike when recall begins.
+        rests_on: {depletion.*backward.onset@printed: differs, depletion.mixed_forward.onset@printed: differs}
     checked:
       - says: >-
           Under “printed”, they do so in backward recall even before training, when there is no store to use up. So we
@@ -319,11 +330,11 @@ topics:
     title: How is a string stored?
     text: >-
       We flip one symbol of a string, and measure how far the state moves. That is the symbol's trace. In the paper's queue,
-      each symbol has half the trace of the one before it, and in its stack half that of the one after it. The digits of one
-      number also move the state along one and the same line, however many units the number is spread over.
+      each symbol has half the trace of the one before it, and in its stack half that of the one after it. If the number lies
+      along a straight line in the state, then all its digits move the state along that line, however many units it involves.
     found:
       - says: >-
-          In forward networks, the traces shrink from the first symbol to the fourth, as the paper says. Untrained networks
+          In forward networks, the traces shrink from the first symbol to the fourth, as the paper's queue predicts. Untrained networks
           go the other way, so this is learned. But they shrink far more slowly than in the queue.
         rests_on: {traces.forward_s*: supported}
       - says: Then they grow again, which the queue's do not.
@@ -331,13 +342,14 @@ topics:
       - says: In backward networks the older traces are smaller, but that is no evidence of a stack, because any network forgets.
         rests_on: {traces.backward_shrink: supported}
       - says: >-
-          A row of separate slots of unequal size would give all these sizes too, and it is nearer the truth. The first and
+          A separate direction for each symbol could give all these sizes too, and it fits the angles better. The first and
           the fourth trace have a cosine of {traces.forward_apart}, where one line gives 1 and a right angle 0.
         rests_on: {traces.forward_apart: supported}
     limits: >-
       We chose the positions after seeing the data. Sizes depend on the scale of the units, so we compare them within one
       network only. Our claim about the cosine is for forward networks: in backward ones, the first and the third trace lie
-      much nearer to one line. A trace covers the whole state, including units that recall ignores, and those could hide a small
+      much nearer to one line. The paper also likens its number to one that a computer stores in several bits, and a low cosine does
+      not rule that out. A trace covers the whole state, including units that recall ignores, and those could hide a small
       number. The next two tests look at what recall uses.
     figures: [controls/traces, controls/trace_sizes]
     claims: [traces.*]
@@ -350,7 +362,7 @@ topics:
       replaced by the straight line that fits it best. As a control, we built a network that does work by such equations.
     found:
       - says: >-
-          Most of the networks' recall needs no fold. Their copies keep {linear.*:.0%} of the lead over chance, and the
+          Most of the networks' recall needs no fold. Their copies keep {linear.*:.0%} of the accuracy above chance, and the
           control's copy fails. The share of whole strings that are right can fall more, as the table shows.
         rests_on: {linear.*: supported}
     limits: >-
@@ -530,6 +542,7 @@ departures:
   - The paper takes each similarity map and correlation from one network. Here every network is measured, and the figures show the mean.
   - The captions call the correlations absolute, but their scale starts at −1. Signed ones are used.
   - The text on Figure 9 says that backward error “increases monotonically by input position, just as in single-task networks”. The text on Figure 6 says that it decreases, and we follow that.
+  - The text on Figure 10 calls the likeness to near neighbours both “similar to” and “unlike” that of backward networks. We follow the first.
   - The paper gives no initial weights and does not say whether the null output is trained. The readings fill those gaps.
   - The first author's public code has the paper's tasks and schedule, but tanh units and a fixed bias. Its drivers use 50 units and other stopping levels, so it may not be the version behind the paper.
   - Networks that do not learn their task in time are stored and counted. They are left out of the analyses and never replaced by another seed.
