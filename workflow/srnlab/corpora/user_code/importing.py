@@ -44,7 +44,7 @@ def _is_neighbour(name: str) -> bool:
 def _is_from_folder(name: str) -> bool:
     """Tell whether a loaded top-level module was found in the user's folder itself."""
     attributes = getattr(sys.modules[name], "__dict__", {})  # some modules import when asked
-    places = [attributes.get("__file__"), *attributes.get("__path__", ())]
+    places = [attributes.get("__file__"), *(attributes.get("__path__") or ())]
     return str(_folder() / f"{name}.py") in places or str(_folder() / name) in places
 
 
