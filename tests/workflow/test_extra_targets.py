@@ -16,6 +16,10 @@ FIGURES = {"sweep": 3, "forgetting": 1, "predictions": 3}
 @pytest.fixture(scope="module")
 def extended(built, tmp_path_factory):
     project = built.copy(tmp_path_factory.mktemp("extended") / "copy")
+    # Measuring all 13 checkpoints would be most of this build. test_scripts.py has them all.
+    regimes = "workflow/srnlab/harris_elman/extensions/regimes.py"
+    project.edit(regimes, "(1, 2, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100)", "(10, 50, 100)")
+    project.edit(regimes, "{10: 0, 20: 1, 30: 2, 40: 4, 50: 8}", "{10: 0, 50: 8}")
     project.run(*FIGURES, "results")
     return project
 
