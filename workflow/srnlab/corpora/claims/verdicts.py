@@ -40,9 +40,9 @@ _NO_EPOCHS = (
 def _definition(claim: ClaimSettings, functions: Mapping[str, Definition]) -> str:
     text = f"Each network's {claim.measure}"
     if function := functions.get(claim.measure):
-        text = f"{function.sentence} This is each network's {claim.measure}, from {function.name}"
-        if not function.sentence:
-            text = f"Each network's {claim.measure}, from {function.name}"
+        if function.sentence:
+            text = f"{function.sentence} This is each network's {claim.measure}"
+        text += f", from {function.name}"
     if claim.cell:
         text += f", with {cell_name(claim.cell)}"
     if claim.versus:
