@@ -77,6 +77,19 @@ def execute(command, cwd, check=True, **env):
     return result
 
 
+def with_files_up_to(size, command):
+    """Give a command that cannot write a larger file. It fails halfway, as on a full disk.
+
+    Python does not notice when its own bytecode is cut short, and could never import that module
+    again. So the command writes none into the environment, which all tests share.
+    """
+    limit = (
+        f"import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, ({size}, {size}));"
+        "os.environ['PYTHONDONTWRITEBYTECODE'] = '1'; os.execv(sys.argv[1], sys.argv[1:])"
+    )
+    return [sys.executable, "-c", limit, *command]
+
+
 def path_with_srnlab():
     """A PATH on which `srnlab` and `python` are the forked ones."""
     return f"{Path(forked_python()).parent}{os.pathsep}{os.environ['PATH']}"

@@ -5,12 +5,10 @@ import sys
 import pytest
 
 from srnlab.engine import cpu
-from tests.project import ROOT, execute
+from tests.project import ROOT, execute, with_files_up_to
 
 TRAIN = """
-import resource, sys, srnlab
-if sys.argv[1:]:
-    resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+import srnlab
 net = srnlab.Network(w_input=[[1]], w_recurrent=[[1]], w_output=[[1]], inputs="a", outputs="x")
 print(srnlab.fit(net, [("aa", "xx")]).weight_hash())
 """
@@ -18,11 +16,12 @@ print(srnlab.fit(net, [("aa", "xx")]).weight_hash())
 
 @pytest.mark.slow
 def test_a_cut_file_a_full_disk_and_a_disabled_jit_change_nothing(tmp_path):
-    def train(*arguments, **env):
-        command = [sys.executable, "-c", TRAIN, *arguments]
+    usual = [sys.executable, "-c", TRAIN]
+
+    def train(command=usual, **env):
         return execute(command, ROOT / "workflow", NUMBA_CACHE_DIR=tmp_path, **env).stdout
 
-    on_a_full_disk = train("limited")
+    on_a_full_disk = train(with_files_up_to(2000, usual))
     assert not list(tmp_path.rglob("*.nbc"))
     assert train(NUMBA_DISABLE_JIT=1) == on_a_full_disk
     [code] = tmp_path.rglob("*.nbc")

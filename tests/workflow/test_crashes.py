@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import resource
 import signal
 import subprocess
 import time
@@ -11,7 +10,7 @@ import psutil
 import pytest
 
 import srnlab
-from tests.project import TINY, TRAINING, Project, assert_all_end
+from tests.project import TINY, TRAINING, Project, assert_all_end, execute, with_files_up_to
 
 pytestmark = pytest.mark.slow
 LONG = "1500, target_accuracy: null, error_clip: 1"
@@ -82,16 +81,8 @@ def test_an_interrupted_run_resumes(project, victim):
 
 
 def test_a_run_that_cannot_write_a_whole_file_resumes(project):
-    """A limit on file size fails a write halfway, as a full disk does."""
     kept = project.networks()
-    failed = subprocess.run(
-        project.command(TRAINING),
-        cwd=project.root,
-        capture_output=True,
-        text=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000)),
-    )
-    assert failed.returncode != 0
-    assert "File too large" in failed.stderr
+    failed = execute(with_files_up_to(30_000, project.command(TRAINING)), project.root, check=False)
+    assert "File too large" in failed.stdout
     assert project.networks() == kept
     assert_resumes(project, kept)
