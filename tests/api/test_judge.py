@@ -92,6 +92,14 @@ def test_zeros_and_ones_are_a_yes_or_no():
     assert (as_numbers.low, as_numbers.verdict) == (as_answers.low, "inconclusive")
 
 
+def test_a_false_among_numbers_is_not_averaged_as_zero():
+    epochs = [seed < 12 and 30 + seed for seed in range(20)]
+    with pytest.raises(srnlab.InputError, match="True or False, and others a number like 30"):
+        srnlab.judge(epochs, below=25)
+    assert srnlab.judge([n or None for n in epochs], below=25).estimate == 35.5
+    assert srnlab.judge([False] * 5 + [1] * 15, above=0.5).estimate == 0.75
+
+
 def test_one_network_shows_that_a_network_can():
     one, none = (srnlab.judge(np.arange(20) < count, above=0) for count in (1, 0))
     assert (one.verdict, none.verdict) == ("replicates", "inconclusive")

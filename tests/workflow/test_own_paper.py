@@ -100,6 +100,10 @@ def test_a_mistake_that_only_a_trained_network_shows_ends_the_run_with_its_cause
     assert "the last run failed" in project.srnlab("claims")
     assert "Traceback" not in output
 
+    project.edit("mine.py", "network.largest_weight * float('nan')", "is_even(network) and 7")
+    output = project.run("data/claims.csv", check=False).stdout
+    assert "corpora.counting.measures.weight: some networks got True or False" in output
+
 
 def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(source, tmp_path):
     (tmp_path / "Snakefile").write_text(GRID.format(snakefile=str(source / "Snakefile")))

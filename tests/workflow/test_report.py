@@ -168,7 +168,7 @@ def test_a_packed_map_keeps_its_cells_colours(built, page):
     packed = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
     original = Image.open(built.root / f"figures/{name}.png")
     kept, cells = (
-        {colour for area, colour in image.convert("RGB").getcolors(10**6) if area > 3000}
+        {colour for area, colour in image.convert("RGBA").getcolors(10**6) if area > 3000}
         for image in (packed, original)
     )
     assert len(cells) > 15

@@ -15,7 +15,7 @@ from srnlab.corpora.claims.checks import TAKES_NO_CURVE, misfit
 from srnlab.corpora.claims.rules import clip_interval, judge_published, judge_side
 from srnlab.corpora.claims.settings import ClaimSettings
 from srnlab.corpora.experiments.design import Member
-from srnlab.corpora.experiments.scores import Scores, read_scores
+from srnlab.corpora.experiments.scores import Scores, are_yes_or_no, read_scores
 from srnlab.errors import InputError
 from srnlab.jobs.files import Files
 from srnlab.jobs.tables import write_tables
@@ -122,11 +122,10 @@ def judge_claim(
 def judge_scores(claim: ClaimSettings, scores: Sequence[float | None]) -> Judgement:
     """Judge a claim by one score for each network, as if a user's measure had given them."""
     given = [score for score in scores if score is not None]
-    is_yes_or_no = all(isinstance(score, bool | np.bool_) for score in given)
     values = np.array([scores], float)
     scale = Scale.SHARE if could_be_shares(values) else Scale.NUMBER
     observations = Observations(pd.DataFrame(index=[0]), values, scale=scale)
-    judgement = judge_claim(claim, observations, is_yes_or_no)
+    judgement = judge_claim(claim, observations, are_yes_or_no(scores))
     return add_remark(judgement, Failures(len(scores), len(given)).phrase)
 
 

@@ -50,6 +50,10 @@ class Member(Settings):
     stimulus_columns: list[str]
     test_overlap: str = ""  # the warning, if any, that the test's score is on trained material
 
+    @property
+    def entry(self) -> str:
+        return self.study.partition("/cells/")[0]
+
 
 class _Grid(Settings):
     grid: Grids

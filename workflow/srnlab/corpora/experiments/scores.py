@@ -1,6 +1,6 @@
 """Gathering an experiment's scores, as one array of cells or pairs × seeds for each measure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,8 +11,10 @@ from srnlab.analysis.estimates import Observations, Scale, Strata
 from srnlab.analysis.failures import count_failures
 from srnlab.analysis.intervals import could_be_shares, is_mixture
 from srnlab.corpora.experiments.design import MEASURES, SHARES, Member
+from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.corpora.user_code.record import Curve, MeasuredBlock, Score
 from srnlab.engine.history import CAPPED, CONVERGED, DIVERGED
+from srnlab.errors import InputError
 from srnlab.jobs.files import Files
 from srnlab.store.tables import read_table
 
@@ -93,6 +95,19 @@ def types_among(by_cell: list[dict[int, Score]]) -> set[type]:
     return {type(score) for by_seed in by_cell for score in by_seed.values() if score is not None}
 
 
+def are_yes_or_no(scores: Iterable[object]) -> bool:
+    """Tell whether all that were given are True or False. Among numbers, those are refused."""
+    given = [score for score in scores if score is not None]
+    numbers = [score for score in given if not isinstance(score, bool | np.bool_)]
+    other_numbers = [number for number in numbers if number not in (0, 1)]
+    if other_numbers and len(numbers) < len(given):  # as `learned and epochs` gives them
+        raise InputError(
+            f"some networks got True or False, and others a number like {other_numbers[0]:g}. "
+            "Give None for a network that should be left out, or else give a number for each."
+        )
+    return bool(given) and not numbers
+
+
 def _as_array(by_cell: list[dict[int, Score]], seeds: int) -> np.ndarray:
     return np.array([[by_seed.get(seed) for seed in range(seeds)] for by_seed in by_cell], float)
 
@@ -133,8 +148,9 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
             curves.add(name)
             continue
         values = _as_array(by_cell, seeds)
-        if types_among(by_cell) == {bool}:
-            yes_or_no.add(name)
+        with blaming(cells[0].entry, f"measures.{name}"):
+            if are_yes_or_no(score for by_seed in by_cell for score in by_seed.values()):
+                yes_or_no.add(name)
         scale = Scale.YES_OR_NO if name in yes_or_no else _scale(name, values)
         measures[name] = Observations(levels, values, scale=scale)
     measures = {name: _with_failures(each, cells, trainings) for name, each in measures.items()}

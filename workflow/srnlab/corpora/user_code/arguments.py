@@ -21,7 +21,7 @@ _DIGITS_AFTER_0 = re.compile(r"0[0-9]+")
 _WHOLE = re.compile(r"[-+]?(0|[1-9][0-9]*)")
 _DECIMAL = re.compile(r"[-+]?((0|[1-9][0-9]*)(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
 _TRUTHS = {"true": True, "false": False}
-_VAGUE = (inspect.Parameter.empty, Any, object, list, tuple, dict)
+_VAGUE = (Any, object, list, tuple, dict)
 
 
 def _as_yaml(value: Any, truths: Mapping[str, bool] = TRUTH_WORDS) -> Any:
