@@ -10,6 +10,7 @@ from hypothesis import settings
 
 from tests.forked import forked_python, serving
 from tests.project import SMALL, Project, execute
+from tests.workflow.browser import headless_chromium
 
 OF_A_NOTEBOOK = "module://matplotlib_inline.backend_inline"
 LONGEST_FILES = {"docs", "examples", "own_paper", "package", "slurm"}
@@ -56,6 +57,13 @@ def built(tmp_path_factory, worker_id):
 def moved(built, tmp_path):
     """That build under another path, free to be changed."""
     return built.copy(tmp_path / "moved")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """One for each file of tests. While Playwright runs, no other event loop can."""
+    with headless_chromium() as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="module")

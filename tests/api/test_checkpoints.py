@@ -26,13 +26,14 @@ def test_checkpoints_pass_through_the_stored_network_and_go_on(old, study):
     assert found[last + 1].training.epochs == last + 1
 
 
-def test_only_the_network_as_it_was_stored_can_be_trained_again(old):
+def test_only_the_network_as_it_was_stored_can_be_trained_again(old, tmp_path):
     stored = srnlab.load(STUDIES[0], 0, old.data)
     with pytest.raises(srnlab.InputError, match="training is not stored"):
         srnlab.checkpoints(stored.replace(b_hidden=0), epochs=[1])
     with pytest.raises(srnlab.InputError, match="its own seed and settings"):
         srnlab.checkpoints(stored, epochs=[1], learning_rate=0.5)
-    other = srnlab.load("corpora/anbn/cells/hidden_units-4", 0, old.data)
-    old.edit("data/corpora/anbn/cells/hidden_units-4/corpus/train.csv", "0.5", "50")
+    edited = old.copy(tmp_path / "copy")
+    other = srnlab.load(STUDIES[0], 0, edited.data)
+    edited.edit(f"data/{STUDIES[0]}/corpus/train.csv", "0.5", "50")
     with pytest.raises(srnlab.InputError, match="takes another course"):
         srnlab.checkpoints(other, epochs=[1])

@@ -6,17 +6,25 @@ import pytest
 
 
 @contextmanager
-def open_report(root, name="report"):
-    """The report in headless Chromium. Any console error or request fails the test."""
+def headless_chromium():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("there is no chromium on PATH")
     from playwright.sync_api import sync_playwright
 
-    address, trouble = (root / f"figures/{name}.html").as_uri(), []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"])
-        page = browser.new_page(viewport={"width": 1200, "height": 800}, offline=True)
+    flags = ["--disable-quic", "--disable-gpu"]
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium, args=flags) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def open_report(browser, root, name="report"):
+    """The report in a page of its own. Any console error or request fails the test."""
+    trouble = []
+    with browser.new_page(viewport={"width": 1200, "height": 800}, offline=True) as page:
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", trouble.append)
         page.on(
@@ -25,9 +33,8 @@ def open_report(root, name="report"):
                 r.is_navigation_request() or r.url.startswith("data:") or trouble.append(r.url)
             ),
         )
-        page.goto(address)
+        page.goto((root / f"figures/{name}.html").as_uri())
         yield page
-        browser.close()
     assert trouble == []
 
 

@@ -90,8 +90,8 @@ def test_the_report_is_about_the_corpora_alone(mine):
     assert set(srnlab.table("corpora/text/captions", mine.data).title_pixels) == {0}
 
 
-def test_that_report_speaks_of_no_paper_and_its_explorer_adds_the_tasks_markers(mine):
-    with open_report(mine.root, "mine") as page:
+def test_that_report_speaks_of_no_paper_and_its_explorer_adds_the_tasks_markers(mine, browser):
+    with open_report(browser, mine.root, "mine") as page:
         text = page.inner_text("body")
         for word in ("paper", "verdict", "claim", "replicat"):
             assert word not in text.lower()
@@ -117,14 +117,14 @@ def traced_like_the_page(project, page):
     return traced
 
 
-def test_the_explorer_and_its_command_give_the_same_recall(built):
-    with open_report(built.root) as page:
+def test_the_explorer_and_its_command_give_the_same_recall(built, browser):
+    with open_report(browser, built.root) as page:
         explore(page, "kirov_frank/author/mixed", seed="1", string="0110", cues="BBFF")
         assert len(traced_like_the_page(built, page)) == 8
 
 
-def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
-    with open_report(mine.root, "mine") as page:
+def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine, browser):
+    with open_report(browser, mine.root, "mine") as page:
         for study, typed in (
             ("text", "<s> hen sees"),
             ("stream", "abz"),
@@ -140,8 +140,10 @@ def test_the_explorer_and_its_command_give_the_same_steps_for_every_task(mine):
         assert [cell for cell in shown_row(page, "Target") if cell != "–"] == ["x", "y", "</s>"]
 
 
-def test_the_explorer_shows_a_streams_warm_up_a_cells_name_and_what_coded_outputs_mean(mine):
-    with open_report(mine.root, "mine") as page:
+def test_the_explorer_shows_a_streams_warm_up_a_cells_name_and_what_coded_outputs_mean(
+    mine, browser
+):
+    with open_report(browser, mine.root, "mine") as page:
         explore(page, "corpora/stream")
         assert "its corpus: abaabbbab" in page.inner_text("#caution")
         assert not page.is_visible("#coded")

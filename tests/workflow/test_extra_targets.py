@@ -50,8 +50,8 @@ def test_each_target_adds_its_section_to_the_report(built, extended):
         assert page.find(id=target)
 
 
-def test_the_menu_leads_to_those_sections_and_their_figures(extended):
-    with open_report(extended.root) as page:
+def test_the_menu_leads_to_those_sections_and_their_figures(extended, browser):
+    with open_report(browser, extended.root) as page:
         for target, figures in FIGURES.items():
             assert_in_the_menu(page, target)
             assert page.locator(f"section:has(#{target}) img:visible").count() == figures
@@ -109,6 +109,6 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(stable, 
     assert "10 of 10" not in project.srnlab("claims")
 
 
-def test_the_menu_leads_to_stability(stable):
-    with open_report(stable.root) as page:
+def test_the_menu_leads_to_stability(stable, browser):
+    with open_report(browser, stable.root) as page:
         assert_in_the_menu(page, "stability")

@@ -75,10 +75,10 @@ def test_the_run_and_the_report_say_what_was_left_out_and_what_differs(crossed):
     assert not (crossed.root / "figures/corpora/pairs/cells").exists()
 
 
-def test_the_explorer_runs_a_gated_cell_as_python_does(crossed):
+def test_the_explorer_runs_a_gated_cell_as_python_does(crossed, browser):
     study = srnlab.table("corpora/pairs/cells", crossed.data).study[1]
     expected = srnlab.load(study, 0, crossed.data).run("<s> b a a").symbols
-    with open_report(crossed.root) as page:
+    with open_report(browser, crossed.root) as page:
         explore(page, study, string="b a a")
         assert "corpora/pairs: architecture " in page.inner_text("#study option:checked")
         assert [cell.split()[0] for cell in shown_row(page, "Output")] == list(expected)

@@ -58,6 +58,7 @@ def test_published_claims_are_judged_only_on_the_papers_corpora(own):
 
 def test_lists_without_repeats_are_not_put_to_tests_that_have_repeats(tmp_path):
     lists = "alphabet_size: 4, max_length: 3, repeats: false, max_epochs: 40"
+    lists += ", momentum: 0.01"  # so that the general kernel serves this size
     project = Project.checkout(tmp_path, TINY.replace("max_epochs: 40", lists))
     project.run("data/kirov_frank/author/controls/answers.csv")
     assert (
@@ -94,15 +95,15 @@ def test_a_users_symbols_stay_text(own):
     assert '"\'=1+1"' in own.srnlab("trace", "corpora/odd", "=1+1", "--format", "csv")
 
 
-def test_a_users_symbols_stay_text_in_the_report(own):
-    with open_report(own.root) as page:
+def test_a_users_symbols_stay_text_in_the_report(own, browser):
+    with open_report(browser, own.root) as page:
         explore(page, "corpora/odd", string=f"{SCRIPT} NA")
         assert shown_row(page, "Input") == [SCRIPT, "NA"]
         assert page.evaluate("window.hacked") is None
 
 
-def test_the_clicked_reading_is_enlarged_and_can_be_switched(own):
-    with open_report(own.root) as page:
+def test_the_clicked_reading_is_enlarged_and_can_be_switched(own, browser):
+    with open_report(browser, own.root) as page:
         pictures = page.locator("[id='figure.kirov_frank.fig10_mixed_similarity'] img")
         first, second = (picture.get_attribute("src") for picture in pictures.all())
         pictures.nth(1).click()

@@ -22,8 +22,8 @@ MIXED, SCRIPT = "kirov_frank/author/mixed", "harris_elman/fitted"
 
 
 @pytest.fixture(scope="module")
-def opened(built):
-    with open_report(built.root) as page:
+def opened(built, browser):
+    with open_report(browser, built.root) as page:
         yield page
 
 
