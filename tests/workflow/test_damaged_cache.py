@@ -43,11 +43,15 @@ def test_files_dated_in_the_future_are_built_on(moved):
     assert moved.pending() == {"corpora_figures", "manifest", "report"}
 
 
-def test_after_a_file_target_two_builds_are_not_mixed(moved):
+def test_after_a_file_target_two_builds_are_not_mixed(moved, tmp_path):
     script = "harris_elman={script: examples/agreement.yaml}"
     moved.run("data/harris_elman/fitted/corpus.csv", "--config", script)
-    for command in (["claim", "corpus.counts"], ["network", "harris_elman/fitted"]):
+    for command in (["claims"], ["claim", "corpus.counts"], ["network", "harris_elman/fitted"]):
         assert "is from an earlier build than" in moved.srnlab(*command, check=False)
+    assert "claims.csv is from an earlier build than" in moved.srnlab("export", "claims")
+    assert "Left out: " in moved.srnlab("export", "harris_elman/fitted", "-o", tmp_path / "out")
+    assert (tmp_path / "out/corpus.csv").exists()
+    assert not (tmp_path / "out/claims.csv").exists()
     assert "Accuracy" in moved.srnlab("network", "kirov_frank/author/mixed")
     output = moved.srnlab("verify")
     assert "1 more are whole" in output

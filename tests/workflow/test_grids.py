@@ -64,6 +64,11 @@ def test_the_scores_are_those_of_the_cells_networks(crossed):
     assert "bigram" in crossed.srnlab("network", cells.study[1])
 
 
+def test_an_exported_grid_has_its_cells(crossed, tmp_path):
+    assert "Left out" not in crossed.srnlab("export", "corpora/pairs", "-o", tmp_path / "out")
+    assert len(list(tmp_path.glob("out/cells/*/training.csv"))) == 2
+
+
 def test_the_run_and_the_report_say_what_was_left_out_and_what_differs(crossed):
     page = (crossed.root / "figures/report.html").read_text("utf-8")
     for text in ("left out 1 empty line", "leave out 1 item (007)"):

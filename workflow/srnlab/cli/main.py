@@ -5,15 +5,18 @@ import os
 import shutil
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
 from srnlab.cli.output import Format, pick, print_data, print_frame, print_rows, records
-from srnlab.errors import InputError
+from srnlab.errors import InputError, listing
 from srnlab.paths import EXAMPLES
 from srnlab.version import VERSION
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 app = typer.Typer(
     help="Build and inspect replications of two papers on simple recurrent networks.",
@@ -34,6 +37,10 @@ ConfigValues = Annotated[list[str] | None, Option(help="A key=value, as for `run
 _DATA = Path("data")
 _SHOWN_ROWS = 12
 _SHOWN_OUTPUTS = 6
+_OUTDATED = (
+    "from an earlier build than the files that it was made from. If the config still asks for it, "
+    "a run without a file target renews it."
+)
 
 
 def _print_version(is_asked: bool) -> None:
@@ -224,12 +231,21 @@ def trace(
         print(f"\n{note}")
 
 
+def _tables_of(file: str, data: Path) -> "dict[str, pd.DataFrame]":
+    from srnlab.inspection.files import file_tables, find_file, is_outdated
+
+    path = find_file(file, data)
+    if is_outdated(path, data):
+        print(f"Warning: {path} is {_OUTDATED}", file=sys.stderr)
+    return file_tables(path, data)
+
+
 @app.command()
 def show(file: File, data: Data = _DATA) -> None:
     """Summarise any cached file: its tables, their columns and their first rows."""
-    from srnlab.inspection.files import column_summary, file_tables
+    from srnlab.inspection.files import column_summary
 
-    for name, frame in file_tables(file, data).items():
+    for name, frame in _tables_of(file, data).items():
         if frame.shape[1] > 2 and len(frame) > 2 * _SHOWN_ROWS:
             print_frame(column_summary(frame), f"{name}: {len(frame):,} rows")
             print_frame(frame.iloc[:5, :8], "First rows")
@@ -247,16 +263,20 @@ def export(
 ) -> None:
     """Give any cached file as CSV, or a whole folder of them. Networks give their weights."""
     from srnlab.inspection.export import export_folder, write_new_csv
-    from srnlab.inspection.files import file_tables
 
     if output and form is not Format.csv:
         raise InputError("--output writes CSV. For another format, print it and add `> FILE`.")
     if folder := next((path for path in (data / file, Path(file)) if path.is_dir()), None):
         if output is None:
             raise InputError(f"{folder} is a folder. Name a new one for its tables with --output.")
-        return print(f"Wrote {export_folder(folder, output, data)} tables to {output}")
+        count, outdated = export_folder(folder, output, data)
+        print(f"Wrote {count} tables to {output}")
+        if outdated:
+            names = listing(path.relative_to(folder) for path in outdated)
+            print(f"Left out: {names}. Each is {_OUTDATED}", file=sys.stderr)
+        return
 
-    parts = file_tables(file, data)
+    parts = _tables_of(file, data)
     if part is None and len(parts) > 1 and "weights" not in parts:
         raise InputError(f"{file} has several tables. Choose with --part: {', '.join(parts)}")
     frame = pick(parts, part or next(iter(parts)))

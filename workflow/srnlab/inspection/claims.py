@@ -13,6 +13,7 @@ from srnlab.verdicts import VERDICTS, standings
 def select_claims(data: Path, **wanted: str | None) -> pd.DataFrame:
     """Give the rows of `claims.csv` that have the wanted value in each named column."""
     everything = claims = read_table(data / "claims.csv").astype({"n": "Int64"})
+    Checksums.beside(data).require_one_build(data / "claims.csv")
     for column, value in wanted.items():
         known = VERDICTS if column == "verdict" else list(everything[column].unique())
         if value is not None and value not in known:
@@ -64,7 +65,6 @@ def claim_details(data: Path, name: str, reading: str | None) -> dict[str, pd.Da
         raise InputError(
             f"different claims are called {name}. Choose with --reading: {listing(rows.reading)}"
         )
-    Checksums.beside(data).require_one_build(data / "claims.csv")
     values = [
         read_table(data / row.paper / row.reading / "claim_values.csv").assign(reading=row.reading)
         for row in rows.itertuples()

@@ -6,10 +6,10 @@ import pandas as pd
 
 from srnlab.errors import InputError
 from srnlab.files import replacing
-from srnlab.inspection.files import file_tables
+from srnlab.inspection.files import file_tables, is_outdated
 from srnlab.store.tables import write_csv
 
-_BOOKKEEPING = {"blocks", "cells", "checksums", "logs", "receipts"}  # results repeat what they hold
+_BOOKKEEPING = {"blocks", "checksums", "logs", "receipts"}  # results repeat what they hold
 
 
 def _refuse_existing(path: Path) -> None:
@@ -23,20 +23,29 @@ def write_new_csv(path: Path, frame: pd.DataFrame) -> None:
         write_csv(frame, stream)
 
 
-def export_folder(folder: Path, output: Path, data: Path) -> int:
-    """Write each table and block of networks below a folder, in its layout, and count them."""
-    copies = {
-        path: output / path.relative_to(folder).with_suffix(".csv")
+def export_folder(folder: Path, output: Path, data: Path) -> tuple[int, list[Path]]:
+    """Write each table and block of networks below a folder, in its layout.
+
+    Give their number, and the tables that are left out because they are outdated.
+    """
+    files = [
+        path
         for path in sorted(folder.rglob("*"))
         if path.suffix in (".csv", ".parquet", ".npz") and not path.name.startswith(".")
         if _BOOKKEEPING.isdisjoint(path.relative_to(folder).parts)
-    }
-    if not copies:
+    ]
+    if not files:
         raise InputError(f"{folder} holds no table")
+    outdated = [path for path in files if is_outdated(path, data)]
+    copies = {
+        path: output / path.relative_to(folder).with_suffix(".csv")
+        for path in files
+        if path not in outdated
+    }
     if output.resolve().is_relative_to(data.resolve()):
         raise InputError(f"{output} lies in the cache. Choose a folder outside it.")
     for copy in copies.values():
         _refuse_existing(copy)
     for path, copy in copies.items():
-        write_new_csv(copy, next(iter(file_tables(str(path), data).values())))
-    return len(copies)
+        write_new_csv(copy, next(iter(file_tables(path, data).values())))
+    return len(copies), outdated

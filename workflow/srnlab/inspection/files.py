@@ -53,10 +53,24 @@ def _network_tables(block: Block) -> dict[str, pd.DataFrame]:
     }
 
 
-def file_tables(name: str, data: Path) -> dict[str, pd.DataFrame]:
-    """Read a file, given by its path or by a table's name as `srnlab.table` takes it."""
+def find_file(name: str, data: Path) -> Path:
+    """Find a file by its path, or by a table's name as `srnlab.table` takes it."""
     path = next((p for p in (Path(name), data / name) if p.is_file()), None)
-    path = path or find_table(name, data)
+    return path or find_table(name, data)
+
+
+def is_outdated(path: Path, data: Path) -> bool:
+    """Tell whether a result was made from files that a later run has replaced.
+
+    Networks never are, since their folder is named for what they were trained with.
+    """
+    checksums = Checksums.beside(data.resolve())
+    if path.suffix == ".npz" or not checksums.is_output(path):
+        return False
+    return checksums.rebuilt_source(checksums.name_of(path.resolve())) is not None
+
+
+def file_tables(path: Path, data: Path) -> dict[str, pd.DataFrame]:
     try:
         return _tables_in(path)
     except UnreadableError as error:
