@@ -143,6 +143,11 @@ def test_each_format_keeps_text_as_text_and_json_every_digit(capsys):
         (["claim", "fit.backward.stak"], "Did you mean 'fit.backward.stack'"),
         (["claims", "--verdict", "fails"], "replicates, differs, inconclusive"),
         (["export", "claims", "-o", "Snakefile"], "exists already"),
+        (["debug", "data/claim.csv"], "no job writes data/claim.csv. Did you mean 'data/claims"),
+        (["debug", "../data/claims.csv"], "In the folder of the build"),
+        (["debug", "data/kirov_frank/printed/claims.csv"], "Error: The config does not ask for"),
+        (["status", "--configfile", "config.yaml", "absent.yaml"], "absent.yaml is not there"),
+        (["status", "--config", "seeds=2", "seedz=3"], "Did you mean 'seeds'"),
         (["run", "--config", "kirov_frank.tasks=mixed"], "nested keys in braces"),
     ],
 )

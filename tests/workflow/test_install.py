@@ -96,7 +96,7 @@ def test_a_mirror_in_pips_config_reaches_uv(tmp_path):
         "extra-index-url = file:///a\n  file:///b\ncert = own.pem\n"
     )
     command = ["env", "-i", f"PIP_CONFIG_FILE={tmp_path}/pip.conf", *PIP[:3], "config", "list"]
-    listed = execute(command, tmp_path).stdout
+    listed = execute([*command, "--no-cache-dir"], tmp_path).stdout
     flags, variables = runpy.run_path(ROOT / "envs/run")["uv_settings"](listed)
     assert not [flag for flag in flags if "file:" in flag]  # where any user could read a token
     assert variables["UV_INDEX_URL"] == "file:///mirror"

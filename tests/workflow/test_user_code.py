@@ -154,6 +154,24 @@ def test_a_file_that_srnlab_did_not_write_is_never_replaced(old, was_ours):
     assert {path: path.stat().st_mtime_ns for path in old.data.rglob("*.csv")} == before
 
 
+def debug(project, file, question):
+    return subprocess.run(
+        [forked_python(), "-m", "srnlab", "debug", file],
+        input=f"p {question}\n" + 10 * "continue\n",
+        cwd=project.root,
+        env=os.environ | {"PYTHONPATH": str(project.root / "workflow")},
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_a_function_that_fails_to_make_its_corpus_stops_at_a_breakpoint(old):
+    old.edit("mine.py", '    return ["a" * n', '    breakpoint()\n    1 / 0\n    return ["a" * n')
+    done = debug(old, SCORES, "longest * 111")
+    assert "(Pdb) 333\n" in done.stdout, done.stderr
+    assert "mine.py, line 6: ZeroDivisionError" in done.stderr
+
+
 def test_a_measure_and_a_job_of_ours_stop_at_a_breakpoint_and_leave_the_cache_alone(old):
     block = f"data/{SLOW_CELL}/blocks/scores-0-9.json"
     old.edit(
@@ -171,14 +189,7 @@ def test_a_measure_and_a_job_of_ours_stop_at_a_breakpoint_and_leave_the_cache_al
         (block, "network.hidden_units * 111", "555"),
         (SCORES, "seeds * 77", "770"),
     ):
-        done = subprocess.run(
-            [forked_python(), "-m", "srnlab", "debug", file],
-            input=f"p {question}\n" + 10 * "continue\n",
-            cwd=old.root,
-            env=os.environ | {"PYTHONPATH": str(old.root / "workflow")},
-            capture_output=True,
-            text=True,
-        )
+        done = debug(old, file, question)
         assert f"(Pdb) {answer}\n" in done.stdout, done.stderr
         folder = Path(done.stdout.partition("wrote its outputs to ")[2].strip())
         assert (folder / file).read_bytes() == (old.root / file).read_bytes()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -82,8 +83,12 @@ def status(
 ) -> None:
     """List the studies in the cache, and what is out of date."""
     from srnlab.inspection.status import status
+    from srnlab.store.last_run import LAST_RUN
 
     rows = status(data, configfile or (), config or ())
+    if not (configfile or config or (data / LAST_RUN).exists()):
+        advice = "so this is about the default one. Name yours with --configfile."
+        print(f"No run has left its config here, {advice}", file=sys.stderr)
     if form is Format.table:
         print_rows(rows)
     else:
@@ -353,12 +358,28 @@ def examples(
         print(f"kept  {target}" if target.exists() else f"wrote {shutil.copyfile(source, target)}")
 
 
+def with_flags_repeated(words: list[str]) -> list[str]:
+    """Let one flag take several config files or values, as in `run`. Typer takes one for each.
+
+    >>> with_flags_repeated(["--configfile", "a.yaml", "b.yaml", "data/claims.csv"])
+    ['--configfile', 'a.yaml', '--configfile', 'b.yaml', 'data/claims.csv']
+    """
+    patterns = {"--configfile": r"[^-].*\.ya?ml", "--config": r"\w[\w.]*=.*"}
+    repeated: list[str] = []
+    for word in words:
+        flag = repeated[-2] if len(repeated) > 1 else ""
+        if flag in patterns and re.fullmatch(patterns[flag], word, re.DOTALL):
+            repeated.append(flag)
+        repeated.append(word)
+    return repeated
+
+
 def main() -> None:
     os.environ["MPLBACKEND"] = "agg"  # a notebook's own may not be installed here
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for terminals that lack a symbol
     try:
-        app(prog_name="srnlab")
+        app(with_flags_repeated(sys.argv[1:]), prog_name="srnlab")
     except BrokenPipeError:  # as when piped into `head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (InputError, OSError) as error:

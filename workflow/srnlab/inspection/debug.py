@@ -1,30 +1,59 @@
 """Running one job in this process and with today's code, so that a debugger can stop in it."""
 
 import os
+import re
 import sys
 import tempfile
 from bdb import BdbQuit
 from collections.abc import Sequence
 from pathlib import Path
 
+from srnlab.config.loading import load_config
 from srnlab.corpora.user_code.processes import end_user_processes
-from srnlab.errors import InputError, listing
+from srnlab.errors import InputError, suggestion
 from srnlab.inspection.planning import ask_snakemake
 from srnlab.jobs.description import DEBUGGING, Job, Recipe
 from srnlab.jobs.running import call_function
 from srnlab.pipeline.command import PLAN_FILE
+from srnlab.store.checksums import Checksums
+
+_OUTPUT_FOLDERS = ("data", "figures", "docs")
+
+
+def _no_job_writes(file: Path) -> InputError:
+    nearest = suggestion(file.as_posix(), Checksums.beside(Path("data")).names())
+    return InputError(
+        f"no job writes {file}.{nearest} In the folder of the build, name one output, like "
+        "data/claims.csv."
+    )
+
+
+def _explain_failed_plan(file: Path, config: Sequence[str], error: InputError) -> InputError:
+    """A function that makes a corpus runs while the config is read, so it may have failed there."""
+    if "MissingRuleException" in str(error):
+        return _no_job_writes(file)
+    if not_asked_for := re.search("The config does not ask for this file.*", str(error)):
+        return InputError(not_asked_for[0])
+    os.environ[DEBUGGING] = "1"
+    load_config(overrides=config)
+    return error
 
 
 def _job_of(file: Path, config: Sequence[str]) -> tuple[Recipe, Job]:
+    if not any(map(file.is_relative_to, _OUTPUT_FOLDERS)):
+        raise _no_job_writes(file)
     with tempfile.NamedTemporaryFile("r", encoding="utf-8", newline="\n") as plan:
         words = [str(file), "--force", "--dry-run", "--printshellcmds", "--quiet", "host", "reason"]
-        ask_snakemake(config, words, {PLAN_FILE: plan.name})
+        try:
+            ask_snakemake(config, words, {PLAN_FILE: plan.name})
+        except InputError as error:
+            raise _explain_failed_plan(file, config, error) from None
         for line in plan:
             recipe, description = line.split("\t")
             job = Job.model_validate_json(description)
             if file in job.output_paths.values():
                 return Recipe.model_validate_json(recipe), job
-    raise InputError(f"no job writes {file}. Name one output, like data/claims.csv.")
+    raise _no_job_writes(file)
 
 
 def debug(file: Path, config: Sequence[str]) -> Path:
@@ -34,8 +63,8 @@ def debug(file: Path, config: Sequence[str]) -> Path:
     inputs = [path for name, paths in job.inputs.items() if name != "records" for path in paths]
     if missing := [path for path in inputs if not os.path.exists(path)]:
         raise InputError(
-            f"the job reads {listing(missing[:3])}, which is not built yet. Run the workflow with "
-            f"the same config and the target {file} first. It does no harm if that last job fails."
+            f"the job's input {missing[0]} is not built yet. Run the workflow with the same config "
+            f"and the target {file} first. It does no harm if that last job fails."
         )
     folder = Path(tempfile.mkdtemp(prefix="srnlab-debug-"))
     outputs = {name: folder / path for name, path in job.output_paths.items()}
