@@ -193,6 +193,20 @@ def page_of(measures, cells):
     return ExperimentPage(Tables(tables))
 
 
+def test_an_axis_whose_effect_a_share_at_its_ceiling_hides_opens_the_page():
+    rows = grid(a="xy", item=range(8))
+    bits = np.random.default_rng(6).normal(size=(len(rows), 6)) + 2
+    bits[rows.a == "y"] += 5
+    levels, items = rows[["a"]], rows["item"].to_numpy()
+    effects = {
+        "effect_bits": Observations(levels, bits, items),
+        "preferred": Observations(levels, (bits > 0) * 1.0, items, Scale.SHARE),
+    }
+    told = {name: sentences for name, sentences, _ in page_of(effects, grid(a="xy")).opening()}
+    assert "no reliable difference" in told["preferred"][0]
+    assert told["effect_bits"][0].startswith("Higher with a y than with x")
+
+
 @pytest.mark.parametrize("axes", [{"a": "xy"}, {"a": "xy", "b": "12"}])
 def test_an_item_factor_has_its_contrast_in_each_cell_and_opens_the_page(axes):
     rows = grid(**axes, attractor=["no", "yes"], item=range(8))

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 
@@ -14,6 +15,7 @@ import srnlab
 from srnlab.cli.launch import translated
 from srnlab.cli.output import Format, print_data
 from srnlab.inspection.verify import verify
+from srnlab.report.rendering import _number
 from tests.forked import forked_python
 from tests.project import ROOT, TINY, TRAINING, Project, execute
 
@@ -116,6 +118,12 @@ def test_a_folder_is_exported_whole(built, tmp_path):
     )
 
 
+def test_a_tiny_number_is_not_shown_as_zero(capsys):
+    print_data(pd.DataFrame({"estimate": [1.2e-5, 1e-17, 0.25]}), Format.markdown)
+    assert re.findall(r"\d\S+", capsys.readouterr().out) == ["1.2e-05", "0.000", "0.250"]
+    assert [_number(value) for value in (-1.2e-5, 1e-17, 0.25)] == ["−1.2e−05", "0.000", "0.250"]
+
+
 def test_each_format_keeps_text_as_text_and_json_every_digit(capsys):
     frame = pd.DataFrame({"word": ["50%_a|b"], "p": [1.918e-15]})
     shown = {}
@@ -146,7 +154,7 @@ def test_each_format_keeps_text_as_text_and_json_every_digit(capsys):
         (["debug", "data/claim.csv"], "no job writes data/claim.csv. Did you mean 'data/claims"),
         (["debug", "../data/claims.csv"], "In the folder of the build"),
         (["debug", "data/kirov_frank/printed/claims.csv"], "Error: The config does not ask for"),
-        (["status", "--configfile", "config.yaml", "absent.yaml"], "absent.yaml is not there"),
+        (["status", "--configfile", "config.yaml", "absent.yaml"], "absent.yaml: cannot be read"),
         (["status", "--config", "seeds=2", "seedz=3"], "Did you mean 'seeds'"),
         (["run", "--config", "kirov_frank.tasks=mixed"], "nested keys in braces"),
     ],

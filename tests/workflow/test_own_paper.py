@@ -122,6 +122,7 @@ def test_an_article_builds_in_a_module_and_its_claims_agree_with_its_contrasts(s
     all_items = means.loc["preferred"].iloc[1][["low", "high"]]
     assert list(claims.loc["all_items", ["low", "high"]]) == pytest.approx(list(all_items))
     assert claims.verdict["all_items"] == "inconclusive"
+    assert "pooled over all items and conditions" in claims.definition["all_items"]
     assert claims.reason["some"].endswith("needed; of 10 networks, 5 had no score")
     assert (claims.kind["rare"], claims.verdict["rare"]) == ("count", "differs")
     assert set(claims.fitted) == {"max_epochs"}

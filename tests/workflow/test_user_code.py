@@ -38,6 +38,13 @@ def other_cell(network, study):
 def result(network):
     return len(srnlab.table("corpora/counting/scores"))
 """
+TRAINS_FURTHER = """
+import srnlab
+
+def further(network):
+    rate = 3e38 if network.training.seed < 3 else 0.01
+    return srnlab.fit(network, [("aab", "aba")] * 99, rate, error_clip=1).largest_weight > 0
+"""
 MORE_MEASURES = f"""
 block_size: 5
 corpora:
@@ -152,6 +159,28 @@ def test_a_file_that_srnlab_did_not_write_is_never_replaced(old, was_ours):
     assert "Traceback" not in output
     assert (old.root / name).read_text() == "mine"
     assert {path: path.stat().st_mtime_ns for path in old.data.rglob("*.csv")} == before
+
+
+@pytest.mark.slow
+def test_a_collapse_in_the_first_epoch_and_a_failure_inside_a_measure_are_counted(old):
+    with (old.root / "mine.py").open("a") as file:
+        file.write(TRAINS_FURTHER)
+    old.edit("config.yaml", "[0.01, 0.1]", "[0.01, 0.1, 20]")
+    old.edit("config.yaml", "mine.py:is_even", "mine.py:further")
+    old.run("data/claims.csv", SCORES)
+    remark = srnlab.table("claims", old.data).set_index("claim").remark["even"]
+    assert remark == "of 10 networks, 3 diverged or collapsed while the measure trained them"
+
+    cells = srnlab.table("corpora/counting/cells", old.data)
+    networks = srnlab.load_all(cells.study[2], old.data)
+    untrained = {seed: srnlab.checkpoints(net, epochs=[0])[0] for seed, net in networks.items()}
+    text = ["ab", "aabb", "aaabbb"]
+    after, before = (
+        srnlab.measure.surprisal(subjects, text).groupby("seed").bits.mean()
+        for subjects in (networks, untrained)
+    )
+    assert list(cells.collapsed) == [0, 0, (after > 1.2 * before).sum()]
+    assert cells.collapsed[2] > 5
 
 
 def debug(project, file, question):

@@ -14,5 +14,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def is_tiny(number: float) -> bool:
+    """Tell whether three decimals would hide a number that is more than a rounding error."""
+    return 1e-12 < abs(number) < 0.001
+
+
 def quoted(name: str) -> str:
     return f"“{name}”"

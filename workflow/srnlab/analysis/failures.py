@@ -20,6 +20,7 @@ class Failures(NamedTuple):
     scored: int = 0
     diverged: int = 0
     collapsed: int = 0
+    failed_in_measure: int = 0  # diverged or collapsed while a user's measure trained them
 
     @property
     def phrase(self) -> str:
@@ -32,6 +33,10 @@ class Failures(NamedTuple):
         if self.collapsed:  # which may be the very networks that have no score
             among = f" of the {self.networks:,}" if parts else ""
             parts.append(f"{self.collapsed:,}{among} collapsed")
+        if self.failed_in_measure:
+            parts.append(
+                f"{self.failed_in_measure:,} diverged or collapsed while the measure trained them"
+            )
         return f"of {counted(self.networks, 'network')}, {joined(parts)}" if parts else ""
 
     @property
@@ -39,10 +44,11 @@ class Failures(NamedTuple):
         return f"{self.phrase.capitalize()}." if self.phrase else ""
 
 
-def count_failures(training: pd.DataFrame, scored: int) -> Failures:
+def count_failures(training: pd.DataFrame, scored: int, failed_in_measure: int = 0) -> Failures:
     """Count the failures in some rows of `training.csv`."""
     diverged = int((training.status == DIVERGED).sum())
-    return Failures(len(training), scored, diverged, int(training.collapsed.sum()))
+    collapsed = int(training.collapsed.sum())
+    return Failures(len(training), scored, diverged, collapsed, failed_in_measure)
 
 
 def total_failures(parts: Iterable[Failures]) -> Failures:

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
 from srnlab.errors import InputError, unknown
+from srnlab.wording import is_tiny
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -42,6 +43,8 @@ def _cell(value: Any) -> str:
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, float):
+        if is_tiny(value):
+            return f"{value:.3g}"
         return f"{value:.3f}" if abs(value) < 1000 else f"{value:.6g}"
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in str(value))
 

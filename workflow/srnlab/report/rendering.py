@@ -16,6 +16,7 @@ from srnlab.report.gallery import Gallery
 from srnlab.report.notes import Finding, read_notes
 from srnlab.store.results import Results
 from srnlab.verdicts import DIFFERS, INCONCLUSIVE, MIN_NETWORKS, REPLICATES
+from srnlab.wording import is_tiny
 
 _MARKS = {REPLICATES: "✓", DIFFERS: "✗", INCONCLUSIVE: "?"}
 
@@ -28,6 +29,8 @@ def results_of(files: Files) -> Results:
 def _number(value: float, decimals: int = 3) -> str:
     if not math.isfinite(value):
         return "–"
+    if decimals == 3 and is_tiny(value):  # fewer are asked for where the scale is known
+        return f"{value:.3g}".replace("-", "−")
     if abs(value) >= 100 or value == round(value):
         decimals = 0
     elif abs(value) >= 10:

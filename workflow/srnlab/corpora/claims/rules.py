@@ -116,12 +116,18 @@ def judge_published(
         return _against_count(groups, published)
     [scores] = groups.values()
     if is_paired_yes_or_no:
-        advice = "the scores are differences of a yes or no. Use `above` or `below`"
+        reason = (
+            "the scores are differences of a yes or no, and no single network has a share of "
+            "networks as its score. Use `above` or `below`"
+        )
     elif is_mixture(scores.to_numpy(float)):
-        advice = "the scores are 0s and 1s. Give the paper's count, like `published: 8 of 50`"
+        reason = (
+            "the scores are 0s and 1s, which count as a yes or no. If the paper counts networks, "
+            "give its count, like `published: 8 of 50`. If it shows one network that succeeds, "
+            "claim that a network can, with `above: 0`"
+        )
     else:
         return _against_number(groups, published)
-    reason = f"no single network can have a share of networks as its score, and {advice}"
     judgement = Judgement("value", INCONCLUSIVE, reason, scores.mean(), nan, nan, published.value)
     return given_enough(judgement, groups)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from srnlab.analysis.contrasts import cell_name
+from srnlab.analysis.effects import NO_EFFECT
 from srnlab.analysis.estimates import Observations, Scale, Strata, Weights
 from srnlab.analysis.failures import Failures, count_failures, total_failures
 from srnlab.analysis.intervals import could_be_shares
@@ -43,6 +44,8 @@ def _definition(claim: ClaimSettings, functions: Mapping[str, Definition]) -> st
         if function.sentence:
             text = f"{function.sentence} This is each network's {claim.measure}"
         text += f", from {function.name}"
+    if claim.measure in NO_EFFECT:
+        text += ", pooled over all items and conditions"
     if claim.cell:
         text += f", with {cell_name(claim.cell)}"
     if claim.versus:

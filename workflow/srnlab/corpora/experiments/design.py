@@ -29,7 +29,7 @@ SHARES = ("converged", "train_accuracy", "test_accuracy", "preferred")
 _FREE = [key for key in CorpusSettings.model_fields if key not in (*OF_WHOLE_ENTRY, "cell_figures")]
 # The results' own columns, beside which the axes stand.
 _TAKEN = {
-    *("study", "seed", "diverged", "capped", "collapsed", "epoch", "loss"),
+    *("study", "seed", "diverged", "capped", "collapsed", "failed_in_measure", "epoch", "loss"),
     *("measure", "value", "mean", "low", "high", "p", "n", "reference", "remark"),
     *("item", "items", "condition", "context", "critical", "bits", "unknown", "factor", "level"),
     *MEASURES,

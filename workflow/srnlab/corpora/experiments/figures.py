@@ -50,12 +50,16 @@ def _intervals_note(measure: str, means: pd.DataFrame) -> str:
     return note
 
 
+def _failures(cells: pd.DataFrame, seed_count: int, scored: int, failed_in_measure: int = 0) -> str:
+    counts = cells.diverged.sum(), cells.collapsed.sum(), failed_in_measure
+    return Failures(len(cells) * seed_count, scored, *counts).sentence
+
+
 def _failures_note(measure: str, seed_count: int, tables: Tables) -> str:
     cells = tables("cells")
     means = tables("scores_summary")
-    scored = means.n[means.measure == measure].sum()
-    networks = len(cells) * seed_count
-    return Failures(networks, scored, cells.diverged.sum(), cells.collapsed.sum()).sentence
+    means = means[means.measure == measure]
+    return _failures(cells, seed_count, means.n.sum(), means.failed_in_measure.sum())
 
 
 def by_cell(
@@ -93,19 +97,18 @@ def is_curve(summary: pd.DataFrame, axes: Sequence[str]) -> bool:
 def by_point(axes: list[str], seed_count: int, figure: Figure, tables: Tables) -> str:
     means, cells = tables("summary"), tables("cells")
     index = means.columns[len(axes)]
-    scored = means.drop_duplicates(axes).n.sum() if axes else means.n.iloc[0]
+    of_cells = means.drop_duplicates(axes) if axes else means[:1]
     cut = conditions.mean_curves(
         figure, means, index, _arrangement(cells, axes), means["series"].iloc[0]
     )
-    networks = len(cells) * seed_count
-    failures = Failures(networks, scored, cells.diverged.sum(), cells.collapsed.sum())
+    failures = _failures(cells, seed_count, of_cells.n.sum(), of_cells.failed_in_measure.sum())
     sizes = counted(means.n.max(), "network")
     if means.n.nunique() > 1:
         sizes = f"{means.n.min()} to {sizes}"
     note = f"Each line is the mean of {sizes}, with the 95% confidence interval of each point."
     if means.low.isna().any():
         note += " Scores that are too few, or all the same, have none."
-    return f"{note}{cut} {failures.sentence}"
+    return f"{note}{cut} {failures}"
 
 
 def by_factor(
@@ -131,9 +134,17 @@ def by_factor(
     return f"{_intervals_note(measure, tests)} {note} {_failures_note(measure, seed_count, tables)}"
 
 
-def learning(axes: list[str], figure: Figure, tables: Tables) -> str:
-    grid = _arrangement(tables("cells"), axes)
-    return conditions.curves(figure, tables("compared_curves"), grid, "Loss in training")
+def learning(axes: list[str], seed_count: int, figure: Figure, tables: Tables) -> str:
+    cells = tables("cells")
+    grid = _arrangement(cells, axes)
+    note = conditions.curves(figure, tables("compared_curves"), grid, "Loss in training")
+    if "output_activation" in cells and cells.output_activation.eq("softmax").nunique() > 1:
+        note += (
+            " A softmax's loss is the cross-entropy, and the others' the squared error, so their "
+            "heights cannot be compared."
+        )
+    drawn = len(cells) * seed_count - cells.diverged.sum()
+    return f"{note} {_failures(cells, seed_count, drawn)}"
 
 
 def caption_of(measure: Definition) -> str:
@@ -151,7 +162,9 @@ def run(
 ) -> None:
     if comparison == "learning":
         caption = "The loss is the error that training lowers, averaged over each epoch."
-        plot = Plot("figure", "Learning curves side by side", caption, partial(learning, axes))
+        plot = Plot(
+            "figure", "Learning curves side by side", caption, partial(learning, axes, seeds)
+        )
         return draw_figures(files, [plot], labels)
     references = read_table(files.input("references"))
     measure, is_by_factor, number = comparison.partition("_by_factor")

@@ -204,13 +204,11 @@ class ExperimentPage:
     def opening(self) -> list[tuple[str, list[str], int]]:
         """Give the measures to open with, each factor's largest effects, and how many are left.
 
-        An item factor is told in bits too, since a share at its ceiling would hide it.
+        Stimuli are told in bits too, since a share at its ceiling would hide an effect.
         """
-        parts = []
-        for number, measure in enumerate(self.compared()):
+        parts, compared = [], self.compared()
+        for measure in [name for name in compared if name in _OF_STIMULI] or compared[:1]:
             main, _, _ = self.contrasts(measure)
-            if number:
-                main = main[~main.factor.isin(self.axes)]
             if len(main):
                 most = max(2, _MOST_OPENING // main.factor.nunique())
                 sizes = main.difference.abs().fillna(0).groupby(main.factor)

@@ -1,5 +1,6 @@
 """Gathering an experiment's scores, as one array of cells or pairs × seeds for each measure."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -91,6 +92,15 @@ def users_scores(files: Files, cells: int) -> dict[str, list[dict[int, Score]]]:
     return scores
 
 
+def failed_in_measures(files: Files, cells: int) -> dict[str, list[int]]:
+    """Count, for each measure and cell, the networks that failed as the measure trained them."""
+    counts: dict[str, list[int]] = defaultdict(lambda: [0] * cells)
+    for number, path in enumerate(files.inputs("users_scores")):
+        for measure, count in MeasuredBlock.read(path).failed.items():
+            counts[measure][number % cells] += count
+    return counts
+
+
 def types_among(by_cell: list[dict[int, Score]]) -> set[type]:
     return {type(score) for by_seed in by_cell for score in by_seed.values() if score is not None}
 
@@ -124,14 +134,17 @@ class Scores:
 
 
 def _with_failures(
-    observations: Observations, cells: Sequence[Member], trainings: Sequence[pd.DataFrame]
+    observations: Observations,
+    cells: Sequence[Member],
+    trainings: Sequence[pd.DataFrame],
+    failed_in_measure: Sequence[int],
 ) -> Observations:
     strata = Strata(observations, list(cells[0].levels))
     scored = {cell: int(np.isfinite(strata.by_seed(cell)).sum()) for cell in strata}
     failures = {}
-    for cell, training in zip(cells, trainings, strict=True):
+    for cell, training, failed in zip(cells, trainings, failed_in_measure, strict=True):
         levels = tuple(cell.levels[axis] for axis in cells[0].levels)
-        failures[levels] = count_failures(training, scored.get(levels, 0))
+        failures[levels] = count_failures(training, scored.get(levels, 0), failed)
     return replace(observations, failures=failures)
 
 
@@ -153,5 +166,9 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
                 yes_or_no.add(name)
         scale = Scale.YES_OR_NO if name in yes_or_no else _scale(name, values)
         measures[name] = Observations(levels, values, scale=scale)
-    measures = {name: _with_failures(each, cells, trainings) for name, each in measures.items()}
+    failed = failed_in_measures(files, len(cells))
+    measures = {
+        name: _with_failures(each, cells, trainings, failed[name])
+        for name, each in measures.items()
+    }
     return Scores(measures, yes_or_no, curves, trainings, stimuli)

@@ -78,12 +78,13 @@ def score_tables(
             values = strata.by_seed(cell)
             scores += [[*cell, s, measure, values[s]] for s in np.flatnonzero(np.isfinite(values))]
             found = strata.estimate({cell: 1})
-            remark = found.failures.sentence
-            means.append([*cell, measure, found.mean, found.low, found.high, found.n, remark])
+            failures = found.failures.sentence, found.failures.failed_in_measure
+            means.append([*cell, measure, found.mean, found.low, found.high, found.n, *failures])
     return {
         "scores": pd.DataFrame(scores, columns=[*axes, "seed", "measure", "value"]),
         "scores_summary": pd.DataFrame(
-            means, columns=[*axes, "measure", "mean", "low", "high", "n", "remark"]
+            means,
+            columns=[*axes, "measure", "mean", "low", "high", "n", "remark", "failed_in_measure"],
         ),
     }
 

@@ -12,7 +12,7 @@ from srnlab.analysis.subjects import labelled, per_seed
 from srnlab.corpora.catalogue import STOPPING
 from srnlab.corpora.measuring.baselines import baseline
 from srnlab.corpora.measuring.opening import opening_errors
-from srnlab.corpora.measuring.prediction import prediction_tables
+from srnlab.corpora.measuring.prediction import is_worse_than, prediction_tables
 from srnlab.corpora.measuring.states import (
     Classes,
     class_branches,
@@ -90,6 +90,22 @@ def _class_tables(
     return {"context_trees": trees["trained"], "class_branches": pd.concat(branches)}
 
 
+def _worse_than_untrained(
+    networks: Mapping[int, Network],
+    prediction: pd.DataFrame,
+    text: Corpus,
+    settings: CorpusTraining,
+) -> list[int]:
+    """A learning curve begins after the first epoch, so it cannot show a collapse within that."""
+    is_suspect = (prediction.split == "train") & (prediction.bits > prediction.unigram_bits)
+    seeds = []
+    for seed in prediction.seed[is_suspect]:
+        untrained = untrained_twin(settings, networks[seed], seed)
+        if is_worse_than(networks[seed], untrained, text, settings.carry_state):
+            seeds.append(seed)
+    return seeds
+
+
 def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -> None:
     """Capped networks count, because how they fail is of interest."""
     path = files.input("networks")
@@ -108,6 +124,9 @@ def run(files: Files, settings: CorpusTraining, classes: dict[str, list[str]]) -
         exact = dict(tables["accuracy"].query("split == 'train'").set_index("seed").accuracy)
     tables |= _class_tables(networks, train, settings, classes)
     training = learning.training_table(block.outcomes, block_file(path), exact)
+    if settings.task == "predict":
+        worse = _worse_than_untrained(networks, tables["prediction"], train, settings)
+        training["collapsed"] |= training.seed.isin(worse)
     tables["training"] = training.assign(weighted=np.ptp(train.weights) > 0).rename(
         columns=STOPPING
     )

@@ -26,7 +26,15 @@ SURPRISAL = pa.schema(
     }
 )
 _MOST_POSITIONS, _MOST_SYMBOLS = 30, 40  # of the summaries
+_FAR_WORSE = 1.2
 _PREDICTION = ["seed", "split", "bits", "unigram_bits", "bigram_bits", "unknown_share"]
+
+
+def is_worse_than(network: Network, untrained: Network, corpus: Corpus, is_stream: bool) -> bool:
+    """Tell whether training has made the loss on a text far higher than it was before."""
+    loss = "bits" if network.output_activation == "softmax" else "error"
+    after, before = (surprisals(n, corpus, is_stream)[loss].mean() for n in (network, untrained))
+    return bool(after > _FAR_WORSE * before)
 
 
 def prediction_tables(

@@ -10,7 +10,8 @@ from srnlab.corpora.user_code.record import Curve, Score
 from srnlab.errors import InputError
 
 MAX_POINTS = 10_000
-_COLUMNS = ("seed", "value", "mean", "low", "high", "n", "series")  # of a curve's tables
+# The other columns of a curve's tables.
+_COLUMNS = ("seed", "value", "mean", "low", "high", "n", "series", "failed_in_measure")
 
 
 def _labels(index: Any) -> list[Any]:

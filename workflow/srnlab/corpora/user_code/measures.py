@@ -22,11 +22,11 @@ def run(
         for outcome in read_block(block).outcomes
         if outcome.status in NOT_DIVERGED and outcome.seed < seeds
     }
-    scores = {}
+    scores, failed, scope = {}, {}, scope_of(files)
     for name, call in measures.items():
         with blaming(study, f"measures.{name}"):
-            found = in_user_process(score, call, list(networks.items()), scope_of(files))
+            found, failed[name] = in_user_process(score, call, list(networks.items()), scope)
         scores[name] = dict(zip(networks, found, strict=True))
     end_user_processes()
-    record = MeasuredBlock(scores=scores)
+    record = MeasuredBlock(scores=scores, failed=failed)
     files.output("scores").write_text(record.model_dump_json() + "\n", "utf-8")

@@ -22,6 +22,8 @@ Score = bool | float | Curve | None  # None where a measure does not apply
 
 class MeasuredBlock(BaseModel):
     scores: dict[str, dict[int, Score]]  # by measure and seed
+    # By measure, how many networks diverged or collapsed while it trained them.
+    failed: dict[str, int] = {}
 
     @classmethod
     def read(cls, path: Path) -> Self:

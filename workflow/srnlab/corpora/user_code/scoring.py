@@ -15,6 +15,7 @@ from srnlab.corpora.user_code.curves import curve_of
 from srnlab.corpora.user_code.mistakes import CodeError, NotFiniteError
 from srnlab.corpora.user_code.record import Score
 from srnlab.engine.network import Network
+from srnlab.errors import TrainingWarning
 from srnlab.store.scope import BeforeTrainingError, Scope, reading_only
 
 # What no training would mend. A division by zero, say, may come from the network's ignorance.
@@ -48,15 +49,26 @@ def _checked(result: object, place: str, seed: int) -> Score:
     return float(result)
 
 
-def score(call: Call, networks: Iterable[tuple[int, Network]], scope: Scope) -> list[Score]:
-    """Score each network. Its seed decides any random numbers that the measure draws."""
-    scores = []
+def score(
+    call: Call, networks: Iterable[tuple[int, Network]], scope: Scope
+) -> tuple[list[Score], int]:
+    """Score each network, and count those that diverged or collapsed as the measure trained them.
+
+    A network's seed decides any random numbers that the measure draws.
+    """
+    scores, failed = [], 0
     seed_global_generators(0)  # for what the file draws as it loads, which all blocks must share
     with reading_only(scope), function_of(call, ["network"]) as measure:
         for seed, network in networks:
             seed_global_generators(seed)
-            scores.append(_checked(measure(network), measure.place, seed))
-    return scores
+            with warnings.catch_warnings(
+                record=True, action="always", category=TrainingWarning
+            ) as caught:
+                scores.append(_checked(measure(network), measure.place, seed))
+            failed += any(each.category is TrainingWarning for each in caught)
+            for each in caught:
+                warnings.warn_explicit(each.message, each.category, each.filename, each.lineno)
+    return scores, failed
 
 
 class Trial(NamedTuple):
@@ -69,7 +81,7 @@ class Trial(NamedTuple):
 def try_untrained(call: Call, network: Network, scope: Scope) -> Trial:
     try:
         with warnings.catch_warnings(action="ignore"):
-            first, second = score(call, [(0, network), (0, network)], scope)
+            (first, second), _ = score(call, [(0, network), (0, network)], scope)
     except NotFiniteError:
         return Trial()
     except CodeError as error:
