@@ -99,7 +99,7 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(stable, 
     assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
     # One network decides nothing, and eleven do.
     assert rows.loc["constants.top_output"].tolist()[2:6] == ["inconclusive", 10, 10, "differs"]
-    assert "10 of 10" in project.srnlab("claims")
+    assert re.search(r" 11 +differs +10 of 10", project.srnlab("claims"))
     page = report_of(project)
     claim = words_in(page, "[id='harris_elman.constants.top_output'] summary")
     assert "differs" in claim

@@ -40,7 +40,7 @@ def with_stability(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
 def scorecard_rows(claims: pd.DataFrame, data: Path) -> pd.DataFrame:
     """Give the columns for a reader. Where there is a verdict on all seeds, it leads."""
     rows = standings(claims, _stability(data))
-    shown = rows.loc[:, "claim":"verdict"].copy()
+    shown = rows.loc[:, "claim":"verdict"].astype({"n": "Int64"})
     if rows.sets.any():
         shown["sets that agree"] = rows.agree.astype(str) + " of " + rows.sets.astype(str)
         shown["on the first seeds"] = rows.first_verdict
