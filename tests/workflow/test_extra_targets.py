@@ -99,7 +99,9 @@ def test_stability_joins_the_scorecard_while_it_belongs_to_its_verdicts(stable, 
     assert list(rows)[:6] == ["paper", "reading", "verdict", "sets", "agree", "verdict_all"]
     # One network decides nothing, and eleven do.
     assert rows.loc["constants.top_output"].tolist()[2:6] == ["inconclusive", 10, 10, "differs"]
-    assert re.search(r" 11 +differs +10 of 10", project.srnlab("claims"))
+    listed = project.srnlab("claims")
+    assert "10 of 10" in listed
+    assert re.search(r"constants.top_output .* 11 +differs +0 of 10 +inconclusive", listed)
     page = report_of(project)
     claim = words_in(page, "[id='harris_elman.constants.top_output'] summary")
     assert "differs" in claim
