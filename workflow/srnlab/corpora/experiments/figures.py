@@ -42,12 +42,14 @@ def _arrangement(cells: pd.DataFrame, axes: Sequence[str]) -> Arrangement:
     return Arrangement(levels, coloured, [axis for axis in varied if axis != coloured])
 
 
+def _lacking_note(means: pd.DataFrame) -> str:
+    """Explain the means that have no interval, if there are any."""
+    return " Scores that are too few, or all the same, have none." if means.low.isna().any() else ""
+
+
 def _intervals_note(measure: str, means: pd.DataFrame) -> str:
     over = "seeds and items together" if measure in NO_EFFECT else "seeds"
-    note = f"Means, with 95% confidence intervals over {over}."
-    if means.low.isna().any():
-        note += " Scores that are too few, or all the same, have none."
-    return note
+    return f"Means, with 95% confidence intervals over {over}.{_lacking_note(means)}"
 
 
 def _failures(cells: pd.DataFrame, seed_count: int, scored: int, failed_in_measure: int = 0) -> str:
@@ -106,9 +108,7 @@ def by_point(axes: list[str], seed_count: int, figure: Figure, tables: Tables) -
     if means.n.nunique() > 1:
         sizes = f"{means.n.min()} to {sizes}"
     note = f"Each line is the mean of {sizes}, with the 95% confidence interval of each point."
-    if means.low.isna().any():
-        note += " Scores that are too few, or all the same, have none."
-    return f"{note}{cut} {failures}"
+    return f"{note}{_lacking_note(means)}{cut} {failures}"
 
 
 def by_factor(

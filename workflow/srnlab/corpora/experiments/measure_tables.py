@@ -9,7 +9,12 @@ import pandas as pd
 from srnlab.analysis.intervals import could_be_shares, summarise, wilson_interval
 from srnlab.analysis.subjects import labelled
 from srnlab.corpora.experiments.design import Member
-from srnlab.corpora.experiments.scores import failed_in_measures, types_among, users_scores
+from srnlab.corpora.experiments.scores import (
+    failed_in_measures,
+    measured_blocks,
+    types_among,
+    users_scores,
+)
 from srnlab.corpora.user_code.curves import check_alike
 from srnlab.corpora.user_code.mistakes import blaming
 from srnlab.corpora.user_code.record import Curve, Score
@@ -59,7 +64,8 @@ def _rows_of(measure: str, files: Files, table: str) -> pd.DataFrame:
 
 
 def run(files: Files, measure: str, cells: list[Member]) -> None:
-    by_cell = users_scores(files, len(cells))[measure]
+    blocks = measured_blocks(files)
+    by_cell = users_scores(blocks, len(cells))[measure]
     if Curve not in types_among(by_cell):
         values = _rows_of(measure, files, "scores")
         means = _rows_of(measure, files, "scores_summary")
@@ -74,6 +80,6 @@ def run(files: Files, measure: str, cells: list[Member]) -> None:
     points = pd.concat([part for part in parts if len(part)], ignore_index=True)
     means = mean_curves(points, [*axes, like.index_name]).assign(series=like.name or measure)
     failed = pd.DataFrame([cell.levels for cell in cells])
-    failed["failed_in_measure"] = failed_in_measures(files, len(cells))[measure]
+    failed["failed_in_measure"] = failed_in_measures(blocks, len(cells))[measure]
     means = means.merge(failed, how="left" if axes else "cross")
     write_tables(files, {"by_network": points, "summary": means})

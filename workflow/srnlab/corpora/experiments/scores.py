@@ -83,20 +83,25 @@ def scored_tables(files: Files, cells: Sequence[Member], seeds: int) -> list[Sco
     return found
 
 
-def users_scores(files: Files, cells: int) -> dict[str, list[dict[int, Score]]]:
+def measured_blocks(files: Files) -> list[MeasuredBlock]:
+    """Read what the user's own measures gave: block by block, and within a block cell by cell."""
+    return [MeasuredBlock.read(path) for path in files.inputs("users_scores")]
+
+
+def users_scores(blocks: Sequence[MeasuredBlock], cells: int) -> dict[str, list[dict[int, Score]]]:
     """Give, for each of the user's own measures, each cell's scores by seed."""
     scores: dict[str, list[dict[int, Score]]] = {}
-    for number, path in enumerate(files.inputs("users_scores")):  # block by block, cell by cell
-        for measure, by_seed in MeasuredBlock.read(path).scores.items():
+    for number, block in enumerate(blocks):
+        for measure, by_seed in block.scores.items():
             scores.setdefault(measure, [{} for _ in range(cells)])[number % cells] |= by_seed
     return scores
 
 
-def failed_in_measures(files: Files, cells: int) -> dict[str, list[int]]:
+def failed_in_measures(blocks: Sequence[MeasuredBlock], cells: int) -> dict[str, list[int]]:
     """Count, for each measure and cell, the networks that failed as the measure trained them."""
     counts: dict[str, list[int]] = defaultdict(lambda: [0] * cells)
-    for number, path in enumerate(files.inputs("users_scores")):
-        for measure, count in MeasuredBlock.read(path).failed.items():
+    for number, block in enumerate(blocks):
+        for measure, count in block.failed.items():
             counts[measure][number % cells] += count
     return counts
 
@@ -156,7 +161,8 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
         measures |= effects_of(stimuli, factors)
     levels = pd.DataFrame([cell.levels for cell in cells])
     yes_or_no, curves = {"converged"}, set()
-    for name, by_cell in users_scores(files, len(cells)).items():
+    blocks = measured_blocks(files)
+    for name, by_cell in users_scores(blocks, len(cells)).items():
         if Curve in types_among(by_cell):
             curves.add(name)
             continue
@@ -166,7 +172,7 @@ def read_scores(files: Files, cells: Sequence[Member], factors: list[str], seeds
                 yes_or_no.add(name)
         scale = Scale.YES_OR_NO if name in yes_or_no else _scale(name, values)
         measures[name] = Observations(levels, values, scale=scale)
-    failed = failed_in_measures(files, len(cells))
+    failed = failed_in_measures(blocks, len(cells))
     measures = {
         name: _with_failures(each, cells, trainings, failed[name])
         for name, each in measures.items()
